@@ -1,0 +1,41 @@
+/** A stretch of the script's text, as UTF-16 offsets; `end` is exclusive. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Something that Hive allows but that rarely means what its author thinks. */
+export interface Warning {
+  readonly message: string;
+  readonly span: Span;
+}
+
+/** Whatever the user did wrong. Any other error is a bug of ours. */
+export class QueryError extends Error {
+  override readonly name = "QueryError";
+  /** Absent only until the error passes code that knows which text is to blame. */
+  span: Span | undefined;
+  /** Text that would probably be right in place of the span. */
+  readonly suggestion: string | undefined;
+
+  constructor(message: string, span?: Span, suggestion?: string) {
+    super(suggestion === undefined ? message : `${message} Did you mean ${suggestion}?`);
+    this.span = span;
+    this.suggestion = suggestion;
+  }
+}
+
+/** Points an error at `span`, unless it already points somewhere more exact. */
+export function locate(error: unknown, span: Span | undefined): unknown {
+  if (error instanceof QueryError) error.span ??= span;
+  return error;
+}
+
+/** Runs `work`, blaming `span` for any error that has no place yet. */
+export function blaming<T>(span: Span | undefined, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw locate(error, span);
+  }
+}
