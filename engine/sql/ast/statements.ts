@@ -1,0 +1,78 @@
+import type { AlterDatabase, AlterTable } from "./alterations.ts";
+import type { Command } from "./commands.ts";
+import type { FileFormat, Name, PartitionSpec, QualifiedName, Quoted, RowFormat, Spanned } from "./common.ts";
+import type { Definition } from "./definitions.ts";
+import type { Cte, Query, SelectBody, Source } from "./queries.ts";
+
+export type Statement =
+  | QueryStatement
+  | Insert
+  | MultiInsert
+  | Explain
+  | Definition
+  | AlterDatabase
+  | AlterTable
+  | Command;
+
+export interface QueryStatement extends Spanned {
+  readonly kind: "query";
+  readonly query: Query;
+}
+
+/** An INSERT with one target, also when written FROM first. A leading WITH is part of the query. */
+export interface Insert extends Spanned {
+  readonly kind: "insert";
+  readonly target: Target;
+  readonly query: Query;
+}
+
+/** `FROM source INSERT ... SELECT ... INSERT ... SELECT ...`, with two branches or more. */
+export interface MultiInsert extends Spanned {
+  readonly kind: "multi-insert";
+  readonly ctes: readonly Cte[];
+  readonly from: Source;
+  readonly branches: readonly InsertBranch[];
+}
+
+export interface InsertBranch extends Spanned {
+  readonly target: Target;
+  readonly body: SelectBody;
+}
+
+export type Target = TableTarget | DirectoryTarget;
+
+export interface TableTarget extends Spanned {
+  readonly kind: "table";
+  readonly table: QualifiedName;
+  readonly overwrite: boolean;
+  readonly partition?: PartitionSpec;
+  readonly ifNotExists: boolean;
+  readonly columns: readonly Name[];
+}
+
+export interface DirectoryTarget extends Spanned {
+  readonly kind: "directory";
+  readonly local: boolean;
+  readonly path: Quoted;
+  readonly rowFormat?: RowFormat;
+  readonly fileFormat?: FileFormat;
+}
+
+/** AST and STEPS are ours. The words that may follow VECTORIZATION are dropped. */
+export type ExplainOption =
+  | "extended"
+  | "formatted"
+  | "dependency"
+  | "logical"
+  | "analyze"
+  | "authorization"
+  | "reoptimization"
+  | "vectorization"
+  | "ast"
+  | "steps";
+
+export interface Explain extends Spanned {
+  readonly kind: "explain";
+  readonly options: readonly ExplainOption[];
+  readonly statement: Exclude<Statement, Explain>;
+}
