@@ -1,0 +1,109 @@
+import type { Span, Warning } from "./errors.ts";
+import type { QueryBlock } from "./plan/query-block.ts";
+import type { RunReport } from "./plan/run-report.ts";
+import type { StagedPlan } from "./plan/stages.ts";
+import type { Trace } from "./plan/trace.ts";
+import type { Statement } from "./sql/ast.ts";
+
+export interface ColumnInfo {
+  readonly name: string;
+  /** As Hive prints it, such as `decimal(10,2)`. */
+  readonly type: string;
+}
+
+/** Everything between a query's text and its rows, as plain data. */
+export interface Inspection {
+  readonly syntax: Statement;
+  readonly blocks: QueryBlock;
+  readonly trace: Trace;
+  readonly staged: StagedPlan;
+  /** Absent for EXPLAIN, which runs nothing. */
+  readonly run?: RunReport;
+}
+
+export interface Result {
+  /** Where the statement stands in the script. */
+  readonly span: Span;
+  /** Empty for a statement that returns no rows. */
+  readonly columns: readonly ColumnInfo[];
+  readonly rowCount: number;
+  /** What a statement with no rows did, such as `Created table sales.` */
+  readonly message?: string;
+  readonly warnings: readonly Warning[];
+  readonly milliseconds: number;
+  /** Present when the statement holds a query. */
+  readonly inspection?: Inspection;
+  /** The rows as Hive's command line prints them. */
+  lines(): string[];
+  /** The rows as JavaScript values. BIGINT is a `bigint`; DECIMAL, DATE and TIMESTAMP are their exact text. */
+  rows(): unknown[][];
+  /** The printed cells of the rows from `start` up to `end`, with null for NULL. */
+  cells(start: number, end: number): (string | null)[][];
+}
+
+export interface Progress {
+  /** What is being done, such as `Map 1` or `Reading sales.csv`. */
+  readonly label: string;
+  /** From 0 to 1. */
+  readonly fraction: number;
+}
+
+export interface WorkOptions {
+  /** Aborting rejects at once with the signal's reason, and the statement under way changes nothing. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export interface ExecuteOptions extends WorkOptions {
+  /** Called as each statement of the script begins, and with its result as it ends. */
+  readonly onStatement?: (span: Span) => void;
+  readonly onResult?: (result: Result) => void;
+}
+
+export interface ImportOptions extends WorkOptions {
+  /** The table's name. By default it comes from the file's, with a number added if that is taken. */
+  readonly table?: string;
+}
+
+export interface TableSummary {
+  readonly database: string;
+  readonly name: string;
+  readonly kind: "table" | "view";
+  readonly columns: readonly (ColumnInfo & { readonly isPartition: boolean })[];
+  readonly rows: number;
+  readonly bytes: number;
+}
+
+export interface ImportResult {
+  readonly table: TableSummary;
+  /** What the importer decided that the user should know, such as a skipped title line. */
+  readonly notes: readonly string[];
+}
+
+export interface FileSummary {
+  readonly path: string;
+  readonly bytes: number;
+}
+
+/** A catalog, its settings and a pool of workers. Calls that return a promise queue behind each other. */
+export interface Session {
+  /** Runs a script up to its first error, and gives its last statement's result. */
+  execute(sql: string, options?: ExecuteOptions): Promise<Result>;
+  /** Compiles a script's queries without running or changing anything, and throws the first error. */
+  check(sql: string): Promise<void>;
+  /** Makes a table from a CSV file. */
+  importFile(name: string, content: Blob, options?: ImportOptions): Promise<ImportResult>;
+  /** Creates the sample shop and web-log tables in the current database. */
+  loadSamples(): Promise<void>;
+  /** Creates the eight TPC-H-shaped tables in the database `tpch`. Scale 1 is about six million line items. */
+  generateTpch(scale: number, options?: WorkOptions): Promise<void>;
+  /** Adds a file for LOAD DATA to find, by full path and then by base name. */
+  addFile(path: string, content: Blob): void;
+  removeFile(path: string): void;
+  files(): FileSummary[];
+  tables(): TableSummary[];
+  readonly currentDatabase: string;
+  /** The value of a setting, or its default. */
+  setting(key: string): string | undefined;
+  close(): Promise<void>;
+}

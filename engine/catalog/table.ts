@@ -1,0 +1,87 @@
+import type { Block } from "../columns/column.ts";
+import type { TableName } from "../plan/operators.ts";
+import type { NamedType } from "../types/hive-type.ts";
+import type { Value } from "../types/value.ts";
+
+export interface ColumnDefinition extends NamedType {
+  readonly comment?: string;
+}
+
+/** What one LOAD DATA, or one task of an INSERT, added. Its blocks hold the table's columns, less the partition's. */
+export interface DataFile {
+  readonly name: string;
+  readonly bucket?: number;
+  /** Immutable, so workers cache their columns by identity. */
+  readonly blocks: readonly Block[];
+  readonly rows: number;
+  /** Its size in memory. */
+  readonly bytes: number;
+}
+
+export interface Partition {
+  /** Such as `ds=2024-01-01/hr=11`; empty in a table with no partition columns. */
+  readonly name: string;
+  readonly values: readonly Value[];
+  readonly files: readonly DataFile[];
+  readonly properties: Readonly<Record<string, string>>;
+}
+
+export interface Bucketing {
+  readonly columns: readonly string[];
+  readonly sortedBy: readonly { readonly name: string; readonly descending: boolean }[];
+  readonly count: number;
+  readonly version: 1 | 2;
+}
+
+/** How LOAD DATA reads a file. In memory, every table is column blocks. */
+export interface Storage {
+  /** In lower case, as in STORED AS: `textfile`, `orc` and so on. */
+  readonly format: string;
+  /** The SerDe's class name, if one was given. */
+  readonly serde?: string;
+  /** Under Hive's keys, such as `field.delim`. */
+  readonly serdeProperties: Readonly<Record<string, string>>;
+  readonly location?: string;
+}
+
+interface RelationBase extends TableName {
+  readonly columns: readonly ColumnDefinition[];
+  readonly properties: Readonly<Record<string, string>>;
+}
+
+export interface Table extends RelationBase {
+  readonly kind: "table";
+  readonly partitionColumns: readonly ColumnDefinition[];
+  /** In name order. A table with no partition columns has exactly one. */
+  readonly partitions: readonly Partition[];
+  readonly bucketing?: Bucketing;
+  readonly storage: Storage;
+  readonly isTemporary: boolean;
+  readonly isExternal: boolean;
+}
+
+export interface View extends RelationBase {
+  readonly kind: "view";
+  readonly sql: string;
+  /** The current database when it was defined, which its unqualified names refer to. */
+  readonly definedIn: string;
+}
+
+export type Relation = Table | View;
+
+export interface Macro {
+  readonly params: readonly NamedType[];
+  readonly body: string;
+}
+
+/** What compiling and running a query may know of the catalog. */
+export interface CatalogReader {
+  readonly currentDatabase: string;
+  hasDatabase(name: string): boolean;
+  /** A temporary table hides a permanent one. */
+  relation(name: TableName): Relation | undefined;
+  relationNames(database: string): readonly string[];
+  macro(name: string): Macro | undefined;
+  /** The registry name behind a function that CREATE FUNCTION defined. */
+  functionAlias(name: string): string | undefined;
+}

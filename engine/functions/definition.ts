@@ -1,0 +1,162 @@
+import type { Column } from "../columns/column.ts";
+import type { HiveType, NamedType } from "../types/hive-type.ts";
+import type { Value } from "../types/value.ts";
+import type { Code, LoopWriter } from "./template.ts";
+
+/** What is the same for every row of a query. Plain data: it travels to each task. */
+export interface QueryContext {
+  /** When the query began, in milliseconds since the epoch. */
+  readonly startedAt: number;
+  /** An IANA name, from `hive.local.time.zone`. */
+  readonly timeZone: string;
+  readonly database: string;
+  /** Differs between queries, and between the tasks of a query, but not between attempts. */
+  readonly seed: number;
+}
+
+/**
+ * One call site. It is resolved while the query compiles, and again in each task, where the arguments have already
+ * been cast to the binding's `params`. Both times must give the same behaviour.
+ */
+export interface Call {
+  /** The name as it was called, in lower case. */
+  readonly name: string;
+  readonly types: readonly HiveType[];
+  /** An argument's value if it is the same for every row, else undefined. */
+  constant(position: number): Value | undefined;
+  /** The result type, if already decided: always for a cast, and for every scalar call in a task. */
+  readonly target?: HiveType;
+  readonly context: QueryContext;
+  /** Reports a trap, while compiling or for a row. Repeats of a message are dropped. */
+  warn(message: string): void;
+}
+
+export interface AggregateCall extends Call {
+  readonly isDistinct: boolean;
+  readonly isAllColumns: boolean;
+  readonly isWindowing: boolean;
+}
+
+/** Feeds DESCRIBE FUNCTION, the editor's hover and the reference page. The example runs as a test. */
+export interface FunctionDoc {
+  /** Such as `substr(text, start[, length])`. */
+  readonly signature: string;
+  readonly summary: string;
+  /** A whole query, and its output as the command line prints it, rows joined by newlines. */
+  readonly example: readonly [sql: string, output: string];
+}
+
+interface Named {
+  readonly name: string;
+  readonly aliases?: readonly string[];
+  readonly doc: FunctionDoc;
+}
+
+interface Typed {
+  /** One per argument. The analyzer casts each argument that is not yet of its type. */
+  readonly params: readonly HiveType[];
+}
+
+/** A function over `Value`s. Each implementation names its own parameter types. */
+export type Implementation<Result = Value> = (...args: never[]) => Result;
+
+export type ScalarBinding = Typed & { readonly returns: HiveType } & (
+    | {
+        /** Called once per row. Unless it `seesNulls`, a NULL argument gives NULL without a call. */
+        readonly evaluate: Implementation;
+        readonly seesNulls?: boolean;
+      }
+    | {
+        /** For hot operators: writes the code for rows in which no argument is NULL. */
+        readonly inline: (args: readonly Code[], loop: LoopWriter) => Code;
+      }
+    | {
+        /** For operators that handle NULL or skip arguments: calling a thunk writes that argument's code there. */
+        readonly control: (args: readonly (() => Code)[], loop: LoopWriter) => Code;
+      }
+  );
+
+export interface ScalarFunction extends Named {
+  readonly kind: "scalar";
+  /** Set when equal arguments can give different results within a query: never folded, moved or shared. */
+  readonly nondeterministic?: boolean;
+  /** Set when one call can take very long or fail on purpose, so it must run in a task and never while compiling. */
+  readonly runsOnlyInTasks?: boolean;
+  /** Picks the types and the implementation, or throws a `QueryError`. */
+  resolve(call: Call): ScalarBinding;
+}
+
+/** Hive's `GenericUDAFEvaluator`: one buffer per group. */
+export interface Evaluator<Buffer = unknown> {
+  getNewAggregationBuffer(): Buffer;
+  /** Sees every row, NULLs too. */
+  iterate(buffer: Buffer, ...args: never[]): void;
+  terminatePartial(buffer: Buffer): Value;
+  /** Never sees a NULL partial. */
+  merge(buffer: Buffer, partial: never): void;
+  /** May be called again after more rows, in a window: the result must not share anything mutable with the buffer. */
+  terminate(buffer: Buffer): Value;
+}
+
+/** The same life cycle for all of a task's groups at once, with its state in typed arrays. */
+export interface Accumulator {
+  /** Makes room for this many groups. Called before each loop is written. */
+  reserve(groups: number): void;
+  iterate(loop: LoopWriter, group: string, args: readonly Code[]): void;
+  /** `partial` holds a struct's fields, or else the one value. */
+  merge(loop: LoopWriter, group: string, partial: readonly Code[]): void;
+  terminatePartial(groups: number): Column;
+  terminate(groups: number): Column;
+}
+
+export type AggregateBinding = Typed & { readonly partial: HiveType; readonly returns: HiveType } & (
+    | { readonly evaluator: Evaluator }
+    | { readonly accumulator: () => Accumulator }
+  );
+
+export interface AggregateFunction extends Named {
+  readonly kind: "aggregate";
+  resolve(call: AggregateCall): AggregateBinding;
+}
+
+export type TableBinding = Typed & { readonly columns: readonly NamedType[] } & (
+    | {
+        /** The rows for one input row, which may hold NULLs. */
+        readonly process: Implementation<Iterable<readonly Value[]>>;
+      }
+    | {
+        /** For the explode family: maps the members of the one array or map argument to columns, copying nothing. */
+        readonly unnest: (members: readonly Column[], positions: () => Column) => readonly Column[];
+      }
+  );
+
+export interface TableFunction extends Named {
+  readonly kind: "table";
+  resolve(call: Call): TableBinding;
+}
+
+/** One sorted partition, as a window function sees it. Rows count from 0; ends are exclusive. */
+export interface WindowPartition {
+  readonly size: number;
+  argument(position: number, row: number): Value;
+  /** The first row, and the row after the last, whose ORDER BY values equal this row's. */
+  peersStart(row: number): number;
+  peersEnd(row: number): number;
+  frameStart(row: number): number;
+  frameEnd(row: number): number;
+}
+
+export interface WindowBinding extends Typed {
+  readonly returns: HiveType;
+  /** A value for each row. */
+  evaluate(partition: WindowPartition): readonly Value[];
+}
+
+export interface WindowFunction extends Named {
+  readonly kind: "window";
+  /** False for ranking, lead and lag, which Hive refuses to give a frame. */
+  readonly takesFrame: boolean;
+  resolve(call: Call): WindowBinding;
+}
+
+export type FunctionDefinition = ScalarFunction | AggregateFunction | TableFunction | WindowFunction;

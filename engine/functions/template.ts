@@ -1,0 +1,58 @@
+/** A value inside a generated loop. */
+export interface Code {
+  /** JavaScript for the `Value`: a name or a side-effect-free expression in brackets. Meaningless when NULL. */
+  readonly value: string;
+  /** JavaScript that is true when the value is NULL; exactly `NEVER` when it cannot be. */
+  readonly isNull: string;
+  /**
+   * For integers, decimals and instants: no value's magnitude is greater. At most `Number.MAX_SAFE_INTEGER` means that
+   * it is surely a `number`; anything greater, that it may be a `bigint`. `Infinity` is always a true answer.
+   */
+  readonly limit: number;
+}
+
+export const NEVER = "false";
+
+/** Writes the body of a loop over rows. Users' text must never reach `line` or `define`: pass it through `bind`. */
+export interface LoopWriter {
+  /** Makes a value (a constant, an array, a function) available to the loop, and returns its name there. */
+  bind(value: unknown, hint: string): string;
+  /** A fresh name. */
+  name(hint: string): string;
+  /** Adds `const name = expression;` and returns the name. */
+  define(expression: string, hint?: string): string;
+  line(statement: string): void;
+  /** Adds `header { ... }`. Whatever `body` computes is out of scope afterwards. */
+  block(header: string, body: () => void): void;
+}
+
+export function notNull(value: string, limit = Infinity): Code {
+  return { value, isNull: NEVER, limit };
+}
+
+export function isSmall(code: Code): boolean {
+  return code.limit <= Number.MAX_SAFE_INTEGER;
+}
+
+/** JavaScript that is true when any of the values is NULL. */
+export function anyNull(codes: readonly Code[]): string {
+  const tests = [...new Set(codes.map((code) => code.isNull))].filter((test) => test !== NEVER);
+  return tests.length === 0 ? NEVER : tests.length === 1 ? tests[0] : `(${tests.join(" || ")})`;
+}
+
+/** JavaScript for the value, or `null`. */
+export function valueOrNull(code: Code): string {
+  return code.isNull === NEVER ? code.value : `(${code.isNull} ? null : ${code.value})`;
+}
+
+/** JavaScript that is true when a boolean is TRUE, rather than FALSE or NULL. */
+export function isTrue(code: Code): string {
+  return code.isNull === NEVER ? code.value : `(!${code.isNull} && ${code.value})`;
+}
+
+/** Writes `body` so that it runs only for rows in which none of the values is NULL. */
+export function unlessNull(loop: LoopWriter, codes: readonly Code[], body: () => void): void {
+  const test = anyNull(codes);
+  if (test === NEVER) body();
+  else loop.block(`if (!${test})`, body);
+}

@@ -1,0 +1,90 @@
+import type { Span } from "../errors.ts";
+import type { HiveType } from "../types/hive-type.ts";
+import type { Value } from "../types/value.ts";
+
+/** Unique in a plan. A column keeps its id through every operator that only passes it on. */
+export type ColumnId = number;
+
+export interface Field {
+  readonly id: ColumnId;
+  /** For people only. */
+  readonly name: string;
+  /** The alias of the table or subquery that it came from, for people only. */
+  readonly table?: string;
+  readonly type: HiveType;
+}
+
+interface ExprBase {
+  readonly type: HiveType;
+  readonly span?: Span;
+}
+
+export interface ColumnExpr extends ExprBase {
+  readonly kind: "column";
+  readonly field: Field;
+}
+
+export interface ConstantExpr extends ExprBase {
+  readonly kind: "constant";
+  readonly value: Value;
+}
+
+/**
+ * A scalar function from the registry, by its main name, with arguments already cast to its parameter types.
+ * Operators are calls too; so are `cast` (to `type`) and `.` (a struct, then the field's name as a constant).
+ */
+export interface CallExpr extends ExprBase {
+  readonly kind: "call";
+  readonly name: string;
+  readonly args: readonly Expr[];
+}
+
+export type Expr = ColumnExpr | ConstantExpr | CallExpr;
+
+/** An output column and how it is computed. When `expr` is just that column, it is passed on. */
+export interface Projection {
+  readonly field: Field;
+  readonly expr: Expr;
+}
+
+export function columnExpr(field: Field, span?: Span): ColumnExpr {
+  return { kind: "column", field, type: field.type, span };
+}
+
+export function constantExpr(value: Value, type: HiveType, span?: Span): ConstantExpr {
+  return { kind: "constant", value, type, span };
+}
+
+export function passOn(field: Field): Projection {
+  return { field, expr: columnExpr(field) };
+}
+
+export function someNode(expr: Expr, test: (node: Expr) => boolean): boolean {
+  return test(expr) || (expr.kind === "call" && expr.args.some((arg) => someNode(arg, test)));
+}
+
+/** The columns that the expressions read, each once. */
+export function fieldsIn(exprs: Iterable<Expr>, found = new Map<ColumnId, Field>()): Map<ColumnId, Field> {
+  for (const expr of exprs) {
+    if (expr.kind === "column") found.set(expr.field.id, expr.field);
+    else if (expr.kind === "call") fieldsIn(expr.args, found);
+  }
+  return found;
+}
+
+/** Rebuilds an expression from the leaves up, sharing whatever `change` leaves alone. */
+export function transformExpr(expr: Expr, change: (node: Expr) => Expr): Expr {
+  if (expr.kind !== "call") return change(expr);
+  const args = expr.args.map((arg) => transformExpr(arg, change));
+  return change(args.every((arg, i) => arg === expr.args[i]) ? expr : { ...expr, args });
+}
+
+/** The terms of an AND, or the predicate itself. */
+export function conjunctsOf(predicate: Expr): readonly Expr[] {
+  return predicate.kind === "call" && predicate.name === "and" ? predicate.args.flatMap(conjunctsOf) : [predicate];
+}
+
+/** The AND of one or more predicates. */
+export function conjunction(terms: readonly Expr[]): Expr {
+  return terms.length === 1 ? terms[0] : { kind: "call", name: "and", args: terms, type: { kind: "boolean" } };
+}

@@ -1,0 +1,41 @@
+import type { OperatorId } from "./operators.ts";
+import type { Plan } from "./plan.ts";
+
+export type Engine = "mr" | "tez" | "spark";
+
+/** The operators that one kind of task runs: everything from `root` down to the next shuffles and file sinks. */
+export interface Vertex {
+  /** Unique in the plan, such as `Map 1` or `Reducer 2`. */
+  readonly name: string;
+  readonly kind: "map" | "reduce";
+  /** A TS, or the one operator that reads a shuffle. */
+  readonly root: OperatorId;
+  /** In plan order. What follows a UNION belongs to the vertex of each of its inputs. */
+  readonly operators: readonly OperatorId[];
+}
+
+export interface StageEdge {
+  readonly from: string;
+  readonly to: string;
+  /** The RS or HASHTABLESINK that feeds it. */
+  readonly sink: OperatorId;
+  /** As the engine names it, such as `SIMPLE_EDGE` or `GROUP`. */
+  readonly label: string;
+}
+
+export interface Stage {
+  /** Such as `Stage-1`. */
+  readonly name: string;
+  readonly title: "Map Reduce" | "Map Reduce Local Work" | "Tez" | "Spark" | "Fetch Operator" | "Move Operator";
+  readonly dependsOn: readonly string[];
+  readonly vertices: readonly Vertex[];
+  readonly edges: readonly StageEdge[];
+}
+
+/** What the scheduler runs. Every RS in `plan` that is not a broadcast has its reducer count. */
+export interface StagedPlan {
+  readonly engine: Engine;
+  readonly plan: Plan;
+  /** Each comes after those it depends on. */
+  readonly stages: readonly Stage[];
+}

@@ -1,0 +1,48 @@
+/** The settings that have an effect here. A value that differs from Hive's has Hive's beside it. */
+export const DEFAULTS: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    "hive.execution.engine": "tez", // mr
+    "hive.local.time.zone": "LOCAL",
+    "hive.variable.substitute": "true",
+    "hive.cli.print.header": "false",
+    "hive.resultset.use.unique.column.names": "true",
+
+    "hive.map.aggr": "true",
+    "hive.groupby.skewindata": "false",
+    "hive.groupby.position.alias": "false",
+    "hive.orderby.position.alias": "true",
+    "hive.new.job.grouping.set.cardinality": "30",
+    "hive.merge.nway.joins": "true",
+    "hive.remove.orderby.in.subquery": "true",
+    "hive.support.quoted.identifiers": "column",
+
+    "hive.strict.checks.type.safety": "true",
+    "hive.strict.checks.bucketing": "true",
+    "hive.strict.checks.orderby.no.limit": "false",
+    "hive.strict.checks.no.partition.filter": "false",
+    "hive.strict.checks.cartesian.product": "false",
+    "hive.exec.dynamic.partition": "true",
+    "hive.exec.dynamic.partition.mode": "strict",
+    "hive.exec.default.partition.name": "__HIVE_DEFAULT_PARTITION__",
+
+    "hive.cbo.enable": "true",
+    "hive.optimize.ppd": "true",
+    "hive.optimize.constant.propagation": "true",
+    "hive.auto.convert.join": "true",
+    "hive.auto.convert.join.noconditionaltask.size": "10000000",
+    "hive.fetch.task.conversion": "more",
+
+    "mapreduce.job.maps": "-1",
+    "mapreduce.job.reduces": "-1",
+    "mapreduce.input.fileinputformat.split.maxsize": "16000000", // 256000000
+    "hive.exec.reducers.bytes.per.reducer": "4000000", // 256000000
+    "hive.exec.reducers.max": "32", // 1009
+    "glasshive.memory.budget": "2000000000",
+  }),
+);
+
+export const OLD_NAMES: ReadonlyMap<string, string> = new Map([
+  ["mapred.map.tasks", "mapreduce.job.maps"],
+  ["mapred.reduce.tasks", "mapreduce.job.reduces"],
+  ["mapred.max.split.size", "mapreduce.input.fileinputformat.split.maxsize"],
+]);
