@@ -1,0 +1,92 @@
+import { QueryError } from "../errors.ts";
+import { convertsImplicitly } from "../types/coercion.ts";
+import { type HiveType, isComplex, STRING, typeName } from "../types/hive-type.ts";
+import type { Value } from "../types/value.ts";
+import type { Call, FunctionDoc, Implementation, ScalarFunction } from "./definition.ts";
+
+export function expectArguments(call: Call, least: number, most = least): void {
+  const given = call.types.length;
+  if (given >= least && given <= most) return;
+  const wanted = most === least ? `${least}` : most === Infinity ? `at least ${least}` : `${least} to ${most}`;
+  const noun = least === 1 && (most === 1 || most === Infinity) ? "argument" : "arguments";
+  throw new QueryError(`${call.name} takes ${wanted} ${noun}, not ${given}.`);
+}
+
+/** `wanted` completes "must be", as in "a number". */
+export function wrongArgument(call: Call, position: number, wanted: string): QueryError {
+  const given = typeName(call.types[position]);
+  return new QueryError(`Argument ${position + 1} of ${call.name} must be ${wanted}, not ${given}.`);
+}
+
+/** Refuses an argument that fails `test`. A bare NULL passes as any type. */
+export function expectType(call: Call, position: number, wanted: string, test: (type: HiveType) => boolean): void {
+  const type = call.types[position];
+  if (type.kind !== "void" && !test(type)) throw wrongArgument(call, position, wanted);
+}
+
+export function expectConstant(call: Call, position: number): Value {
+  const value = call.constant(position);
+  if (value === undefined) throw new QueryError(`Argument ${position + 1} of ${call.name} must be a constant.`);
+  return value;
+}
+
+/** The type that an argument is cast to, and which types may be cast to it. */
+export interface Parameter {
+  readonly type: HiveType;
+  readonly wanted: string;
+  readonly accepts: (type: HiveType) => boolean;
+}
+
+/** Takes any primitive value as its text, as most of Hive's newer string functions do. */
+export const ANY_AS_TEXT: Parameter = { type: STRING, wanted: "a primitive type", accepts: (type) => !isComplex(type) };
+
+function toParameter(param: HiveType | Parameter): Parameter {
+  if ("accepts" in param) return param;
+  return { type: param, wanted: typeName(param), accepts: (type) => convertsImplicitly(type, param) };
+}
+
+export interface Signature {
+  /** A bare type accepts what Hive converts to it implicitly. */
+  readonly params: readonly (HiveType | Parameter)[];
+  /** How many of the last parameters may be left out. */
+  readonly optional?: number;
+  /** Whether the last parameter may repeat. */
+  readonly repeats?: boolean;
+}
+
+/** Checks a call against a signature, and gives the type to cast each argument to. */
+export function matchSignature(call: Call, { params, optional = 0, repeats = false }: Signature): HiveType[] {
+  expectArguments(call, params.length - optional, repeats ? Infinity : params.length);
+  return call.types.map((_, position) => {
+    const { type, wanted, accepts } = toParameter(params[Math.min(position, params.length - 1)]);
+    expectType(call, position, wanted, accepts);
+    return type;
+  });
+}
+
+export type FixedFunction = Signature &
+  Omit<ScalarFunction, "kind" | "resolve" | "doc"> &
+  FunctionDoc & { readonly returns: HiveType; readonly seesNulls?: boolean } & (
+    | { readonly evaluate: Implementation }
+    /** For a function that keeps something for each call site, such as a compiled pattern. */
+    | { readonly prepare: (call: Call) => Implementation }
+  );
+
+/** A scalar function with one signature and one result type. */
+export function fixed(spec: FixedFunction): ScalarFunction {
+  const { name, aliases, nondeterministic, runsOnlyInTasks, signature, summary, example, returns, seesNulls } = spec;
+  return {
+    kind: "scalar",
+    name,
+    aliases,
+    nondeterministic,
+    runsOnlyInTasks,
+    doc: { signature, summary, example },
+    resolve: (call) => ({
+      params: matchSignature(call, spec),
+      returns,
+      seesNulls,
+      evaluate: "evaluate" in spec ? spec.evaluate : spec.prepare(call),
+    }),
+  };
+}

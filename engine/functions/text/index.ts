@@ -1,0 +1,3 @@
+import type { FunctionDefinition } from "../definition.ts";
+
+export const TEXT_FUNCTIONS: readonly FunctionDefinition[] = [];
