@@ -1,0 +1,96 @@
+import type { Exact } from "../types/exact.ts";
+import { childTypes, type HiveType, isFloating, isInstant, TINYINT } from "../types/hive-type.ts";
+import type { Value } from "../types/value.ts";
+import { type Block, type Column, flat, numberColumn, structColumn } from "./column.ts";
+import { encodeText } from "./text.ts";
+import { encodeWide } from "./wide.ts";
+
+export function isStoredAsText({ kind }: HiveType): boolean {
+  return kind === "string" || kind === "varchar" || kind === "char" || kind === "binary";
+}
+
+/** Whether some values of the type need a `bigint`. */
+export function canBeWide(type: HiveType): boolean {
+  return type.kind === "bigint" || isInstant(type) || (type.kind === "decimal" && type.precision > 15);
+}
+
+/** The array that can hold every `number` of the type. */
+export function arrayFor(type: HiveType): typeof Uint8Array | typeof Int32Array | typeof Float64Array {
+  if (type.kind === "boolean" || type.kind === "void") return Uint8Array;
+  return isFloating(type) || type.kind === "decimal" || canBeWide(type) ? Float64Array : Int32Array;
+}
+
+/** The types of a nested vector's children. */
+export function storedChildTypes(type: HiveType): readonly HiveType[] {
+  return type.kind === "uniontype" ? [TINYINT, ...type.options] : childTypes(type);
+}
+
+function nullsOf(values: readonly Value[]): Uint8Array | null {
+  if (!values.includes(null)) return null;
+  const nulls = new Uint8Array(values.length);
+  for (let i = 0; i < values.length; i++) if (values[i] === null) nulls[i] = 1;
+  return nulls;
+}
+
+export function columnOf(type: HiveType, values: readonly Value[]): Column {
+  const nulls = nullsOf(values);
+  if (isStoredAsText(type)) return flat(encodeText(values as readonly (string | null)[], nulls));
+  const records = values as readonly (readonly Value[] | null)[];
+  switch (type.kind) {
+    case "array":
+    case "map":
+      return collectionColumn(type, values, nulls);
+    case "struct":
+      return structColumn(values.length, blockOf(childTypes(type), records).columns, nulls);
+    case "uniontype": {
+      const spread = records.map(
+        (union) => union && [union[0], ...type.options.map((_, tag) => (tag === union[0] ? union[1] : null))],
+      );
+      return structColumn(values.length, blockOf(storedChildTypes(type), spread).columns, nulls);
+    }
+    default: {
+      if (canBeWide(type) && values.some((value) => typeof value === "bigint")) {
+        return flat(encodeWide(values as readonly (Exact | null)[], isInstant(type), nulls));
+      }
+      // A typed array takes null as 0 and booleans as 0 and 1.
+      return numberColumn(new (arrayFor(type))(values as readonly number[]), nulls);
+    }
+  }
+}
+
+function collectionColumn(type: HiveType, values: readonly Value[], nulls: Uint8Array | null): Column {
+  const types = childTypes(type);
+  const members = types.map((): Value[] => []);
+  const offsets = new Int32Array(values.length + 1);
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
+    if (value instanceof Map) {
+      for (const [key, item] of value as ReadonlyMap<Value, Value>) {
+        members[0].push(key);
+        members[1].push(item);
+      }
+    } else if (value !== null) {
+      for (const item of value as readonly Value[]) members[0].push(item);
+    }
+    offsets[i + 1] = members[0].length;
+  }
+  const children = types.map((child, i) => columnOf(child, members[i]));
+  return flat({ kind: "nested", length: values.length, nulls, offsets, children });
+}
+
+/** A null row, or one that is too short, gives NULLs. */
+export function blockOf(types: readonly HiveType[], rows: readonly (readonly Value[] | null)[]): Block {
+  const valuesAt = (position: number): Value[] => rows.map((row) => row?.[position] ?? null);
+  return { rows: rows.length, columns: types.map((type, position) => columnOf(type, valuesAt(position))) };
+}
+
+/** `bytes` may be longer than the values need. */
+export function textColumnOf(bytes: Uint8Array, offsets: Int32Array, nulls: Uint8Array | null): Column {
+  const length = offsets.length - 1;
+  return flat({ kind: "text", length, nulls, bytes: bytes.subarray(0, offsets[length]), offsets });
+}
+
+/** One value, `rows` times over. */
+export function constantColumn(type: HiveType, value: Value, rows: number): Column {
+  return { vector: columnOf(type, [value]).vector, index: new Uint8Array(rows) };
+}

@@ -1,0 +1,132 @@
+import { type HiveType, isInstant } from "../types/hive-type.ts";
+import { gatherInto } from "./arrays.ts";
+import { columnOf, storedChildTypes } from "./build.ts";
+import {
+  type Block,
+  type Column,
+  flat,
+  type NestedVector,
+  type NumberArray,
+  type NumberVector,
+  rowCount,
+  type TextVector,
+  type Vector,
+  type WideVector,
+} from "./column.ts";
+import { flatten } from "./take.ts";
+import { encodeWide } from "./wide.ts";
+
+function total<Item>(items: readonly Item[], sizeOf: (item: Item) => number): number {
+  return items.reduce((sum, item) => sum + sizeOf(item), 0);
+}
+
+export function concatBlocks(types: readonly HiveType[], blocks: readonly Block[]): Block {
+  const columnsAt = (position: number): Column[] => blocks.map((block) => block.columns[position]);
+  return {
+    rows: total(blocks, (block) => block.rows),
+    columns: types.map((type, position) => concatColumns(type, columnsAt(position))),
+  };
+}
+
+export function concatColumns(type: HiveType, columns: readonly Column[]): Column {
+  if (columns.length <= 1) return columns[0] ?? columnOf(type, []);
+  const length = total(columns, rowCount);
+  if (columns.every((column) => column.vector.kind === "number")) return flat(concatNumbers(columns, length));
+  const vectors = [...new Set(columns.map((column) => column.vector))];
+  if (total(vectors, (vector) => vector.length) * 2 > length) return flat(concatVectors(type, columns.map(flatten)));
+
+  // The dictionaries are small: lay them end to end, and shift the codes.
+  const starts = new Map<Vector, number>();
+  vectors.reduce((start, vector) => (starts.set(vector, start), start + vector.length), 0);
+  const codes = new Int32Array(length);
+  let at = 0;
+  for (const column of columns) {
+    const { index } = column;
+    const start = starts.get(column.vector) ?? 0;
+    for (let row = 0, rows = rowCount(column); row < rows; row++) codes[at++] = start + (index ? index[row] : row);
+  }
+  return { vector: concatVectors(type, vectors), index: codes };
+}
+
+/** Copies one array of each column into `target`, leaving zeros where a column has none. */
+function fill<Items extends NumberArray | BigInt64Array>(
+  target: Items,
+  columns: readonly Column[],
+  arrayOf: (vector: Vector) => Items | null,
+): Items {
+  let at = 0;
+  for (const column of columns) {
+    const source = arrayOf(column.vector);
+    if (source && column.index) gatherInto(target, at, source, column.index);
+    else if (source) (target as Float64Array).set(source as Float64Array, at);
+    at += rowCount(column);
+  }
+  return target;
+}
+
+function concatNulls(columns: readonly Column[], length: number): Uint8Array | null {
+  if (columns.every((column) => column.vector.nulls === null)) return null;
+  return fill<Uint8Array>(new Uint8Array(length), columns, (vector) => vector.nulls);
+}
+
+function concatNumbers(columns: readonly Column[], length: number): NumberVector {
+  const valuesOf = (vector: Vector): NumberArray => (vector as NumberVector).values;
+  // Each of these array types holds all the values of the smaller ones.
+  const widest = columns
+    .map((column) => valuesOf(column.vector))
+    .reduce((a, b) => (b.BYTES_PER_ELEMENT > a.BYTES_PER_ELEMENT ? b : a));
+  const values = new (widest.constructor as new (length: number) => NumberArray)(length);
+  return { kind: "number", length, nulls: concatNulls(columns, length), values: fill(values, columns, valuesOf) };
+}
+
+function concatOffsets(parts: readonly Int32Array[], length: number): Int32Array {
+  const offsets = new Int32Array(length + 1);
+  let at = 0;
+  for (const part of parts) {
+    const start = offsets[at];
+    for (let i = 1; i < part.length; i++) offsets[++at] = start + part[i];
+  }
+  return offsets;
+}
+
+function concatVectors(type: HiveType, vectors: readonly Vector[]): Vector {
+  if (vectors.length === 1) return vectors[0];
+  const length = total(vectors, (vector) => vector.length);
+  const nulls = concatNulls(vectors.map(flat), length);
+  if (vectors[0].kind === "text") {
+    const texts = vectors as readonly TextVector[];
+    const offsets = concatOffsets(
+      texts.map((text) => text.offsets),
+      length,
+    );
+    const bytes = new Uint8Array(offsets[length]);
+    texts.reduce((at, text) => (bytes.set(text.bytes, at), at + text.bytes.length), 0);
+    return { kind: "text", length, nulls, bytes, offsets };
+  }
+  if (vectors[0].kind === "nested") {
+    const parts = vectors as readonly NestedVector[];
+    const offsets =
+      parts[0].offsets &&
+      concatOffsets(
+        parts.flatMap((part) => (part.offsets ? [part.offsets] : [])),
+        length,
+      );
+    const childrenAt = (position: number): Column[] => parts.map((part) => part.children[position]);
+    const children = storedChildTypes(type).map((child, position) => concatColumns(child, childrenAt(position)));
+    return { kind: "nested", length, nulls, offsets, children };
+  }
+  const instant = isInstant(type);
+  const wides = vectors.map((vector) =>
+    vector.kind === "number" ? encodeWide(vector.values, instant, null) : (vector as WideVector),
+  );
+  const join = (half: "low" | "high"): BigInt64Array =>
+    fill<BigInt64Array>(new BigInt64Array(length), wides.map(flat), (vector) => (vector as WideVector)[half]);
+  return {
+    kind: "wide",
+    length,
+    nulls,
+    instant,
+    low: join("low"),
+    high: wides.some((wide) => wide.high) ? join("high") : null,
+  };
+}

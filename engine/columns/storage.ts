@@ -1,0 +1,77 @@
+import { type HiveType, isFloating, STRING } from "../types/hive-type.ts";
+import { range, type TypedArray } from "./arrays.ts";
+import { columnOf, storedChildTypes } from "./build.ts";
+import { type Block, type Column, flat, type NumberArray, rowCount, type TextVector, type Vector } from "./column.ts";
+import { concatColumns } from "./concat.ts";
+import { compact, flatten, isDictionary, take } from "./take.ts";
+import { TextInterner } from "./text-interner.ts";
+
+/** A copy in the smallest form that generated loops read directly. */
+export function forStorage(type: HiveType, column: Column): Column {
+  if (column.vector.kind === "text") return dictionaryOf(column) ?? compact(column);
+  const vector = flatten(column);
+  if (vector.kind === "number" && !isFloating(type)) {
+    const nulls = vector.nulls?.includes(1) ? vector.nulls.slice() : null;
+    return flat({ kind: "number", length: vector.length, nulls, values: narrowed(vector.values) });
+  }
+  if (vector.kind !== "nested") return compact(flat(vector));
+  const children = storedChildTypes(type).map((child, i) => forStorage(child, vector.children[i]));
+  return flat({ ...vector, nulls: vector.nulls?.slice() ?? null, offsets: vector.offsets?.slice() ?? null, children });
+}
+
+function narrowed(values: NumberArray): NumberArray {
+  let [min, max] = [0, 0];
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] < min) min = values[i];
+    if (values[i] > max) max = values[i];
+  }
+  if (min >= 0 && max <= 0xff) return new Uint8Array(values);
+  if (min >= -0x8000 && max <= 0x7fff) return new Int16Array(values);
+  return min >= -0x80000000 && max <= 0x7fffffff ? new Int32Array(values) : new Float64Array(values);
+}
+
+/** If this many rows have almost no repeats, a dictionary for a whole block cannot pay. */
+const TRIAL_ROWS = 4096;
+
+function dictionaryOf(column: Column): Column | undefined {
+  const rows = rowCount(column);
+  const vector = column.vector as TextVector;
+  const interner = new TextInterner();
+  if (rows > TRIAL_ROWS && !isDictionary(column)) {
+    interner.idsOf(vector, take(column, range(0, TRIAL_ROWS)).index, true);
+    if (interner.size > TRIAL_ROWS * 0.97) return undefined;
+  }
+  const codes = interner.idsOf(vector, column.index, true);
+  if (interner.size * 2 >= rows) return undefined;
+
+  let dictionary: Vector = interner.toVector();
+  const { nulls } = vector;
+  if (nulls !== null) {
+    for (let row = 0; row < rows; row++) if (nulls[column.index?.[row] ?? row] === 1) codes[row] = interner.size;
+    if (codes.includes(interner.size))
+      dictionary = concatColumns(STRING, [flat(dictionary), columnOf(STRING, [null])]).vector;
+  }
+  const size = dictionary.length;
+  return {
+    vector: dictionary,
+    index: size <= 0x100 ? new Uint8Array(codes) : size <= 0x10000 ? new Uint16Array(codes) : codes,
+  };
+}
+
+/** Every typed array in a column. */
+export function arraysOf({ vector, index }: Column): TypedArray[] {
+  const arrays: (TypedArray | null)[] = [index, vector.nulls];
+  if (vector.kind === "number") arrays.push(vector.values);
+  else if (vector.kind === "wide") arrays.push(vector.low, vector.high);
+  else if (vector.kind === "text") arrays.push(vector.bytes, vector.offsets);
+  else arrays.push(vector.offsets, ...vector.children.flatMap(arraysOf));
+  return arrays.filter((array) => array !== null);
+}
+
+export function columnBytes(column: Column): number {
+  return arraysOf(column).reduce((sum, array) => sum + array.byteLength, 0);
+}
+
+export function blockBytes(block: Block): number {
+  return block.columns.reduce((sum, column) => sum + columnBytes(column), 0);
+}
