@@ -1,0 +1,86 @@
+import { BINARY, type HiveType, isText, STRING } from "../../types/hive-type.ts";
+import type { ScalarFunction } from "../definition.ts";
+import { ANY_AS_TEXT, expectArguments, expectType, matchSignature } from "../signature.ts";
+import { notNull } from "../template.ts";
+import { isBinary, ONLY_TEXT, textTypeOf } from "./parameters.ts";
+import { checkLength } from "./size-limit.ts";
+
+const LONGEST = { char: 255, varchar: 65_535 };
+
+/** Chars join into a char and, with varchars, into a varchar, while the lengths add up to a legal one. */
+function joinedType(types: readonly HiveType[]): HiveType {
+  if (types.every(isBinary)) return BINARY;
+  const kind = types.some((type) => type.kind === "varchar") ? "varchar" : "char";
+  const length = types.reduce((sum, type) => sum + ("length" in type ? type.length : Infinity), 0);
+  return length <= LONGEST[kind] ? { kind, length } : STRING;
+}
+
+const concat: ScalarFunction = {
+  kind: "scalar",
+  name: "concat",
+  doc: {
+    signature: "concat(text, ...)",
+    summary: "Joins texts, or binary values, end to end. NULL if any of them is NULL. Also written a || b.",
+    example: ["SELECT concat('bee', '-', 7)", "bee-7"],
+  },
+  resolve(call) {
+    matchSignature(call, { params: [ANY_AS_TEXT], repeats: true });
+    const returns = joinedType(call.types);
+    return {
+      params: call.types.map((_, position) => (isBinary(returns) ? BINARY : textTypeOf(call, position))),
+      returns,
+      inline(args, loop) {
+        const length = args.map((arg) => `${arg.value}.length`).join(" + ");
+        loop.line(`${loop.bind(checkLength, "checkLength")}("concat", ${length});`);
+        return notNull(loop.define(args.map((arg) => arg.value).join(" + "), "joined"));
+      },
+    };
+  },
+};
+
+type Piece = string | readonly (string | null)[] | null;
+
+/** Hive skips a NULL argument, but writes a NULL inside an array as "null". */
+function joinArray(items: readonly (string | null)[], separator: string): string {
+  let length = separator.length * items.length;
+  for (const item of items) length += item?.length ?? 0;
+  checkLength("concat_ws", length);
+  return (items.includes(null) ? items.map(String) : items).join(separator);
+}
+
+function joinWith(separator: string | null, ...pieces: Piece[]): string | null {
+  if (separator === null) return null;
+  let joined: string | undefined;
+  for (const piece of pieces) {
+    if (piece === null) continue;
+    const text = typeof piece === "string" ? piece : joinArray(piece, separator);
+    joined = joined === undefined ? text : joined + separator + text;
+    checkLength("concat_ws", joined.length);
+  }
+  return joined ?? "";
+}
+
+function isTextArray(type: HiveType): boolean {
+  return type.kind === "array" && (isText(type.element) || type.element.kind === "void");
+}
+
+const concatWs: ScalarFunction = {
+  kind: "scalar",
+  name: "concat_ws",
+  doc: {
+    signature: "concat_ws(separator, text | array, ...)",
+    summary: "Joins strings and arrays of strings with a separator between them, skipping NULL arguments.",
+    example: ["SELECT concat_ws('/', 'a', NULL, array('b', 'c'))", "a/b/c"],
+  },
+  resolve(call) {
+    expectArguments(call, 2, Infinity);
+    expectType(call, 0, ONLY_TEXT.wanted, isText);
+    const params = call.types.map((type, position) => {
+      expectType(call, position, "a string or an array of strings", () => isText(type) || isTextArray(type));
+      return type.kind === "void" ? STRING : type;
+    });
+    return { params, returns: STRING, seesNulls: true, evaluate: joinWith };
+  },
+};
+
+export const CONCATENATION: readonly ScalarFunction[] = [concat, concatWs];

@@ -1,0 +1,63 @@
+import { BOOLEAN, STRING } from "../../types/hive-type.ts";
+import type { Call, Implementation, ScalarFunction } from "../definition.ts";
+import { fixed } from "../signature.ts";
+import { compileLike, type Matcher } from "./like-pattern.ts";
+import { ONLY_TEXT } from "./parameters.ts";
+import { remember } from "./remember.ts";
+
+function prepareLike(call: Call): Implementation {
+  const constant = call.constant(1);
+  if (typeof constant === "string") return compileLike(constant);
+  const matcherOf = remember(compileLike);
+  return (text: string, pattern: string) => matcherOf(pattern)(text);
+}
+
+/** Tries patterns from the left until one gives `decisive`. Hive stops with NULL at a NULL pattern. */
+function prepareQuantified(call: Call, decisive: boolean): Implementation {
+  const matcherOf = remember(compileLike);
+  const constants = call.types.slice(1).map((_, index): Matcher | undefined => {
+    const pattern = call.constant(index + 1);
+    return typeof pattern === "string" ? compileLike(pattern) : undefined;
+  });
+  const hasNullConstant = call.types.some((_, position) => call.constant(position) === null);
+  return (text: string | null, ...patterns: (string | null)[]) => {
+    if (text === null || hasNullConstant) return null;
+    for (let index = 0; index < patterns.length; index++) {
+      const pattern = patterns[index];
+      if (pattern === null) return null;
+      if ((constants[index] ?? matcherOf(pattern))(text) === decisive) return decisive;
+    }
+    return !decisive;
+  };
+}
+
+const QUANTIFIED = { params: [ONLY_TEXT, ONLY_TEXT], repeats: true, returns: BOOLEAN, seesNulls: true };
+
+export const LIKE_FUNCTIONS: readonly ScalarFunction[] = [
+  fixed({
+    name: "like",
+    signature: "text LIKE pattern",
+    summary:
+      "Whether the whole text fits a pattern in which % is any run of characters and _ is any one. Case matters.",
+    example: ["SELECT 'beehive' LIKE 'b_e%'", "true"],
+    params: [STRING, STRING],
+    returns: BOOLEAN,
+    prepare: prepareLike,
+  }),
+  fixed({
+    ...QUANTIFIED,
+    name: "likeany",
+    signature: "text LIKE ANY (pattern, ...)",
+    summary: "Whether the text fits at least one of the LIKE patterns.",
+    example: ["SELECT 'beehive' LIKE ANY ('wasp%', '%hive')", "true"],
+    prepare: (call) => prepareQuantified(call, true),
+  }),
+  fixed({
+    ...QUANTIFIED,
+    name: "likeall",
+    signature: "text LIKE ALL (pattern, ...)",
+    summary: "Whether the text fits every one of the LIKE patterns.",
+    example: ["SELECT 'beehive' LIKE ALL ('wasp%', '%hive')", "false"],
+    prepare: (call) => prepareQuantified(call, false),
+  }),
+];

@@ -1,0 +1,22 @@
+import { type HiveType, INT, isNumeric, isText, STRING } from "../../types/hive-type.ts";
+import type { Call } from "../definition.ts";
+import type { Parameter } from "../signature.ts";
+
+/** For the functions that refuse to turn a number or a date into text. */
+export const ONLY_TEXT: Parameter = { type: STRING, wanted: "a string, char or varchar", accepts: isText };
+
+/** For the functions that cast a position, rather than demand an int. */
+export const ANY_AS_INT: Parameter = {
+  type: INT,
+  wanted: "a number",
+  accepts: (type) => isNumeric(type) || isText(type) || type.kind === "boolean",
+};
+
+export function isBinary(type: HiveType | undefined): boolean {
+  return type?.kind === "binary";
+}
+
+/** An argument's own type if it is a char or varchar, whose length some results keep, and otherwise string. */
+export function textTypeOf(call: Call, position: number): HiveType {
+  return isText(call.types[position]) ? call.types[position] : STRING;
+}
