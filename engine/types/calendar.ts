@@ -1,0 +1,59 @@
+import { type Instant, instantOf, secondsOf } from "./instant.ts";
+
+/** A day of the proleptic Gregorian calendar. Months and days count from 1. */
+export interface CivilDate {
+  readonly year: number;
+  readonly month: number;
+  readonly day: number;
+}
+
+export const SECONDS_PER_DAY = 86_400;
+
+// Years start in March here, so that the leap day comes last, and repeat in eras of 400.
+const DAYS_PER_ERA = 146_097;
+const DAYS_BEFORE_1970 = 719_468;
+
+function daysBeforeYear(year: number): number {
+  return year * 365 + Math.floor(year / 4) - Math.floor(year / 100) + Math.floor(year / 400);
+}
+
+function daysBeforeMonth(monthsSinceMarch: number): number {
+  return ((153 * monthsSinceMarch + 2) / 5) | 0;
+}
+
+/** Days since 1970-01-01. A month or a day out of range rolls over. */
+export function daysFromCivil(year: number, month: number, day: number): number {
+  const carry = Math.floor((month - 3) / 12);
+  return daysBeforeYear(year + carry) + daysBeforeMonth(month - 3 - carry * 12) + day - 1 - DAYS_BEFORE_1970;
+}
+
+export function civilFromDays(days: number): CivilDate {
+  const elapsed = days + DAYS_BEFORE_1970;
+  // The mean year's length gives this year or the next.
+  let year = Math.floor(((elapsed + 2) * 400) / DAYS_PER_ERA);
+  if (daysBeforeYear(year) > elapsed) year--;
+  const dayOfYear = elapsed - daysBeforeYear(year);
+  const monthsSinceMarch = ((5 * dayOfYear + 2) / 153) | 0;
+  const day = dayOfYear - daysBeforeMonth(monthsSinceMarch) + 1;
+  return monthsSinceMarch < 10
+    ? { year, month: monthsSinceMarch + 3, day }
+    : { year: year + 1, month: monthsSinceMarch - 9, day };
+}
+
+export function daysInMonth(year: number, month: number): number {
+  return daysFromCivil(year, month + 1, 1) - daysFromCivil(year, month, 1);
+}
+
+/** The same day of a later month, or that month's last day if it is shorter. */
+export function plusMonths(days: number, months: number): number {
+  const { year, month, day } = civilFromDays(days);
+  return daysFromCivil(year, month + months, Math.min(day, daysInMonth(year, month + months)));
+}
+
+export function dateOfTimestamp(timestamp: Instant): number {
+  return Math.floor(secondsOf(timestamp) / SECONDS_PER_DAY);
+}
+
+export function timestampOfDate(days: number): Instant {
+  return instantOf(days * SECONDS_PER_DAY);
+}

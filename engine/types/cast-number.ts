@@ -1,0 +1,97 @@
+import { type Exact, fitPrecision, powerOfTen, rescale, toExact } from "./exact.ts";
+import { formatDouble, formatFloat } from "./floating-text.ts";
+import { type DecimalType, type HiveType, type IntegerKind, isFloating, isInteger, isText } from "./hive-type.ts";
+import { type Instant, nanosOf, secondsOf } from "./instant.ts";
+import { fitInteger, INTEGER_RANGES, wrapInteger } from "./integer-range.ts";
+import { parseDecimal, parseDouble, parseInteger } from "./parse-number.ts";
+import type { Value } from "./value.ts";
+
+/** Each conversion names the form of the value that it takes. */
+export type Conversion = (value: never) => Value;
+
+/** Doubles hold the powers of ten exactly up to this one, so that dividing by it rounds only once. */
+export const MAX_EXACT_POWER = 22;
+const DOUBLE_POWERS = Array.from({ length: MAX_EXACT_POWER + 1 }, (_, exponent) => Number(`1e${exponent}`));
+
+export function decimalToDouble(unscaled: Exact, scale: number): number {
+  if (typeof unscaled === "number" && scale <= MAX_EXACT_POWER) return unscaled / DOUBLE_POWERS[scale] + 0;
+  return Number(`${unscaled}e-${scale}`);
+}
+
+/** The quotient, rounded towards zero. */
+export function divideTruncating(dividend: Exact, divisor: Exact): Exact {
+  if (typeof dividend === "number" && typeof divisor === "number") return Math.trunc(dividend / divisor) + 0;
+  return toExact(BigInt(dividend) / BigInt(divisor));
+}
+
+/** Java's cast: it truncates, stops at the ends of the range, and takes NaN for 0. */
+export function doubleToLong(value: number): Exact {
+  const whole = Math.trunc(value) || 0;
+  if (Number.isSafeInteger(whole)) return whole;
+  const { min, max } = INTEGER_RANGES.bigint;
+  return whole <= min ? min : whole >= max ? max : BigInt(whole);
+}
+
+function timestampToDouble(timestamp: Instant): number {
+  return secondsOf(timestamp) + nanosOf(timestamp) / 1e9;
+}
+
+export function toInteger(from: HiveType, kind: IntegerKind): Conversion | undefined {
+  if (isInteger(from)) return (value: Exact) => wrapInteger(value, kind);
+  if (isText(from)) return (text: string) => parseInteger(text.trim(), kind);
+  if (isFloating(from)) {
+    if (kind === "bigint") return doubleToLong;
+    return (value: number) => wrapInteger(Math.max(-(2 ** 31), Math.min(2 ** 31 - 1, value)), kind);
+  }
+  switch (from.kind) {
+    case "boolean":
+      return Number;
+    case "decimal":
+      return (value: Exact) => fitInteger(divideTruncating(value, powerOfTen(from.scale)), kind);
+    case "timestamp":
+      return (value: Instant) => wrapInteger(secondsOf(value), kind);
+    case "date":
+      return () => null;
+    default:
+      return undefined;
+  }
+}
+
+export function toDouble(from: HiveType): ((value: never) => number | null) | undefined {
+  if (isFloating(from)) return (value: number) => value;
+  if (isInteger(from) || from.kind === "boolean") return (value: Exact | boolean) => Number(value) + 0;
+  if (isText(from)) return parseDouble;
+  if (from.kind === "decimal") return (value: Exact) => decimalToDouble(value, from.scale);
+  if (from.kind === "timestamp") return timestampToDouble;
+  return from.kind === "date" ? () => null : undefined;
+}
+
+export function toFloat(from: HiveType): Conversion | undefined {
+  const convert = toDouble(from);
+  if (convert === undefined) return undefined;
+  return (value) => {
+    const double = convert(value);
+    return double === null ? null : Math.fround(double);
+  };
+}
+
+export function toDecimal(from: HiveType, to: DecimalType): Conversion | undefined {
+  const fit = (value: Exact, scale: number): Value => fitPrecision(rescale(value, scale, to.scale), to.precision);
+  if (isInteger(from)) return (value: Exact) => fit(value, 0);
+  if (isText(from)) return (text: string) => parseDecimal(text, to);
+  switch (from.kind) {
+    case "boolean":
+      return (value: boolean) => fit(Number(value), 0);
+    case "decimal":
+      return (value: Exact) => fit(value, from.scale);
+    // Hive goes by the digits that a floating-point number prints with.
+    case "float":
+      return (value: number) => parseDecimal(formatFloat(value), to);
+    case "double":
+      return (value: number) => parseDecimal(formatDouble(value), to);
+    case "timestamp":
+      return (value: Instant) => parseDecimal(String(timestampToDouble(value)), to);
+    default:
+      return undefined;
+  }
+}
