@@ -1,0 +1,73 @@
+import type { Column } from "../../columns/column.ts";
+
+/** Stretches of one buffer: lines, fields or the members of a collection. A NULL starts and ends at `MISSING`. */
+export interface Cells {
+  readonly bytes: Uint8Array;
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+  readonly count: number;
+}
+
+export const MISSING = -1;
+
+/** Gathers one column of a block. It is given many cells at a time, so that each type has its own tight loop. */
+export interface ColumnDecoder {
+  append(cells: Cells): void;
+  /** The rows since the last call. */
+  finish(): Column;
+}
+
+/** Reports the text at `position` of the buffer. `problem` is a sentence that is the same for every case of its kind. */
+export type Complain = (problem: string, position: number, text: string) => void;
+
+const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
+
+export function textAt({ bytes, starts, ends }: Cells, cell: number): string {
+  return utf8.decode(bytes.subarray(starts[cell], ends[cell]));
+}
+
+/** The array itself if it holds `length` items, or else a longer copy. */
+export function withRoom<T extends Uint8Array | Int32Array | Float64Array>(array: T, length: number): T {
+  if (length <= array.length) return array;
+  const grown = new (array.constructor as new (length: number) => T)(Math.max(length, array.length * 2));
+  grown.set(array);
+  return grown;
+}
+
+/** Cells that are found one at a time. */
+export class CellList implements Cells {
+  bytes: Uint8Array = new Uint8Array(0);
+  starts = new Int32Array(16);
+  ends = new Int32Array(16);
+  count = 0;
+
+  reset(bytes: Uint8Array): void {
+    this.bytes = bytes;
+    this.count = 0;
+  }
+
+  push(start: number, end: number): void {
+    if (this.count === this.starts.length) {
+      this.starts = withRoom(this.starts, this.count + 1);
+      this.ends = withRoom(this.ends, this.count + 1);
+    }
+    this.starts[this.count] = start;
+    this.ends[this.count++] = end;
+  }
+}
+
+/** Which rows are NULL. It takes no memory until one is. */
+export class NullMask {
+  #nulls: Uint8Array | null = null;
+
+  set(row: number): void {
+    this.#nulls = withRoom(this.#nulls ?? new Uint8Array(0), row + 1);
+    this.#nulls[row] = 1;
+  }
+
+  finish(rows: number): Uint8Array | null {
+    const nulls = this.#nulls && withRoom(this.#nulls, rows).slice(0, rows);
+    this.#nulls = null;
+    return nulls;
+  }
+}

@@ -1,0 +1,48 @@
+import { columnOf } from "../../columns/build.ts";
+import { type Column, numberColumn } from "../../columns/column.ts";
+import type { HiveType } from "../../types/hive-type.ts";
+import type { Value } from "../../types/value.ts";
+import { type Cells, type ColumnDecoder, NullMask, withRoom } from "./cells.ts";
+import type { Scan } from "./scan.ts";
+
+/** Decodes a type that is held as numbers: by its scan where that can, and by `parse` for the other cells. */
+export class NumberDecoder implements ColumnDecoder {
+  readonly #type: HiveType;
+  readonly #scan: Scan;
+  readonly #parse: (cells: Cells, cell: number) => Value;
+  readonly #nulls = new NullMask();
+  readonly #wide = new Map<number, bigint>();
+  #values = new Float64Array(0);
+  #rows = 0;
+
+  constructor(type: HiveType, scan: Scan, parse: (cells: Cells, cell: number) => Value) {
+    this.#type = type;
+    this.#scan = scan;
+    this.#parse = parse;
+  }
+
+  append(cells: Cells): void {
+    const { starts, ends, count } = cells;
+    const first = this.#rows;
+    const values = (this.#values = withRoom(this.#values, (this.#rows += count)));
+    this.#scan(cells, values, first);
+    for (let cell = 0; cell < count; cell++) {
+      const row = first + cell;
+      if (!Number.isNaN(values[row])) continue;
+      const value = starts[cell] === ends[cell] ? null : this.#parse(cells, cell);
+      values[row] = Number(value);
+      if (value === null) this.#nulls.set(row);
+      else if (typeof value === "bigint") this.#wide.set(row, value);
+    }
+  }
+
+  finish(): Column {
+    const values = this.#values.slice(0, this.#rows);
+    const nulls = this.#nulls.finish(this.#rows);
+    this.#rows = 0;
+    if (this.#wide.size === 0) return numberColumn(values, nulls);
+    const exact = Array.from(values, (value, row) => (nulls?.[row] ? null : (this.#wide.get(row) ?? value)));
+    this.#wide.clear();
+    return columnOf(this.#type, exact);
+  }
+}

@@ -1,0 +1,67 @@
+import { type Column, flat } from "../../columns/column.ts";
+import { NullMask, withRoom } from "./cells.ts";
+
+const encoder = new TextEncoder();
+/** Below this length a loop is quicker than a call into the runtime. */
+const SHORT = 96;
+
+/** Builds a string column, a value at a time. */
+export class TextBuilder {
+  #bytes = new Uint8Array(256);
+  #offsets = new Int32Array(64);
+  #rows = 0;
+  #size = 0;
+  readonly #nulls = new NullMask();
+
+  get size(): number {
+    return this.#size;
+  }
+
+  /** The bytes written since `size` was `start`. */
+  since(start: number): Uint8Array {
+    return this.#bytes.subarray(start, this.#size);
+  }
+
+  /** Adds to the value under way. */
+  writeBytes(source: Uint8Array, start: number, end: number): void {
+    let size = this.#size;
+    const bytes = this.#reserve(end - start);
+    this.#size += end - start;
+    if (end - start > SHORT) bytes.set(source.subarray(start, end), size);
+    else for (let at = start; at < end; at++) bytes[size++] = source[at];
+  }
+
+  writeText(text: string): void {
+    let size = this.#size;
+    const bytes = this.#reserve(text.length * 3);
+    let seen = text.length > SHORT ? 0x80 : 0;
+    for (let at = 0; at < text.length && seen < 0x80; at++) {
+      seen = text.charCodeAt(at);
+      bytes[size++] = seen;
+    }
+    this.#size = seen < 0x80 ? size : this.#size + encoder.encodeInto(text, bytes.subarray(this.#size)).written;
+  }
+
+  endValue(): void {
+    if (++this.#rows === this.#offsets.length) this.#offsets = withRoom(this.#offsets, this.#rows + 1);
+    this.#offsets[this.#rows] = this.#size;
+  }
+
+  pushNull(): void {
+    this.#nulls.set(this.#rows);
+    this.endValue();
+  }
+
+  finish(): Column {
+    const length = this.#rows;
+    const bytes = this.#bytes.slice(0, this.#size);
+    const offsets = this.#offsets.slice(0, length + 1);
+    this.#rows = this.#size = 0;
+    return flat({ kind: "text", length, bytes, offsets, nulls: this.#nulls.finish(length) });
+  }
+
+  #reserve(more: number): Uint8Array {
+    if (this.#size + more > this.#bytes.length) this.#bytes = withRoom(this.#bytes, this.#size + more);
+    return this.#bytes;
+  }
+}

@@ -1,0 +1,106 @@
+import { columnOf } from "../../columns/build.ts";
+import type { Column } from "../../columns/column.ts";
+import { valuesOf } from "../../columns/read.ts";
+import { casterOf } from "../../types/cast.ts";
+import { type HiveType, isInteger, STRING, typeName } from "../../types/hive-type.ts";
+import type { Value } from "../../types/value.ts";
+import { type Cells, type ColumnDecoder, MISSING, textAt } from "../cells/cells.ts";
+import { NumberDecoder } from "../cells/number-decoder.ts";
+import { scanOf } from "../cells/scan.ts";
+import { TextBuilder } from "../cells/text-builder.ts";
+import { findSeparator, type Layout, NO_ESCAPE } from "./lazy-layout.ts";
+
+const BOOLEANS = new Map(Object.entries({ true: true, false: false }));
+const EXTENDED_BOOLEANS = new Map([...BOOLEANS, ...Object.entries({ t: true, 1: true, f: false, 0: false })]);
+const ESCAPED_BREAKS = new Map(Object.entries({ n: 10, r: 13 }).map(([key, byte]) => [key.charCodeAt(0), byte]));
+const strictUtf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** As a cast from string, but a file's integers may not be padded, and its booleans must be spelt out. */
+export function fieldParserOf(type: HiveType, extendedBooleans = false): (text: string) => Value {
+  const booleans = extendedBooleans ? EXTENDED_BOOLEANS : BOOLEANS;
+  if (type.kind === "boolean") return (text) => booleans.get(text.toLowerCase()) ?? null;
+  const cast = casterOf(STRING, type) ?? ((): Value => null);
+  return isInteger(type) ? (text) => (text === text.trim() ? cast(text) : null) : cast;
+}
+
+export function unreadable(column: string, type: HiveType): string {
+  return `Values of ${column} that cannot be read as ${typeName(type)} became NULL`;
+}
+
+function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    strictUtf8.decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function writeUnescaped(text: TextBuilder, bytes: Uint8Array, start: number, end: number, escape: number): void {
+  while (start < end) {
+    const stop = findSeparator(bytes, start, end - 1, escape, NO_ESCAPE);
+    if (stop === end - 1) return text.writeBytes(bytes, start, end);
+    text.writeBytes(bytes, start, stop);
+    text.writeBytes(Uint8Array.of(ESCAPED_BREAKS.get(bytes[stop + 1]) ?? bytes[stop + 1]), 0, 1);
+    start = stop + 2;
+  }
+}
+
+function stringDecoder(column: string, { escape, complain }: Layout, isBinary = false): ColumnDecoder {
+  const text = new TextBuilder();
+  const problem = `Values of ${column} are not UTF-8 (the SerDe property serialization.encoding names another encoding)`;
+  return {
+    append(cells: Cells): void {
+      const { bytes, starts, ends, count } = cells;
+      const before = text.size;
+      for (let cell = 0; cell < count; cell++) {
+        if (starts[cell] === MISSING) {
+          text.pushNull();
+          continue;
+        }
+        if (escape === NO_ESCAPE) text.writeBytes(bytes, starts[cell], ends[cell]);
+        else writeUnescaped(text, bytes, starts[cell], ends[cell], escape);
+        text.endValue();
+      }
+      if (isBinary || isUtf8(text.since(before))) return;
+      for (let cell = 0; cell < count; cell++) {
+        if (!isUtf8(bytes.subarray(starts[cell], ends[cell]))) complain(problem, starts[cell], textAt(cells, cell));
+      }
+    },
+    finish: () => text.finish(),
+  };
+}
+
+/** Base64 where the bytes can be that, and otherwise the bytes themselves. */
+function binaryValues({ vector }: Column): Value[] {
+  if (vector.kind !== "text") return [];
+  return Array.from({ length: vector.length }, (_, row) => {
+    if (vector.nulls?.[row]) return null;
+    const bytes = vector.bytes.subarray(vector.offsets[row], vector.offsets[row + 1]);
+    const raw = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+    if (!/^[\w+/=\s-]*$/.test(raw)) return raw;
+    const digits = raw.split("=")[0].replaceAll(/\s/g, "").replaceAll("-", "+").replaceAll("_", "/");
+    return atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
+  });
+}
+
+export function primitiveDecoder(column: string, type: HiveType, layout: Layout): ColumnDecoder {
+  const parse = fieldParserOf(type, layout.extendedBooleans);
+  const scan = scanOf(type);
+  if (scan) {
+    const problem = unreadable(column, type);
+    return new NumberDecoder(type, scan, (cells, cell) => {
+      const text = textAt(cells, cell);
+      const value = parse(text);
+      if (value === null) layout.complain(problem, cells.starts[cell], text);
+      return value;
+    });
+  }
+  const strings = stringDecoder(column, layout, type.kind === "binary");
+  if (type.kind === "string") return strings;
+  const convert = (text: Column): Value[] =>
+    type.kind === "binary"
+      ? binaryValues(text)
+      : valuesOf(STRING, text).map((value) => (typeof value === "string" ? parse(value) : null));
+  return { append: (cells) => strings.append(cells), finish: () => columnOf(type, convert(strings.finish())) };
+}
