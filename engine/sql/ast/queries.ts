@@ -45,7 +45,7 @@ export interface Star extends Spanned {
 
 /**
  * A function or an operator, by its name in the registry:
- * - `+ - * / % div & | ^ = <> <=> < <= > >= like rlike index` take two arguments. `==`, `!=`, MOD and REGEXP use these
+ * - `+ - * / % div & | ^ = <> <=> < <= > >= like rlike index` take two arguments. `==`, `!=` and REGEXP use these
  *   names too, and IS [NOT] DISTINCT FROM uses `<=>`.
  * - `~ not negative positive isnull isnotnull istrue isfalse isnottrue isnotfalse` take one.
  * - `and`, `or` and `concat` (for `||`) take two or more.

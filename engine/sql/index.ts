@@ -1,0 +1,59 @@
+import type { Span } from "../errors.ts";
+import type { HiveType } from "../types/hive-type.ts";
+import type { Expression, Query, SelectItem, Statement } from "./ast.ts";
+import { expression } from "./parse/operators.ts";
+import { Parser } from "./parse/parser.ts";
+import { query } from "./parse/queries.ts";
+import { rawCommand } from "./parse/raw-commands.ts";
+import { selectItem } from "./parse/select.ts";
+import { statement } from "./parse/statements.ts";
+import { type } from "./parse/types.ts";
+import { isRawCommand, skipBlanks } from "./scan.ts";
+import { sliceScript, type SourceText, substitute, type VariableLookup } from "./source-text.ts";
+
+export { KEYWORDS, quoteName } from "./keywords.ts";
+export { MAX_NESTING } from "./parse/parser.ts";
+export type { VariableLookup } from "./source-text.ts";
+export { splitScript } from "./split.ts";
+
+/** Parses the statement at `span`, after replacing its variables. Spans in the result point into `script`. */
+export function parseStatement(script: string, span: Span, lookupVariable?: VariableLookup): Statement {
+  const written = sliceScript(script, span);
+  const source = lookupVariable ? substitute(written, lookupVariable) : written;
+  const start = skipBlanks(source.text, 0);
+  if (isRawCommand(source.text, start)) return rawCommand(source, start);
+  return parseAll(source, "statement", (p) => {
+    const result = statement(p);
+    p.accept(";");
+    return result;
+  });
+}
+
+export function parseQuery(text: string): Query {
+  return parseAll(whole(text), "query", query);
+}
+
+export function parseExpression(text: string): Expression {
+  return parseAll(whole(text), "expression", expression);
+}
+
+/** Parses what would follow SELECT, such as `k, size(tpath) AS n`. */
+export function parseSelectList(text: string): SelectItem[] {
+  return parseAll(whole(text), "select list", (p) => p.list(selectItem));
+}
+
+/** Parses a type as DDL writes it or Hive prints it, so `void` and the interval types too. */
+export function parseType(text: string): HiveType {
+  return parseAll(whole(text), "type", (p) => type(p, true));
+}
+
+function whole(text: string): SourceText {
+  return sliceScript(text, { start: 0, end: text.length });
+}
+
+function parseAll<T>(source: SourceText, what: string, rule: (p: Parser) => T): T {
+  const p = new Parser(source, { expression, query });
+  const result = rule(p);
+  if (p.token.kind !== "end") p.fail(`the end of the ${what}`);
+  return result;
+}

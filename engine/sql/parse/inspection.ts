@@ -1,0 +1,116 @@
+// SHOW and DESCRIBE.
+import { QueryError } from "../../errors.ts";
+import type { Describe, Name, QualifiedName, Show } from "../ast.ts";
+import type { Token } from "../lexer.ts";
+import { quoted } from "./literals.ts";
+import { columnName, databaseName, functionName, tableName } from "./names.ts";
+import { isName, type Parser } from "./parser.ts";
+import { optionalPartition } from "./storage.ts";
+
+const SUBJECTS = [
+  "tables",
+  "views",
+  "databases",
+  "schemas",
+  "partitions",
+  "columns",
+  "functions",
+  "create",
+  "tblproperties",
+  "table",
+  "conf",
+] as const;
+
+export function show(p: Parser): Show {
+  const start = p.next();
+  const subject = p.expectOneOf(...SUBJECTS);
+  switch (subject) {
+    case "databases":
+    case "schemas":
+      return { kind: "show-databases", pattern: optionalPattern(p), span: p.since(start) };
+    case "functions":
+      return { kind: "show-functions", pattern: optionalPattern(p), span: p.since(start) };
+    case "tables":
+    case "views":
+      return { kind: `show-${subject}`, database: inDatabase(p), pattern: optionalPattern(p), span: p.since(start) };
+    case "partitions":
+      return { kind: "show-partitions", table: tableName(p), partition: optionalPartition(p), span: p.since(start) };
+    case "columns":
+      return showColumns(p, start);
+    case "create":
+      return p.expectOneOf("table", "database", "schema") === "table"
+        ? { kind: "show-create-table", table: tableName(p), span: p.since(start) }
+        : { kind: "show-create-database", database: databaseName(p), span: p.since(start) };
+    case "tblproperties": {
+      const table = tableName(p);
+      const key = p.at("(") ? p.parenthesized(quoted).value : undefined;
+      return { kind: "show-properties", table, key, span: p.since(start) };
+    }
+    case "conf":
+      return { kind: "show-conf", key: quoted(p).value, span: p.since(start) };
+    default: {
+      p.expect("extended");
+      const database = inDatabase(p);
+      p.expect("like");
+      const [like, partition] = [pattern(p), optionalPartition(p)];
+      return { kind: "show-table-extended", database, pattern: like, partition, span: p.since(start) };
+    }
+  }
+}
+
+function showColumns(p: Parser, start: Token): Show {
+  p.expectOneOf("from", "in");
+  const table = tableName(p);
+  const database = inDatabase(p);
+  if (database && table.database !== undefined) throw new QueryError("The database is given twice.", database.span);
+  const qualified = database ? { ...table, database: database.name } : table;
+  return { kind: "show-columns", table: qualified, pattern: optionalPattern(p), span: p.since(start) };
+}
+
+function inDatabase(p: Parser): Name | undefined {
+  return p.acceptOneOf("from", "in") && databaseName(p);
+}
+
+function optionalPattern(p: Parser): string | undefined {
+  return p.accept("like") || atPattern(p) ? pattern(p) : undefined;
+}
+
+function atPattern(p: Parser): boolean {
+  return p.token.kind === "string" || isName(p.token);
+}
+
+function pattern(p: Parser): string {
+  return atPattern(p) ? p.next().text : p.fail("a pattern, such as 'sales*'");
+}
+
+export function describe(p: Parser): Describe {
+  const start = p.next();
+  if (p.accept("function")) {
+    const extended = p.accept("extended");
+    return { kind: "describe-function", extended, name: describedFunction(p), span: p.since(start) };
+  }
+  if (p.acceptOneOf("database", "schema")) {
+    return { kind: "describe-database", extended: p.accept("extended"), name: databaseName(p), span: p.since(start) };
+  }
+  return {
+    kind: "describe-table",
+    style: p.acceptOneOf("extended", "formatted") ?? "plain",
+    table: tableName(p),
+    partition: optionalPartition(p),
+    column: p.atName() ? columnPath(p) : [],
+    span: p.since(start),
+  };
+}
+
+/** Operators and reserved words can be described too. */
+function describedFunction(p: Parser): QualifiedName {
+  if (p.token.kind === "end" || p.token.key === ";" || p.peek(1).key === ".") return functionName(p);
+  const { text, span } = p.next();
+  return { name: text.toLowerCase(), span };
+}
+
+function columnPath(p: Parser): Name[] {
+  const path = [columnName(p)];
+  while (p.accept(".")) path.push(columnName(p));
+  return path;
+}

@@ -1,0 +1,62 @@
+import { QueryError } from "../../errors.ts";
+import type { Name, QualifiedName } from "../ast.ts";
+import type { Parser } from "./parser.ts";
+
+export function name(p: Parser, expected = "a name"): Name {
+  if (!p.atName()) p.fail(expected);
+  return anyWord(p);
+}
+
+/** The next token as a name, reserved or not. */
+export function anyWord(p: Parser): Name {
+  const { text, span } = p.next();
+  return { name: text, span };
+}
+
+export function columnName(p: Parser): Name {
+  return name(p, "a column name");
+}
+
+export function databaseName(p: Parser): Name {
+  return name(p, "a database name");
+}
+
+export function tableName(p: Parser): QualifiedName {
+  return qualifiedName(p, "a table name");
+}
+
+export function functionName(p: Parser): QualifiedName {
+  return qualifiedName(p, "a function name");
+}
+
+function qualifiedName(p: Parser, expected: string): QualifiedName {
+  const first = name(p, expected);
+  // SHOW CREATE TABLE puts both parts in one pair of backticks.
+  const parts = p.accept(".") ? [first.name, name(p, expected).name] : first.name.split(".");
+  const span = p.since(first);
+  if (parts.length > 2 || parts.includes("")) throw new QueryError("Expected name or database.name.", span);
+  return parts.length === 1 ? first : { database: parts[0], name: parts[1], span };
+}
+
+/** `[AS] alias`, if there is one. */
+export function optionalAlias(p: Parser): Name | undefined {
+  if (p.accept("as")) return name(p, "an alias");
+  if (!p.atName() || atUnreservedClause(p)) return undefined;
+  p.markBareAlias();
+  return anyWord(p);
+}
+
+/** These clauses start with words that could also be aliases. */
+function atUnreservedClause(p: Parser): boolean {
+  const { key } = p.token;
+  if (key === "limit") return p.peek(1).kind === "number" || p.peek(1).key === "-";
+  return (key === "sort" || key === "cluster" || key === "distribute") && p.peek(1).key === "by";
+}
+
+export function ifExists(p: Parser): boolean {
+  return p.phrase("if", "exists");
+}
+
+export function ifNotExists(p: Parser): boolean {
+  return p.phrase("if", "not", "exists");
+}

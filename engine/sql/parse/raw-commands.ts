@@ -1,0 +1,57 @@
+// The commands that Hive reads without its SQL grammar: their arguments are raw text.
+import { QueryError } from "../../errors.ts";
+import type { Quoted, Reset, Resource, SetCommand } from "../ast.ts";
+import { matchAt, RAW_PIECE } from "../scan.ts";
+import type { SourceText } from "../source-text.ts";
+import { unsupported, unsupportedTimeZones } from "./unsupported.ts";
+
+const RESOURCE_ACTIONS = ["add", "delete", "list"] as const;
+const RESOURCE_TYPES = ["file", "jar", "archive"] as const;
+
+/** Parses the command that starts at the offset `start`. */
+export function rawCommand(source: SourceText, start: number): SetCommand | Reset | Resource {
+  const text = blankComments(source.text.slice(start));
+  const span = source.locate(start, start + text.length);
+  const verb = matchAt(/\w*/y, text, 0).toLowerCase();
+  if (verb === "") throw unsupported("shell commands (!)", span);
+  if (verb === "dfs") throw unsupported("dfs commands", span, "There is no HDFS here: load files with LOAD DATA.");
+  if (verb === "set") return setCommand(text.slice(verb.length).trim(), span);
+
+  const [, ...words]: Quoted[] = Array.from(text.matchAll(/'([^']*)'|"([^"]*)"|\S+/g), (word) => ({
+    value: word[1] ?? word[2] ?? word[0],
+    span: source.locate(start + word.index, start + word.index + word[0].length),
+  }));
+  const action = RESOURCE_ACTIONS.find((candidate) => candidate === verb);
+  if (action === undefined) {
+    return { kind: "reset", keys: words.map(({ value }) => value).filter((key) => key !== "-d"), span };
+  }
+  const [noun, ...paths] = words;
+  const type = RESOURCE_TYPES.find((candidate) => noun.value.toLowerCase().replace(/s$/, "") === candidate);
+  if (type === undefined) throw new QueryError("Expected FILE, JAR or ARCHIVE, and then a space.", noun.span);
+  if (action === "add" && paths.length === 0) throw new QueryError(`Expected the path of the ${type} to add.`, span);
+  return { kind: "resource", action, type, paths, span };
+}
+
+/** Turns comments into spaces, which keeps the offsets, and drops a closing semicolon. */
+function blankComments(text: string): string {
+  const blanked = text.replace(new RegExp(RAW_PIECE, "g"), (piece) =>
+    piece.startsWith("--") ? " ".repeat(piece.length) : piece,
+  );
+  return blanked
+    .trimEnd()
+    .replace(/(?<!\\);$/, "")
+    .trimEnd();
+}
+
+function setCommand(argument: string, span: SetCommand["span"]): SetCommand {
+  if (/^role\s/i.test(argument)) throw unsupported("authorization (SET ROLE)", span);
+  if (/^autocommit\s/i.test(argument)) throw unsupported("transactions (SET AUTOCOMMIT)", span);
+  if (/^time\s+zone\b/i.test(argument)) throw unsupportedTimeZones(span);
+  if (argument === "" || argument === "-v") return { kind: "set", verbose: argument === "-v", span };
+
+  const equals = argument.indexOf("=");
+  const key = (equals < 0 ? argument : argument.slice(0, equals)).trim();
+  if (key === "" || /\s/.test(key)) throw new QueryError("Expected SET key=value, or SET key to see a value.", span);
+  const value = equals < 0 ? undefined : argument.slice(equals + 1);
+  return { kind: "set", key, value: value?.trim().replaceAll("\\;", ";"), verbose: false, span };
+}

@@ -1,0 +1,134 @@
+// Chooses a statement's rule by its first word. The short statements are here too.
+import { QueryError } from "../../errors.ts";
+import type { Analyze, CheckFunction, Explain, ExplainOption, Load, Reload, Repair, Statement, Use } from "../ast.ts";
+import { alter } from "./alterations.ts";
+import { create, drop, truncate } from "./definitions.ts";
+import { queryOrInsert } from "./inserts.ts";
+import { describe, show } from "./inspection.ts";
+import { quoted } from "./literals.ts";
+import { columnName, databaseName, functionName, tableName } from "./names.ts";
+import type { Parser } from "./parser.ts";
+import { optionalPartition } from "./storage.ts";
+import { refuseUnsupportedStatement, unsupported } from "./unsupported.ts";
+
+type Explainable = Explain["statement"];
+
+const RULES: Readonly<Record<string, (p: Parser) => Explainable>> = {
+  select: queryOrInsert,
+  from: queryOrInsert,
+  with: queryOrInsert,
+  insert: queryOrInsert,
+  map: queryOrInsert,
+  reduce: queryOrInsert,
+  "(": queryOrInsert,
+  create,
+  drop,
+  alter,
+  truncate,
+  show,
+  describe,
+  desc: describe,
+  use,
+  load,
+  analyze,
+  msck,
+  reload,
+  check: checkFunction,
+};
+
+export function statement(p: Parser): Statement {
+  if (p.at("explain")) return explain(p);
+  // Raw commands never get here, but a misspelt one should be recognised.
+  for (const verb of ["set", "reset", "add", "list"]) p.at(verb);
+  if (p.accept("add") || p.accept("list")) p.expectOneOf("file", "jar", "archive");
+  return explainable(p);
+}
+
+function explainable(p: Parser): Explainable {
+  refuseUnsupportedStatement(p);
+  const opener = Object.keys(RULES).find((key) => p.at(key)) ?? p.fail("a statement, such as SELECT or CREATE TABLE");
+  return RULES[opener](p);
+}
+
+const EXPLAIN_OPTIONS: readonly ExplainOption[] = [
+  "extended",
+  "formatted",
+  "dependency",
+  "logical",
+  "analyze",
+  "authorization",
+  "reoptimization",
+  "vectorization",
+  "ast",
+  "steps",
+];
+
+function explain(p: Parser): Explain {
+  const start = p.next();
+  const options: ExplainOption[] = [];
+  while (!p.at("analyze", "table")) {
+    const option = p.acceptOneOf(...EXPLAIN_OPTIONS);
+    if (option === undefined) break;
+    options.push(option);
+    if (option !== "vectorization") continue;
+    p.accept("only");
+    p.acceptOneOf("summary", "operator", "expression", "detail");
+  }
+  if (p.at("cbo") || p.at("locks")) {
+    throw new QueryError(`Hive 3.1 has no EXPLAIN ${p.token.key.toUpperCase()}. Try EXPLAIN STEPS.`, p.token.span);
+  }
+  return { kind: "explain", options, statement: explainable(p), span: p.since(start) };
+}
+
+function use(p: Parser): Use {
+  const start = p.next();
+  return { kind: "use", database: databaseName(p), span: p.since(start) };
+}
+
+function load(p: Parser): Load {
+  const start = p.token;
+  p.expect("load", "data");
+  const local = p.accept("local");
+  p.expect("inpath");
+  const path = quoted(p);
+  const overwrite = p.accept("overwrite");
+  p.expect("into", "table");
+  const [table, partition] = [tableName(p), optionalPartition(p)];
+  if (p.at("inputformat")) throw unsupported("Java classes (LOAD DATA ... INPUTFORMAT)", p.token.span);
+  return { kind: "load", local, path, overwrite, table, partition, span: p.since(start) };
+}
+
+function analyze(p: Parser): Analyze {
+  const start = p.token;
+  p.expect("analyze", "table");
+  const [table, partition] = [tableName(p), optionalPartition(p)];
+  p.expect("compute", "statistics");
+  const noScan = p.accept("noscan");
+  let columns: Analyze["columns"];
+  if (!noScan && p.phrase("for", "columns")) columns = p.atName() ? p.list(columnName) : [];
+  return { kind: "analyze", table, partition, columns, noScan, span: p.since(start) };
+}
+
+function msck(p: Parser): Repair {
+  const start = p.next();
+  const repair = p.accept("repair");
+  p.expect("table");
+  const table = tableName(p);
+  const mode = p.acceptOneOf("add", "drop", "sync");
+  if (mode) p.expect("partitions");
+  return { kind: "msck", table, repair, mode: mode ?? "add", span: p.since(start) };
+}
+
+function reload(p: Parser): Reload {
+  const start = p.next();
+  p.acceptOneOf("function", "functions");
+  return { kind: "reload", span: p.since(start) };
+}
+
+function checkFunction(p: Parser): CheckFunction {
+  const start = p.token;
+  p.expect("check", "function");
+  const name = functionName(p);
+  p.expect("using");
+  return { kind: "check-function", name, query: p.query(), span: p.since(start) };
+}

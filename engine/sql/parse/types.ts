@@ -1,0 +1,76 @@
+import { QueryError } from "../../errors.ts";
+import {
+  arrayOf,
+  decimal,
+  type HiveType,
+  isComplex,
+  mapOf,
+  MAX_PRECISION,
+  type NamedType,
+  type SimpleKind,
+} from "../../types/hive-type.ts";
+import { stringAfter, wholeNumber } from "./literals.ts";
+import type { Parser } from "./parser.ts";
+import { unsupportedTimeZones } from "./unsupported.ts";
+
+const PLAIN: SimpleKind[] = ["string", "int", "bigint", "smallint", "tinyint", "boolean", "float", "date", "binary"];
+/** Expressions have these types, but no column can be declared with them. */
+const INTERNAL: SimpleKind[] = ["void", "interval_year_month", "interval_day_time"];
+const MAX_LENGTH = { char: 255, varchar: 65535 };
+
+export function type(p: Parser, allowInternal = false): HiveType {
+  const inner = (): HiveType => p.nested(() => type(p, allowInternal));
+  const kind = p.acceptOneOf("array", "map", "struct", "uniontype");
+  if (kind === undefined) {
+    const internal = allowInternal ? p.acceptOneOf(...INTERNAL) : undefined;
+    return internal ? { kind: internal } : primitiveType(p);
+  }
+  p.expect("<");
+  const result = complexType(p, kind, inner);
+  p.expect(">");
+  return result;
+}
+
+function complexType(p: Parser, kind: "array" | "map" | "struct" | "uniontype", inner: () => HiveType): HiveType {
+  if (kind === "array") return arrayOf(inner());
+  if (kind === "uniontype") return { kind, options: p.list(inner) };
+  if (kind === "struct") return { kind, fields: p.list(() => structField(p, inner)) };
+  const start = p.token;
+  const key = inner();
+  if (isComplex(key)) throw new QueryError("A map's keys must be of a primitive type.", p.since(start));
+  p.expect(",");
+  return mapOf(key, inner());
+}
+
+function structField(p: Parser, inner: () => HiveType): NamedType {
+  // Reserved words pass, because Hive prints field names without backticks.
+  if (!["word", "backticked", "number"].includes(p.token.kind)) p.fail("a field name");
+  const name = p.next().text;
+  p.expect(":");
+  const field = { name, type: inner() };
+  stringAfter(p, "comment");
+  return field;
+}
+
+export function primitiveType(p: Parser, expected = "a type, such as STRING or INT"): HiveType {
+  const start = p.token;
+  const plain = p.acceptOneOf(...PLAIN);
+  if (plain) return { kind: plain };
+  if (p.accept("integer")) return { kind: "int" };
+  if (p.accept("double", "precision") || p.accept("double")) return { kind: "double" };
+  if (p.accept("timestamplocaltz") || p.accept("timestamp", "with")) throw unsupportedTimeZones(p.since(start));
+  if (p.accept("timestamp")) return { kind: "timestamp" };
+  if (p.acceptOneOf("decimal", "dec", "numeric")) return decimalType(p);
+  const kind = p.acceptOneOf("char", "varchar") ?? p.fail(expected);
+  if (!p.at("(")) p.fail(`a length, as in ${kind.toUpperCase()}(20)`);
+  const length = p.parenthesized(() => wholeNumber(p, `the length of ${kind.toUpperCase()}`, 1, MAX_LENGTH[kind]));
+  return { kind, length };
+}
+
+function decimalType(p: Parser): HiveType {
+  if (!p.accept("(")) return decimal(10, 0);
+  const precision = wholeNumber(p, "the precision of DECIMAL", 1, MAX_PRECISION);
+  const scale = p.accept(",") ? wholeNumber(p, "the scale of this DECIMAL", 0, precision) : 0;
+  p.expect(")");
+  return decimal(precision, scale);
+}
