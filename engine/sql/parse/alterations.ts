@@ -1,3 +1,4 @@
+import { QueryError } from "../../errors.ts";
 import type {
   AlterAction,
   AlterDatabase,
@@ -165,6 +166,6 @@ function setStorage(p: Parser): AlterAction {
   if (p.accept("serdeproperties")) return { kind: "set-serde", properties: properties(p) };
   if (p.accept("fileformat")) return { kind: "set-file-format", format: fileFormat(p) };
   if (p.accept("location")) return { kind: "set-location", location: quoted(p) };
-  if (p.at("tblproperties")) p.fail("a property of the partition's storage");
+  if (p.at("tblproperties")) throw new QueryError("TBLPROPERTIES belong to the whole table.", p.token.span);
   return p.fail("TBLPROPERTIES, SERDE, SERDEPROPERTIES, FILEFORMAT or LOCATION");
 }

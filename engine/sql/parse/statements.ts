@@ -39,8 +39,8 @@ const RULES: Readonly<Record<string, (p: Parser) => Explainable>> = {
 export function statement(p: Parser): Statement {
   if (p.at("explain")) return explain(p);
   // Raw commands never get here, but a misspelt one should be recognised.
-  for (const verb of ["set", "reset", "add", "list"]) p.at(verb);
-  if (p.accept("add") || p.accept("list")) p.expectOneOf("file", "jar", "archive");
+  for (const verb of ["set", "reset"]) p.at(verb);
+  if (p.acceptOneOf("add", "list")) p.expectOneOf("file", "jar", "archive");
   return explainable(p);
 }
 

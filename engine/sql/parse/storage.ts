@@ -1,4 +1,5 @@
 // The clauses that say how and where rows are stored, shared by DDL, INSERT and TRANSFORM.
+import { QueryError } from "../../errors.ts";
 import type {
   Bucketing,
   FileFormat,
@@ -9,7 +10,6 @@ import type {
   RowFormat,
   Skew,
 } from "../ast.ts";
-import { QueryError } from "../../errors.ts";
 import { constantText, quoted, stringAfter, wholeNumber } from "./literals.ts";
 import { columnName, name } from "./names.ts";
 import type { Parser } from "./parser.ts";

@@ -60,6 +60,7 @@ export function primitiveType(p: Parser, expected = "a type, such as STRING or I
   if (p.accept("double", "precision") || p.accept("double")) return { kind: "double" };
   if (p.accept("timestamplocaltz") || p.accept("timestamp", "with")) throw unsupportedTimeZones(p.since(start));
   if (p.accept("timestamp")) return { kind: "timestamp" };
+  if (p.token.key === "datetime") throw new QueryError("Hive has no DATETIME type.", p.token.span, "TIMESTAMP");
   if (p.acceptOneOf("decimal", "dec", "numeric")) return decimalType(p);
   const kind = p.acceptOneOf("char", "varchar") ?? p.fail(expected);
   if (!p.at("(")) p.fail(`a length, as in ${kind.toUpperCase()}(20)`);
