@@ -27,7 +27,7 @@ function padding(name: "lpad" | "rpad"): (text: string, length: number, filler: 
 function replace(text: string, search: string, replacement: string): string {
   if (search === "") {
     checkLength("replace", text.length + (text.length + 1) * replacement.length);
-    return ["", ...Array.from(text), ""].join(replacement).slice(text === "" ? replacement.length : 0);
+    return ["", ...Array.from(text), ""].join(replacement);
   }
   let result = "";
   let from = 0;

@@ -1,0 +1,72 @@
+import { DATE, isComplex, TIMESTAMP } from "../../types/hive-type.ts";
+import { type Instant, instantOf, nanosOf, secondsOf } from "../../types/instant.ts";
+import type { Call, Implementation, QueryContext, ScalarFunction } from "../definition.ts";
+import { ANY_AS_TEXT, fixed, type Parameter } from "../signature.ts";
+import { remember } from "../text/remember.ts";
+import { MILLIS_PER_DAY } from "./day-math.ts";
+import { findZone, momentOfClock, UTC, type Zone } from "./time-zone.ts";
+
+/** What the session's clocks showed when the query began, in milliseconds. */
+function clockAtStart({ startedAt, timeZone }: QueryContext): number {
+  return startedAt + (findZone(timeZone) ?? UTC)(Math.floor(startedAt / 1000)) * 1000;
+}
+
+function always(value: number): Implementation {
+  return () => value;
+}
+
+function prepareShift(call: Call, shift: (zone: Zone, seconds: number) => number): Implementation {
+  const zoneOf = remember((id) => {
+    const zone = findZone(id);
+    if (zone === undefined) {
+      call.warn("Hive takes a time zone that it does not know for UTC. Use a name like Asia/Tokyo, or GMT+9.");
+    }
+    return zone ?? UTC;
+  });
+  return (instant: Instant, id: string) => instantOf(shift(zoneOf(id), secondsOf(instant)), nanosOf(instant));
+}
+
+const ANY_AS_TIMESTAMP: Parameter = {
+  type: TIMESTAMP,
+  wanted: "a primitive type",
+  accepts: (type) => !isComplex(type),
+};
+
+export const CLOCK_FUNCTIONS: readonly ScalarFunction[] = [
+  fixed({
+    name: "current_date",
+    signature: "current_date",
+    summary: "The date in the session's time zone when the query began.",
+    example: ["SELECT current_date = to_date(current_timestamp)", "true"],
+    params: [],
+    returns: DATE,
+    prepare: ({ context }) => always(Math.floor(clockAtStart(context) / MILLIS_PER_DAY)),
+  }),
+  fixed({
+    name: "current_timestamp",
+    signature: "current_timestamp",
+    summary: "The time in the session's time zone when the query began. It is the same for every row.",
+    example: ["SELECT current_timestamp > TIMESTAMP '2020-01-01 00:00:00'", "true"],
+    params: [],
+    returns: TIMESTAMP,
+    prepare: ({ context }) => always(Math.floor(clockAtStart(context)) * 1000),
+  }),
+  fixed({
+    name: "from_utc_timestamp",
+    signature: "from_utc_timestamp(timestamp, zone)",
+    summary: "What the clocks of a time zone show when those of UTC show the timestamp.",
+    example: ["SELECT from_utc_timestamp('2024-07-01 12:00:00', 'Europe/Oslo')", "2024-07-01 14:00:00"],
+    params: [ANY_AS_TIMESTAMP, ANY_AS_TEXT],
+    returns: TIMESTAMP,
+    prepare: (call) => prepareShift(call, (zone, seconds) => seconds + zone(seconds)),
+  }),
+  fixed({
+    name: "to_utc_timestamp",
+    signature: "to_utc_timestamp(timestamp, zone)",
+    summary: "What the clocks of UTC show when those of a time zone show the timestamp.",
+    example: ["SELECT to_utc_timestamp('2024-07-01 12:00:00', 'Europe/Oslo')", "2024-07-01 10:00:00"],
+    params: [ANY_AS_TIMESTAMP, ANY_AS_TEXT],
+    returns: TIMESTAMP,
+    prepare: (call) => prepareShift(call, momentOfClock),
+  }),
+];

@@ -1,0 +1,151 @@
+import { civilFromDays } from "../../types/calendar.ts";
+import { parseDatePattern, type PatternField, type PatternPart } from "./date-pattern.ts";
+import { MILLIS_PER_DAY, modulo, MONTHS, startOfMonth, startOfWeek, SUNDAY, weekdayOf, WEEKDAYS } from "./day-math.ts";
+import { ZONE_ABBREVIATIONS } from "./time-zone.ts";
+
+/** Where each letter's number is kept. Hours of either clock share a slot, and so do the zone letters. */
+const SLOTS = ["G", "yY", "ML", "w", "W", "D", "d", "F", "Eu", "a", "HkKh", "m", "s", "S", "zZX"];
+const [
+  ERA,
+  YEAR,
+  MONTH,
+  WEEK,
+  WEEK_OF_MONTH,
+  DAY_OF_YEAR,
+  DAY,
+  NTH,
+  WEEKDAY,
+  HALF,
+  HOUR,
+  MINUTE,
+  SECOND,
+  MILLI,
+  OFFSET,
+] = SLOTS.keys();
+
+/** Reads one part at an offset into `fields`, and gives the offset after it, or -1. */
+type Reader = (text: string, at: number, fields: Float64Array) => number;
+
+function isDigit(text: string, at: number): boolean {
+  return at < text.length && text.charCodeAt(at) >= 48 && text.charCodeAt(at) <= 57;
+}
+
+function skipBlanks(text: string, from: number): number {
+  let at = from;
+  while (at < text.length && (text.charCodeAt(at) === 32 || text.charCodeAt(at) === 9)) at++;
+  return at;
+}
+
+function isNumeric(part: PatternPart | undefined): boolean {
+  if (part === undefined || typeof part === "string") return false;
+  return "ML".includes(part.letter) ? part.width < 3 : !"GEazZX".includes(part.letter);
+}
+
+/** A number takes every digit, unless another number follows it directly: then it takes its own width. */
+function numberReader({ letter, width }: PatternField, slot: number, abuts: boolean, thisYear: number): Reader {
+  const guessesCentury = slot === YEAR && width <= 2;
+  const zero = letter === "h" ? 12 : letter === "k" ? 24 : letter === "u" ? 7 : 0;
+  return (text, from, fields) => {
+    const end = abuts ? from + width : text.length;
+    if (end > text.length) return -1;
+    const start = skipBlanks(text, from);
+    const first = text.charCodeAt(start) === 45 ? start + 1 : start;
+    let at = first;
+    let value = 0;
+    for (; at < end && isDigit(text, at); at++) value = value * 10 + text.charCodeAt(at) - 48;
+    if (at === first) return -1;
+    if (first > start) value = -value;
+    else if (guessesCentury && at - first === 2) value = thisYear - 80 + modulo(value - (thisYear - 80), 100);
+    fields[slot] = value === zero ? 0 : value | 0;
+    return at;
+  };
+}
+
+/** Takes a name in full or by its first three letters, in either case. */
+function nameReader(names: readonly string[], slot: number, firstValue: number): Reader {
+  const forms = [...names, ...names.map((name) => name.slice(0, 3))].map((form) => form.toLowerCase());
+  return (text, from, fields) => {
+    const at = skipBlanks(text, from);
+    const ahead = text.slice(at, at + 9).toLowerCase();
+    const index = forms.findIndex((form) => ahead.startsWith(form));
+    if (index < 0) return -1;
+    fields[slot] = (index % names.length) + firstValue;
+    return at + forms[index].length;
+  };
+}
+
+const ISO_ZONES = [/Z|([+-])(\d\d)/y, /Z|([+-])(\d\d)(\d\d)/y, /Z|([+-])(\d\d):(\d\d)/y];
+const GENERAL_ZONE = /(?:GMT(?=[+-]\d\d?:)|(?=[+-]\d{4}))([+-])(\d\d?):?(\d\d)|([A-Z]{3,4})/iy;
+
+function zoneReader({ letter, width }: PatternField): Reader {
+  const syntax = letter === "X" ? ISO_ZONES[width - 1] : GENERAL_ZONE;
+  return (text, from, fields) => {
+    syntax.lastIndex = skipBlanks(text, from);
+    const match = syntax.exec(text);
+    if (match === null) return -1;
+    const [, sign, hours = "0", minutes = "0", name] = match as (string | undefined)[];
+    const written = (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
+    const offset = name === undefined ? written : ZONE_ABBREVIATIONS.get(name.toUpperCase());
+    if (offset === undefined || Number(hours) > 23 || Number(minutes) > 59) return -1;
+    fields[OFFSET] = offset;
+    return syntax.lastIndex;
+  };
+}
+
+function readerOf(part: PatternPart, next: PatternPart | undefined, thisYear: number): Reader {
+  if (typeof part === "string") return (text, at) => (text.startsWith(part, at) ? at + part.length : -1);
+  const slot = SLOTS.findIndex((letters) => letters.includes(part.letter));
+  if (isNumeric(part)) return numberReader(part, slot, typeof next === "object", thisYear);
+  if (slot === MONTH) return nameReader(MONTHS, slot, 1);
+  if (slot === WEEKDAY) return nameReader(WEEKDAYS, slot, 0);
+  if (slot === HALF) return nameReader(["AM", "PM"], slot, 0);
+  return slot === ERA ? nameReader(["AD", "BC"], slot, 0) : zoneReader(part);
+}
+
+/** Which fields give the day. As in Java's `Calendar`, the last that is complete wins. */
+function dayResolver(letters: string): (year: number, fields: Float64Array) => number {
+  const inWeek = (first: number, week: number, fields: Float64Array): number =>
+    startOfWeek(first, SUNDAY) + (week - 1) * 7 + modulo(fields[WEEKDAY], 7);
+  const hasWeekday = /[Eu]/.test(letters);
+  const complete = letters.replaceAll(hasWeekday ? /[^dDwWF]/g : /[^dD]/g, "").at(-1);
+  const decisive = complete ?? letters.replaceAll(/[^wWF]/g, "").at(-1) ?? (hasWeekday ? "F" : "d");
+  if (decisive === "w" || letters.lastIndexOf("Y") > letters.lastIndexOf("y")) {
+    return (year, fields) => inWeek(startOfMonth(year, 1), fields[WEEK], fields);
+  }
+  if (decisive === "D") return (year, fields) => startOfMonth(year, 1) + fields[DAY_OF_YEAR] - 1;
+  if (decisive === "d") return (year, fields) => startOfMonth(year, fields[MONTH]) + fields[DAY] - 1;
+  if (decisive === "W")
+    return (year, fields) => inWeek(startOfMonth(year, fields[MONTH]), fields[WEEK_OF_MONTH], fields);
+  return (year, fields) => {
+    const first = startOfMonth(year, fields[MONTH]);
+    return first + modulo(fields[WEEKDAY] - weekdayOf(first), 7) + (fields[NTH] - 1) * 7;
+  };
+}
+
+/**
+ * Parses text into milliseconds since the epoch as Java's lenient `SimpleDateFormat` does in UTC: fields that overflow
+ * carry, and whatever follows the pattern is ignored. `now` decides the century of a two-digit year.
+ */
+export function compileDateParser(pattern: string, now: number): (text: string) => number | null {
+  const parts = parseDatePattern(pattern);
+  const thisYear = civilFromDays(Math.floor(now / MILLIS_PER_DAY)).year;
+  const readers = parts.map((part, index) => readerOf(part, parts[index + 1], thisYear));
+  const letters = parts.map((part) => (typeof part === "string" ? "" : part.letter)).join("");
+  const resolveDay = dayResolver(letters);
+  const hoursPerHalf = /[Hk]/.test(letters) ? 0 : 12;
+  // A successful parse writes the same slots each time, so the others keep these defaults.
+  const fields = new Float64Array(SLOTS.length);
+  for (const slot of [MONTH, WEEK, DAY, NTH]) fields[slot] = 1;
+  fields[YEAR] = 1970;
+  return (text) => {
+    let at = 0;
+    for (const read of readers) {
+      at = read(text, at, fields);
+      if (at < 0) return null;
+    }
+    if (at === 0) return null;
+    const days = resolveDay(fields[ERA] === 0 ? fields[YEAR] : 1 - fields[YEAR], fields);
+    const minutes = (fields[HOUR] + fields[HALF] * hoursPerHalf) * 60 + fields[MINUTE] - fields[OFFSET];
+    return days * MILLIS_PER_DAY + (minutes * 60 + fields[SECOND]) * 1000 + fields[MILLI];
+  };
+}

@@ -1,0 +1,68 @@
+import { civilFromDays, daysFromCivil } from "../../types/calendar.ts";
+
+export const SECONDS_PER_DAY = 86_400;
+export const MILLIS_PER_DAY = 86_400_000;
+
+export const SUNDAY = 0;
+export const MONDAY = 1;
+
+/** Weekdays are numbered from Sunday. */
+export const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
+
+export const MONTHS = "January February March April May June July August September October November December".split(
+  " ",
+);
+
+/** The remainder with the divisor's sign, so that times before 1970 need no special case. */
+export function modulo(value: number, divisor: number): number {
+  return value - Math.floor(value / divisor) * divisor;
+}
+
+export function weekdayOf(days: number): number {
+  return modulo(days + 4, 7);
+}
+
+export function startOfWeek(days: number, firstWeekday: number): number {
+  return days - weekdayOf(days - firstWeekday);
+}
+
+/** A month outside 1 to 12 carries into the year. */
+export function startOfMonth(year: number, month: number): number {
+  return daysFromCivil(year + Math.floor((month - 1) / 12), modulo(month - 1, 12) + 1, 1);
+}
+
+export function endOfMonth(year: number, month: number): number {
+  return startOfMonth(year, month + 1) - 1;
+}
+
+/** The first day of the month (1), quarter (3) or year (12) that holds a day. */
+export function startOfPeriod(days: number, months: number): number {
+  const { year, month } = civilFromDays(days);
+  return daysFromCivil(year, month - ((month - 1) % months), 1);
+}
+
+/** The week of the year in which `anchor` falls, counting in sevens from the first of January. */
+export function weekHolding(anchor: number): number {
+  return Math.floor((anchor - startOfPeriod(anchor, 12)) / 7) + 1;
+}
+
+/** About eleven years of days. */
+const SLOTS = 4096;
+
+/** Keeps the text made for each day, because a column repeats few days many times. */
+export function cacheByDay(describe: (days: number) => string): (days: number) => string {
+  let keys: Float64Array | undefined;
+  let texts: string[] = [];
+  return (days) => {
+    if (keys === undefined) {
+      keys = new Float64Array(SLOTS).fill(NaN);
+      texts = Array<string>(SLOTS).fill("");
+    }
+    const slot = days & (SLOTS - 1);
+    if (keys[slot] !== days) {
+      texts[slot] = describe(days);
+      keys[slot] = days;
+    }
+    return texts[slot];
+  };
+}

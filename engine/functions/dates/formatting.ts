@@ -1,0 +1,111 @@
+import { QueryError } from "../../errors.ts";
+import type { Exact } from "../../types/exact.ts";
+import { BIGINT, isText, STRING } from "../../types/hive-type.ts";
+import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
+import { expectConstant, fixed, matchSignature } from "../signature.ts";
+import { ONLY_TEXT } from "../text/parameters.ts";
+import { remember } from "../text/remember.ts";
+import { compileDateFormat } from "./date-formatter.ts";
+import { compileDateParser } from "./date-parser.ts";
+import { warnOfTraps } from "./date-pattern.ts";
+import { momentAt } from "./parameters.ts";
+
+const DEFAULT_PATTERN = "yyyy-MM-dd HH:mm:ss";
+
+/** For the functions in which Hive answers a bad pattern with NULL. The reason becomes a warning. */
+function orNull<Input, Output>(call: Call, compile: () => (input: Input) => Output): (input: Input) => Output | null {
+  try {
+    return compile();
+  } catch (error) {
+    if (!(error instanceof QueryError)) throw error;
+    call.warn(`${error.message} So ${call.name} gives NULL.`);
+    return () => null;
+  }
+}
+
+const dateFormat: ScalarFunction = {
+  kind: "scalar",
+  name: "date_format",
+  doc: {
+    signature: "date_format(timestamp, pattern)",
+    summary: "Writes a date or timestamp in a constant pattern of Java's SimpleDateFormat.",
+    example: ["SELECT date_format('2024-02-29 13:45:07', 'EEE d MMM yyyy, h:mm a')", "Thu 29 Feb 2024, 1:45 PM"],
+  },
+  resolve(call) {
+    const moment = momentAt(call, 0);
+    const params = matchSignature(call, { params: [moment, ONLY_TEXT] });
+    const pattern = expectConstant(call, 1) as string | null;
+    warnOfTraps(call, 1);
+    const format = orNull(call, () => compileDateFormat(pattern ?? ""));
+    const evaluate = (value: never): string | null => {
+      const millis = moment.toMillis(value);
+      return millis === null ? null : format(millis);
+    };
+    return { params, returns: STRING, evaluate };
+  },
+};
+
+/** Java counts milliseconds in a long, which wraps around. */
+function millisOfSeconds(seconds: Exact): number {
+  if (typeof seconds === "number" && Math.abs(seconds) < 9e15) return seconds * 1000;
+  return Number(BigInt.asIntN(64, BigInt(seconds) * 1000n));
+}
+
+const fromUnixTime = fixed({
+  name: "from_unixtime",
+  signature: "from_unixtime(seconds[, pattern])",
+  summary: "Writes seconds since 1970 as a time in UTC, in a pattern of Java's SimpleDateFormat.",
+  example: ["SELECT from_unixtime(86400), from_unixtime(86400, 'dd/MM/yy')", "1970-01-02 00:00:00\t02/01/70"],
+  params: [BIGINT, STRING],
+  optional: 1,
+  returns: STRING,
+  prepare(call) {
+    warnOfTraps(call, 1);
+    const formatOf = remember(compileDateFormat);
+    return (seconds: Exact, pattern = DEFAULT_PATTERN) => formatOf(pattern)(millisOfSeconds(seconds));
+  },
+});
+
+function bindEpochSeconds(call: Call): ScalarBinding {
+  const moment = momentAt(call, 0);
+  const params = matchSignature(call, { params: [moment, ONLY_TEXT], optional: 1 });
+  if (!isText(moment.type)) {
+    return { params, returns: BIGINT, evaluate: (value: never) => Math.floor((moment.toMillis(value) ?? 0) / 1000) };
+  }
+  warnOfTraps(call, 1);
+  const parserOf = remember((pattern) => orNull(call, () => compileDateParser(pattern, call.context.startedAt)));
+  const evaluate = (text: string, pattern = DEFAULT_PATTERN): number | null => {
+    const seconds = (parserOf(pattern)(text) ?? NaN) / 1000;
+    return Math.abs(seconds) <= Number.MAX_SAFE_INTEGER ? Math.trunc(seconds) + 0 : null;
+  };
+  return { params, returns: BIGINT, evaluate };
+}
+
+const toUnixTimestamp: ScalarFunction = {
+  kind: "scalar",
+  name: "to_unix_timestamp",
+  doc: {
+    signature: "to_unix_timestamp(timestamp | text[, pattern])",
+    summary: "Seconds since 1970 for a time in UTC. Text is read with a pattern of Java's SimpleDateFormat.",
+    example: ["SELECT to_unix_timestamp('1970-01-02 00:00:10')", "86410"],
+  },
+  resolve: bindEpochSeconds,
+};
+
+const unixTimestamp: ScalarFunction = {
+  kind: "scalar",
+  name: "unix_timestamp",
+  doc: {
+    signature: "unix_timestamp([timestamp | text[, pattern]])",
+    summary:
+      "Seconds since 1970 for a time in UTC, or for the start of the query. " +
+      `Text is read with a pattern of Java's SimpleDateFormat, by default ${DEFAULT_PATTERN}.`,
+    example: ["SELECT unix_timestamp('2 Jan 1970', 'd MMM yyyy')", "86400"],
+  },
+  resolve(call) {
+    if (call.types.length > 0) return bindEpochSeconds(call);
+    return { params: [], returns: BIGINT, evaluate: () => Math.floor(call.context.startedAt / 1000) };
+  },
+};
+
+export const DATE_FORMATTING: readonly ScalarFunction[] = [dateFormat, fromUnixTime, toUnixTimestamp, unixTimestamp];

@@ -1,0 +1,45 @@
+import { DATE, type HiveType, isText, STRING, TIMESTAMP } from "../../types/hive-type.ts";
+import { type Instant, secondsOf } from "../../types/instant.ts";
+import { parseDate, parseTimestamp } from "../../types/parse.ts";
+import type { Call } from "../definition.ts";
+import type { Parameter } from "../signature.ts";
+import { SECONDS_PER_DAY } from "./day-math.ts";
+
+const wanted = "a date, a timestamp or a string";
+
+function accepts(type: HiveType): boolean {
+  return type.kind === "date" || type.kind === "timestamp" || isText(type);
+}
+
+export const AS_DATE: Parameter = { type: DATE, wanted, accepts };
+export const AS_TIMESTAMP: Parameter = { type: TIMESTAMP, wanted, accepts };
+
+/** An argument that is left as a date, a timestamp or a string, and the way to read it. */
+export interface Moment extends Parameter {
+  /** Milliseconds since the epoch, or null for a string that is neither a timestamp nor a date. */
+  readonly toMillis: (value: never) => number | null;
+}
+
+function millisOfInstant(instant: Instant): number {
+  if (typeof instant === "number") return Math.floor(instant / 1000);
+  const seconds = secondsOf(instant);
+  return seconds * 1000 + Number((instant - BigInt(seconds) * 1_000_000_000n) / 1_000_000n);
+}
+
+function millisOfDays(days: number): number {
+  return days * SECONDS_PER_DAY * 1000;
+}
+
+function millisOfText(text: string): number | null {
+  const instant = parseTimestamp(text) as Instant | null;
+  if (instant !== null) return millisOfInstant(instant);
+  const days = parseDate(text) as number | null;
+  return days === null ? null : millisOfDays(days);
+}
+
+export function momentAt(call: Call, position: number): Moment {
+  const kind = call.types.at(position)?.kind;
+  if (kind === "date") return { ...AS_DATE, toMillis: millisOfDays };
+  if (kind === "timestamp") return { ...AS_TIMESTAMP, toMillis: millisOfInstant };
+  return { type: STRING, wanted, accepts, toMillis: millisOfText };
+}

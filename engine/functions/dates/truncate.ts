@@ -1,0 +1,110 @@
+import { type Exact, multiplyExact, powerOfTen, toExact } from "../../types/exact.ts";
+import { formatDate } from "../../types/format.ts";
+import {
+  decimal,
+  type HiveType,
+  INT,
+  isFloating,
+  isNumeric,
+  MAX_PRECISION,
+  STRING,
+  TIMESTAMP,
+} from "../../types/hive-type.ts";
+import { type Instant, instantOf, secondsOf } from "../../types/instant.ts";
+import type { Call, Implementation, ScalarBinding, ScalarFunction } from "../definition.ts";
+import { fixed, matchSignature } from "../signature.ts";
+import { ONLY_TEXT } from "../text/parameters.ts";
+import { remember } from "../text/remember.ts";
+import { cacheByDay, modulo, MONDAY, SECONDS_PER_DAY, startOfPeriod, startOfWeek } from "./day-math.ts";
+import { AS_DATE, AS_TIMESTAMP } from "./parameters.ts";
+
+const MONTHS_IN_UNIT = new Map(
+  Object.entries({ MONTH: 1, MON: 1, MM: 1, QUARTER: 3, Q: 3, YEAR: 12, YYYY: 12, YY: 12 }),
+);
+
+function truncateDate(call: Call): ScalarBinding {
+  const params = matchSignature(call, { params: [AS_DATE, ONLY_TEXT] });
+  const truncatorOf = remember((unit) => {
+    const months = MONTHS_IN_UNIT.get(unit);
+    if (months !== undefined) return cacheByDay((days) => formatDate(startOfPeriod(days, months)));
+    call.warn(`trunc gives NULL for any unit but these, in capitals: ${[...MONTHS_IN_UNIT.keys()].join(", ")}.`);
+    return () => null;
+  });
+  return { params, returns: STRING, evaluate: (days: number, unit: string) => truncatorOf(unit)(days) };
+}
+
+function dropDigits(value: Exact, digits: number): Exact {
+  if (digits <= 0) return value;
+  const unit = powerOfTen(Math.min(digits, MAX_PRECISION));
+  if (typeof value === "number") return typeof unit === "number" ? value - (value % unit) : 0;
+  return toExact(value - (value % BigInt(unit)));
+}
+
+/** Cuts the digits that the number prints with, so that 0.29 stays 0.29 although its double is a little less. */
+function truncateDouble(value: number, places = 0): number {
+  if (!Number.isFinite(value)) return value;
+  if (places === 0) return Math.trunc(value) + 0;
+  const [mantissa, exponent] = Math.abs(value).toExponential().split("e");
+  const kept = Number(exponent) + 1 + places;
+  return kept <= 0 ? 0 : Math.sign(value) * Number(`${mantissa.slice(0, kept + 1)}e${exponent}`);
+}
+
+function numberTruncator(type: HiveType): Implementation {
+  if (type.kind === "float") return (value: number, places = 0) => Math.fround(truncateDouble(value, places));
+  if (isFloating(type)) return truncateDouble;
+  const scale = type.kind === "decimal" ? type.scale : 0;
+  return (value: Exact, places = 0) => dropDigits(value, scale - places);
+}
+
+const trunc: ScalarFunction = {
+  kind: "scalar",
+  name: "trunc",
+  doc: {
+    signature: "trunc(date, unit) | trunc(number[, places])",
+    summary:
+      "The first day of a date's month ('MM'), quarter ('Q') or year ('YYYY'), as a string; " +
+      "or a number with the digits after a decimal place cut off.",
+    example: ["SELECT trunc('2024-05-20', 'Q'), trunc(1987, -2)", "2024-04-01\t1900"],
+  },
+  resolve(call) {
+    const type = call.types.at(0);
+    if (type === undefined || !isNumeric(type)) return truncateDate(call);
+    const params = matchSignature(call, { params: [type, INT], optional: 1 });
+    return { params, returns: type, evaluate: numberTruncator(type) };
+  },
+};
+
+function toMultiple(unit: number): (seconds: number) => number {
+  return (seconds) => seconds - modulo(seconds, unit);
+}
+
+function toDay(start: (days: number) => number): (seconds: number) => number {
+  return (seconds) => start(Math.floor(seconds / SECONDS_PER_DAY)) * SECONDS_PER_DAY;
+}
+
+function flooring(unit: string, floor: (seconds: number) => number, result: string): ScalarFunction {
+  return fixed({
+    name: `floor_${unit}`,
+    signature: `floor_${unit}(timestamp)`,
+    summary: `The start of the timestamp's ${unit}. Also written floor(timestamp TO ${unit.toUpperCase()}).`,
+    example: [`SELECT floor_${unit}(TIMESTAMP '2024-05-23 13:45:07.25')`, result],
+    params: [AS_TIMESTAMP],
+    returns: TIMESTAMP,
+    evaluate: (instant: Instant) => instantOf(floor(secondsOf(instant))),
+  });
+}
+
+const weekStart = toDay((days) => startOfWeek(days, MONDAY));
+const periodStart = (months: number): ((seconds: number) => number) => toDay((days) => startOfPeriod(days, months));
+
+export const TRUNCATION: readonly ScalarFunction[] = [
+  trunc,
+  flooring("second", toMultiple(1), "2024-05-23 13:45:07"),
+  flooring("minute", toMultiple(60), "2024-05-23 13:45:00"),
+  flooring("hour", toMultiple(3600), "2024-05-23 13:00:00"),
+  flooring("day", toMultiple(SECONDS_PER_DAY), "2024-05-23 00:00:00"),
+  flooring("week", weekStart, "2024-05-20 00:00:00"),
+  flooring("month", periodStart(1), "2024-05-01 00:00:00"),
+  flooring("quarter", periodStart(3), "2024-04-01 00:00:00"),
+  flooring("year", periodStart(12), "2024-01-01 00:00:00"),
+];
