@@ -103,7 +103,7 @@ export interface Accumulator {
   /** Makes room for this many groups. Called before each loop is written. */
   reserve(groups: number): void;
   iterate(loop: LoopWriter, group: string, args: readonly Code[]): void;
-  /** `partial` holds a struct's fields, or else the one value. */
+  /** `partial` holds the one value, or its fields if it is a struct that is not also the result. */
   merge(loop: LoopWriter, group: string, partial: readonly Code[]): void;
   terminatePartial(groups: number): Column;
   terminate(groups: number): Column;

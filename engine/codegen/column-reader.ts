@@ -1,0 +1,61 @@
+import { type Column, flat, type NumberArray, type Vector } from "../columns/column.ts";
+import { readerOf, valuesOf } from "../columns/read.ts";
+import { isDictionary } from "../columns/take.ts";
+import { decodeText } from "../columns/text.ts";
+import { readWide } from "../columns/wide.ts";
+import { type Code, NEVER } from "../functions/template.ts";
+import { type HiveType, isFloating } from "../types/hive-type.ts";
+import type { Loop } from "./loop.ts";
+
+/** Wraps a function of a vector so that it runs once for each. */
+function perVector<Derived>(): (vector: Vector, derive: () => Derived) => Derived {
+  const known = new WeakMap<Vector, Derived>();
+  return (vector, derive) => {
+    if (!known.has(vector)) known.set(vector, derive());
+    return known.get(vector) as Derived;
+  };
+}
+
+function limitOf(type: HiveType, values: NumberArray): number {
+  if (isFloating(type)) return Infinity;
+  const declared = type.kind === "decimal" ? 10 ** type.precision - 1 : type.kind === "int" ? 2 ** 31 : Infinity;
+  const held = values instanceof Uint8Array ? 255 : 2 ** (values.BYTES_PER_ELEMENT * 8 - 1);
+  return Math.min(declared, held, Number.MAX_SAFE_INTEGER);
+}
+
+/** Where row `row` of a column stands in its vector. */
+export function positionIn(loop: Loop, { index }: Pick<Column, "index">, row: string): string {
+  return index === null ? row : loop.once(index, () => loop.define(`${loop.bind(index, "index")}[${row}]`, "at"));
+}
+
+/** Writes the code that reads columns, and keeps the strings that it decodes for as long as it lives: one task. */
+export class ColumnReader {
+  readonly #values = perVector<unknown>();
+  readonly #decoded = perVector<ReturnType<typeof decodeText>>();
+  readonly #readers = perVector<unknown>();
+
+  read(loop: Loop, type: HiveType, column: Column, row: string): Code {
+    const { vector, index } = column;
+    const at = positionIn(loop, column, row);
+    const isNull = vector.nulls ? loop.define(`${loop.bind(vector.nulls, "nulls")}[${at}] === 1`, "isNull") : NEVER;
+    const code = (expression: string, limit = Infinity): Code => ({ value: loop.define(expression), isNull, limit });
+
+    if (vector.kind === "number") {
+      const value = `${loop.bind(vector.values, "values")}[${at}]`;
+      return type.kind === "boolean" ? code(`${value} === 1`) : code(value, limitOf(type, vector.values));
+    }
+    if (vector.kind === "wide") return code(`${loop.bind(readWide, "readWide")}(${loop.bind(vector, "wide")}, ${at})`);
+    if (isDictionary(column)) {
+      const values = this.#values(vector, () => valuesOf(type, flat(vector)));
+      return code(`${loop.bind(values, "dictionary")}[${at}]`);
+    }
+    const readsMostOfIt = index === null || index.length * 16 > vector.length;
+    if (vector.kind === "text" && readsMostOfIt) {
+      const decoded = this.#decoded(vector, () => decodeText(vector));
+      const offsets = loop.bind(decoded.offsets, "offsets");
+      return code(`${loop.bind(decoded.text, "text")}.substring(${offsets}[${at}], ${offsets}[${at} + 1])`);
+    }
+    const reader = this.#readers(vector, () => readerOf(type, flat(vector)));
+    return code(`${loop.bind(reader, "read")}(${at})`);
+  }
+}

@@ -1,0 +1,53 @@
+import { canBeWide } from "../columns/build.ts";
+import type { ScalarBinding } from "../functions/definition.ts";
+import { anyNull, type Code, NEVER, valueOrNull } from "../functions/template.ts";
+import type { CallExpr, ConstantExpr } from "../plan/expression.ts";
+import { type HiveType, isFloating } from "../types/hive-type.ts";
+import type { Loop } from "./loop.ts";
+
+export function writeConstant(loop: Loop, { value, type }: ConstantExpr): Code {
+  if (value === null) return { value: placeholder(type), isNull: "true", limit: 0 };
+  const magnitude = typeof value === "number" && !isFloating(type) ? Math.abs(value) : Infinity;
+  return { value: loop.bind(value, "constant"), isNull: NEVER, limit: magnitude };
+}
+
+/** What a NULL's variable holds: of the same kind as its other values, so that V8 can keep numbers unboxed. */
+function placeholder(type: HiveType): string {
+  return type.kind === "boolean" ? "false" : "0";
+}
+
+function limitOfType(type: HiveType): number {
+  if (canBeWide(type) || isFloating(type)) return Infinity;
+  return type.kind === "decimal" ? 10 ** type.precision - 1 : 2 ** 31;
+}
+
+/** Writes one call. `args` writes each argument's code at the place where it is called. */
+export function writeCall(loop: Loop, call: CallExpr, binding: ScalarBinding, args: readonly (() => Code)[]): Code {
+  if ("control" in binding) return binding.control(args, loop);
+  const codes = args.map((write) => write());
+
+  const invoke = (values: readonly string[]): Code => {
+    if ("inline" in binding) {
+      return binding.inline(
+        codes.map((code) => ({ ...code, isNull: NEVER })),
+        loop,
+      );
+    }
+    const value = loop.define(`${loop.bind(binding.evaluate, call.name)}(${values.join(", ")})`);
+    return { value, isNull: `(${value} === null)`, limit: limitOfType(call.type) };
+  };
+  if ("evaluate" in binding && binding.seesNulls) return invoke(codes.map(valueOrNull));
+
+  const values = codes.map((code) => code.value);
+  const skip = anyNull(codes);
+  if (skip === NEVER) return invoke(values);
+  const [value, isNull] = [loop.name("v"), loop.name("isNull")];
+  let limit = Infinity;
+  loop.line(`let ${value} = ${placeholder(call.type)}, ${isNull} = true;`);
+  loop.block(`if (!${skip})`, () => {
+    const result = invoke(values);
+    loop.line(`${value} = ${result.value}; ${isNull} = ${result.isNull};`);
+    limit = result.limit;
+  });
+  return { value, isNull, limit };
+}

@@ -1,0 +1,82 @@
+import { gather, range } from "./arrays.ts";
+import { type Block, type Column, type IndexArray } from "./column.ts";
+import { sliceColumn, take } from "./take.ts";
+
+/** Columns from one source, and the selections that have been applied to them since, oldest first. */
+interface Part {
+  readonly columns: ReadonlyMap<number, Column>;
+  selections: readonly IndexArray[];
+}
+
+interface Identified {
+  readonly id: number;
+}
+
+/**
+ * The rows that pass between two operators, with columns by id. Picking rows costs nothing until a column is read,
+ * so a column that later filters and joins discard is never touched.
+ */
+export class Batch {
+  readonly rows: number;
+  readonly #parts: readonly Part[];
+  readonly #read = new Map<number, Column>();
+
+  private constructor(rows: number, parts: readonly Part[]) {
+    this.rows = rows;
+    this.#parts = parts;
+  }
+
+  static of(fields: readonly Identified[], { rows, columns }: Block): Batch {
+    return new Batch(rows, [{ columns: new Map(fields.map((field, i) => [field.id, columns[i]])), selections: [] }]);
+  }
+
+  column(id: number): Column {
+    let column = this.#read.get(id);
+    if (column === undefined) this.#read.set(id, (column = this.#resolve(id)));
+    return column;
+  }
+
+  toBlock(fields: readonly Identified[]): Block {
+    return { rows: this.rows, columns: fields.map((field) => this.column(field.id)) };
+  }
+
+  pick(rows: IndexArray): Batch {
+    const parts = this.#parts.map(({ columns, selections }) => ({ columns, selections: [...selections, rows] }));
+    return new Batch(rows.length, parts);
+  }
+
+  slice(start: number, end: number): Batch {
+    if (start === 0 && end >= this.rows) return this;
+    return this.pick(range(start, Math.min(end, this.rows)));
+  }
+
+  /** The columns of both batches, which have the same number of rows. Where ids clash, the other's win. */
+  beside(other: Batch): Batch {
+    return new Batch(this.rows, [...other.#parts, ...this.#parts]);
+  }
+
+  with(fields: readonly Identified[], columns: readonly Column[]): Batch {
+    return fields.length === 0 ? this : this.beside(Batch.of(fields, { rows: this.rows, columns }));
+  }
+
+  #resolve(id: number): Column {
+    for (const part of this.#parts) {
+      const column = part.columns.get(id);
+      if (column === undefined) continue;
+      if (part.selections.length === 0) return column;
+      // From the newest selection back, as it is usually the shortest.
+      part.selections = [part.selections.reduceRight((rows, earlier) => gather(earlier, rows))];
+      return take(column, part.selections[0]);
+    }
+    throw new Error(`No column ${id} reaches this operator`);
+  }
+}
+
+/** A block of any size, as batches of at most `size` rows. */
+export function* batchesOf(fields: readonly Identified[], block: Block, size: number): Generator<Batch> {
+  for (let start = 0; start < block.rows; start += size) {
+    const end = Math.min(start + size, block.rows);
+    const columns = block.columns.map((column) => sliceColumn(column, start, end));
+    yield Batch.of(fields, { rows: end - start, columns });
+  }
+}

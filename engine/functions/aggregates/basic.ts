@@ -1,0 +1,155 @@
+import { columnOf } from "../../columns/build.ts";
+import { type Column, structColumn } from "../../columns/column.ts";
+import { QueryError } from "../../errors.ts";
+import { divideHalfUp, type Exact, fitPrecision, rescale, wrapToLong } from "../../types/exact.ts";
+import {
+  BIGINT,
+  decimal,
+  DOUBLE,
+  type HiveType,
+  isInteger,
+  isNumeric,
+  isText,
+  MAX_PRECISION,
+  structOf,
+} from "../../types/hive-type.ts";
+import type { Value } from "../../types/value.ts";
+import type { Accumulator, AggregateCall, AggregateFunction } from "../definition.ts";
+import { expectArguments, expectType } from "../signature.ts";
+import { unlessNull } from "../template.ts";
+import { Counts, Sums } from "./totals.ts";
+
+export const count: AggregateFunction = {
+  kind: "aggregate",
+  name: "count",
+  doc: {
+    signature: "count(*), count(value), count(DISTINCT value, ...)",
+    summary: "The number of rows, of values that are not NULL, or of different values that are not NULL.",
+    example: [
+      "SELECT count(*), count(x), count(DISTINCT x) FROM (SELECT explode(array(1, 1, NULL)) AS x) t",
+      "3\t2\t1",
+    ],
+  },
+  resolve(call) {
+    if (call.types.length > 1 && !call.isDistinct)
+      throw new QueryError("count takes several arguments only with DISTINCT.");
+    if (!call.isAllColumns) expectArguments(call, 1, Infinity);
+    const accumulator = (): Accumulator => {
+      const counts = new Counts();
+      return {
+        reserve: (groups) => counts.reserve(groups),
+        iterate: (loop, group, args) => unlessNull(loop, args, () => counts.add(loop, group, "1")),
+        merge: (loop, group, partial) => unlessNull(loop, partial, () => counts.add(loop, group, partial[0].value)),
+        terminatePartial: (groups) => counts.column(groups),
+        terminate: (groups) => counts.column(groups),
+      };
+    };
+    return { params: call.types, partial: BIGINT, returns: BIGINT, accumulator };
+  },
+};
+
+function numericArgument(call: AggregateCall): HiveType {
+  expectArguments(call, 1);
+  expectType(call, 0, "a number or a string", (type) => isNumeric(type) || isText(type) || type.kind === "timestamp");
+  return call.types[0];
+}
+
+function sumTypeOf(type: HiveType): HiveType {
+  if (type.kind === "decimal") return decimal(Math.min(MAX_PRECISION, type.precision + 10), type.scale);
+  return isInteger(type) ? BIGINT : DOUBLE;
+}
+
+/** A partial sum is never wrapped or made NULL: it may pass the result's range and come back into it. */
+function partialSumTypeOf(type: HiveType): HiveType {
+  return type.kind === "decimal" ? decimal(MAX_PRECISION, type.scale) : sumTypeOf(type);
+}
+
+export const sum: AggregateFunction = {
+  kind: "aggregate",
+  name: "sum",
+  doc: {
+    signature: "sum([DISTINCT] number)",
+    summary: "The total of the values that are not NULL, or NULL if there are none.",
+    example: ["SELECT sum(x) FROM (SELECT explode(array(1.25, 2.50, NULL)) AS x) t", "3.75"],
+  },
+  resolve(call) {
+    const type = numericArgument(call);
+    const [partial, returns] = [partialSumTypeOf(type), sumTypeOf(type)];
+    const wrap = (total: Exact): Exact => {
+      const wrapped = wrapToLong(total);
+      if (wrapped !== total) call.warn("The sum overflowed BIGINT and wrapped around, as it does in Hive.");
+      return wrapped;
+    };
+    const fit =
+      returns.kind === "decimal" ? (total: Exact): Exact | null => fitPrecision(total, returns.precision) : wrap;
+    const accumulator = (): Accumulator => {
+      const sums = new Sums(returns);
+      const add: Accumulator["iterate"] = (loop, group, args) =>
+        unlessNull(loop, args, () => sums.add(loop, group, args[0]));
+      return {
+        reserve: (groups) => sums.reserve(groups),
+        iterate: add,
+        merge: add,
+        terminatePartial: (groups) => sums.column(partial, groups, keepPartial),
+        terminate: (groups) => sums.column(returns, groups, fit),
+      };
+    };
+    return { params: [returns.kind === "double" ? DOUBLE : type], partial, returns, accumulator };
+  },
+};
+
+const WIDEST_PARTIAL = 2n ** 127n - 2n ** 63n;
+
+/** Refuses only what no column can hold. */
+function keepPartial(total: Exact): Exact {
+  if (total >= WIDEST_PARTIAL || -total >= WIDEST_PARTIAL) throw new QueryError("The sum has more than 38 digits.");
+  return total;
+}
+
+export const avg: AggregateFunction = {
+  kind: "aggregate",
+  name: "avg",
+  doc: {
+    signature: "avg([DISTINCT] number)",
+    summary: "The mean of the values that are not NULL. Its partial result is a count and a sum.",
+    example: ["SELECT avg(x) FROM (SELECT explode(array(1, 2, NULL)) AS x) t", "1.5"],
+  },
+  resolve(call) {
+    const given = numericArgument(call);
+    const type = given.kind === "decimal" ? given : DOUBLE;
+    const sumType = partialSumTypeOf(type);
+    let returns = DOUBLE;
+    let mean = (total: Exact, rows: number): Value => Number(total) / rows;
+    if (type.kind === "decimal") {
+      const wholeDigits = type.precision - type.scale;
+      const scale = Math.min(type.scale + 4, MAX_PRECISION - wholeDigits);
+      returns = decimal(wholeDigits + scale, scale);
+      mean = (total, rows) => divideHalfUp(rescale(total, type.scale, scale), rows);
+    }
+    const accumulator = (): Accumulator => {
+      const [counts, sums] = [new Counts(), new Sums(sumType)];
+      const merge: Accumulator["merge"] = (loop, group, [rows, total]) =>
+        unlessNull(loop, [total], () => {
+          counts.add(loop, group, rows.value);
+          sums.add(loop, group, total);
+        });
+      const meanOf = (group: number): Value => {
+        const total = sums.at(group);
+        return total === null ? null : mean(total, counts.values[group]);
+      };
+      return {
+        reserve: (groups) => [counts, sums].forEach((totals) => totals.reserve(groups)),
+        iterate: (loop, group, [value]) => merge(loop, group, [{ ...value, value: "1" }, value]),
+        merge,
+        terminatePartial: (groups): Column =>
+          structColumn(groups, [counts.column(groups), sums.column(sumType, groups, keepPartial)]),
+        terminate: (groups) =>
+          columnOf(
+            returns,
+            Array.from({ length: groups }, (_, group) => meanOf(group)),
+          ),
+      };
+    };
+    return { params: [type], partial: structOf({ count: BIGINT, sum: sumType }), returns, accumulator };
+  },
+};

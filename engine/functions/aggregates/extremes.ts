@@ -1,0 +1,71 @@
+import { withRoom } from "../../columns/arrays.ts";
+import { columnOf } from "../../columns/build.ts";
+import type { Column } from "../../columns/column.ts";
+import { comparatorOf } from "../../types/compare.ts";
+import { childTypes, type HiveType, isInteger } from "../../types/hive-type.ts";
+import type { Value } from "../../types/value.ts";
+import type { Accumulator, AggregateFunction, FunctionDoc } from "../definition.ts";
+import { expectArguments, expectType } from "../signature.ts";
+import { unlessNull } from "../template.ts";
+
+function isOrdered(type: HiveType): boolean {
+  return type.kind !== "map" && childTypes(type).every(isOrdered);
+}
+
+function extremeOf(type: HiveType, beats: "<" | ">"): Accumulator {
+  const best: Value[] = [];
+  let seen: Uint8Array = new Uint8Array(0);
+  const compare = comparatorOf(type);
+  const comparesNatively = isInteger(type) || type.kind === "decimal" || type.kind === "date";
+
+  const offer: Accumulator["iterate"] = (loop, group, args) =>
+    unlessNull(loop, args, () => {
+      const value = loop.define(args[0].value);
+      const [isSeen, current] = [`${loop.bind(seen, "seen")}[${group}]`, `${loop.bind(best, "best")}[${group}]`];
+      const wins = comparesNatively
+        ? `${value} ${beats} ${current}`
+        : `${loop.bind(compare, "compare")}(${value}, ${current}) ${beats} 0`;
+      loop.line(`if (${isSeen} === 0 || ${wins}) { ${isSeen} = 1; ${current} = ${value}; }`);
+    });
+  const column = (groups: number): Column =>
+    columnOf(
+      type,
+      best.slice(0, groups).map((value, group) => (seen[group] === 1 ? value : null)),
+    );
+  return {
+    reserve(groups) {
+      seen = withRoom(seen, groups);
+      while (best.length < groups) best.push(0);
+    },
+    iterate: offer,
+    merge: offer,
+    terminatePartial: column,
+    terminate: column,
+  };
+}
+
+function extreme(name: string, beats: "<" | ">", doc: FunctionDoc): AggregateFunction {
+  return {
+    kind: "aggregate",
+    name,
+    doc,
+    resolve(call) {
+      expectArguments(call, 1);
+      expectType(call, 0, "a type that has an order", isOrdered);
+      const [type] = call.types;
+      return { params: [type], partial: type, returns: type, accumulator: () => extremeOf(type, beats) };
+    },
+  };
+}
+
+export const min = extreme("min", "<", {
+  signature: "min(value)",
+  summary: "The least value that is not NULL.",
+  example: ["SELECT min(x) FROM (SELECT explode(array(3, 1, NULL)) AS x) t", "1"],
+});
+
+export const max = extreme("max", ">", {
+  signature: "max(value)",
+  summary: "The greatest value that is not NULL.",
+  example: ["SELECT max(x) FROM (SELECT explode(array('ant', 'bee')) AS x) t", "bee"],
+});
