@@ -135,6 +135,8 @@ interface JoinBase extends OperatorBase {
   readonly steps: readonly JoinStep[];
   /** The input that is not buffered. */
   readonly streamed: number;
+  /** The table aliases that its query block names in MAPJOIN and STREAMTABLE hints, in lower case. */
+  readonly hints?: { readonly mapJoin: readonly string[]; readonly streamTable: readonly string[] };
 }
 
 /** A shuffle join: each input is an RS, and the keys are its key columns. Outputs all inputs' columns but a semi's. */

@@ -51,16 +51,22 @@ export function consumersOf(plan: Plan, id: OperatorId): readonly Operator[] {
 export function outputOf(plan: Plan, id: OperatorId): readonly Field[] {
   const { outputs } = indexOf(plan);
   let fields = outputs.get(id);
-  if (fields === undefined) outputs.set(id, (fields = deriveOutput(plan, operatorById(plan, id))));
+  if (fields === undefined) {
+    fields = deriveOutput(operatorById(plan, id), (input) => outputOf(plan, input));
+    outputs.set(id, fields);
+  }
   return fields;
 }
 
-function fieldsOf(items: readonly { readonly field: Field }[]): Field[] {
+export function fieldsOf(items: readonly { readonly field: Field }[]): Field[] {
   return items.map((item) => item.field);
 }
 
-function deriveOutput(plan: Plan, operator: Operator): readonly Field[] {
-  const passed = (inputs = operator.inputs): Field[] => inputs.flatMap((input) => outputOf(plan, input));
+export function deriveOutput(
+  operator: Operator,
+  outputOfInput: (id: OperatorId) => readonly Field[],
+): readonly Field[] {
+  const passed = (inputs = operator.inputs): Field[] => inputs.flatMap(outputOfInput);
   switch (operator.kind) {
     case "TS":
     case "SEL":

@@ -38,4 +38,6 @@ export interface StagedPlan {
   readonly plan: Plan;
   /** Each comes after those it depends on. */
   readonly stages: readonly Stage[];
+  /** What the planner expects each operator to hand on. These are guesses, never counts. */
+  readonly estimates?: Readonly<Record<OperatorId, { readonly rows: number; readonly bytes: number }>>;
 }

@@ -1,0 +1,101 @@
+import { PlanDraft } from "../plan/draft.ts";
+import type { OperatorId } from "../plan/operators.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { HoldBack, Step, Trace } from "../plan/trace.ts";
+import { estimatorOf } from "./estimate/estimator.ts";
+import { message } from "./messages.ts";
+import { PHASES } from "./phases.ts";
+import type { Finding, Phase, PlanningEnvironment, Rule, RuleContext } from "./rule.ts";
+
+const MOST_STEPS = 120;
+/** Each step holds a list of all the operators, so a huge plan gets fewer steps. */
+const MOST_LISTED_OPERATORS = 40_000;
+
+class Driver {
+  readonly steps: Step[] = [];
+  readonly #draft: PlanDraft;
+  readonly #context: RuleContext;
+  readonly #stepBudget: number;
+  /** By rule and operator: a later look at the same operator replaces the earlier one's. */
+  readonly #heldBack = new Map<string, HoldBack[]>();
+  /** Once the budget is spent, the rewrites of a phase make up one step. */
+  #batch: { rule: string; count: number; touched: Set<OperatorId> } | undefined;
+
+  constructor(plan: Plan, env: PlanningEnvironment) {
+    const { catalog, settings, context } = env;
+    this.#draft = new PlanDraft(plan);
+    this.#context = { catalog, settings, context, plan: this.#draft, estimate: estimatorOf(this.#draft, catalog) };
+    this.#stepBudget = Math.min(MOST_STEPS, MOST_LISTED_OPERATORS / plan.operators.length);
+  }
+
+  heldBack(): HoldBack[] {
+    const current = [...this.#heldBack.values()]
+      .flat()
+      .filter((each) => each.operators.every((id) => this.#draft.has(id)));
+    return current.slice(0, MOST_STEPS);
+  }
+
+  run(phase: Phase): void {
+    const draft = this.#draft;
+    const rules = phase.rules.filter((rule) => rule.switches.every((key) => this.#context.settings.flag(key)));
+    if (rules.length === 0) return;
+    for (const rule of rules) this.#record(rule, "plan", rule.matchPlan?.(this.#context));
+    // A stack, so that one predicate is followed to its end before the next sets out.
+    const pending = draft
+      .operators()
+      .map((operator) => operator.id)
+      .reverse();
+    for (let id = pending.pop(); id !== undefined; id = pending.pop()) {
+      if (!draft.has(id)) continue;
+      const touched = this.#rewriteAt(id, rules);
+      if (touched === undefined || !phase.repeats) continue;
+      for (const each of new Set([id, ...touched])) if (draft.has(each)) pending.push(each);
+    }
+    this.#closeBatch();
+  }
+
+  #rewriteAt(id: OperatorId, rules: readonly Rule[]): ReadonlySet<OperatorId> | undefined {
+    for (const rule of rules) {
+      const touched = this.#record(rule, id, rule.match?.(this.#draft.get(id), this.#context));
+      if (touched !== undefined) return touched;
+    }
+    return undefined;
+  }
+
+  #record({ name: rule }: Rule, place: string, finding: Finding): ReadonlySet<OperatorId> | undefined {
+    const key = `${rule} ${place}`;
+    this.#heldBack.delete(key);
+    if (finding === undefined) return undefined;
+    if (!("edit" in finding)) {
+      this.#heldBack.set(
+        key,
+        finding.map((objection) => ({ rule, ...objection })),
+      );
+      return undefined;
+    }
+    const moved = finding.edit(this.#draft) ?? undefined;
+    const touched = this.#draft.settle();
+    if (this.steps.length < this.#stepBudget) {
+      this.steps.push({ rule, reason: finding.reason, touched: [...touched], moved, plan: this.#draft.snapshot() });
+    } else {
+      this.#batch ??= { rule, count: 0, touched: new Set() };
+      this.#batch.count++;
+      for (const id of touched) this.#batch.touched.add(id);
+    }
+    return touched;
+  }
+
+  #closeBatch(): void {
+    if (this.#batch === undefined) return;
+    const { rule, count, touched } = this.#batch;
+    this.steps.push({ rule, reason: message("batch", { count }), touched: [...touched], plan: this.#draft.snapshot() });
+    this.#batch = undefined;
+  }
+}
+
+/** Applies the rules, and records each rewrite with the plan that it left. */
+export function optimize(plan: Plan, env: PlanningEnvironment, phases: readonly Phase[] = PHASES): Trace {
+  const driver = new Driver(plan, env);
+  for (const phase of phases) driver.run(phase);
+  return { initial: plan, steps: driver.steps, heldBack: driver.heldBack() };
+}

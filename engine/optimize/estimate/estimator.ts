@@ -1,0 +1,175 @@
+import type { CatalogReader, Partition, Table } from "../../catalog/table.ts";
+import type { PlanView, Property } from "../../plan/draft.ts";
+import type { ColumnId, Field, Projection } from "../../plan/expression.ts";
+import type { GroupBy, Join, MapJoin, Operator, OperatorId, TableScan } from "../../plan/operators.ts";
+import { applyPredicate, type ColumnLookup, estimateExpression, keySelectivity, selectivity } from "./selectivity.ts";
+import { type ColumnEstimate, type ColumnSummary, summarize, summaryOf, typicalWidth } from "./table-sample.ts";
+
+/** A guess at what an operator hands on. It steers plans, and never answers a query. */
+export interface Estimate {
+  readonly rows: number;
+  readonly bytes: number;
+  readonly column: ColumnLookup;
+}
+
+export type Estimator = (id: OperatorId) => Estimate;
+
+/** The rows, and what is known of the columns. Any other column is taken to be unique. */
+type Outline = [rows: number, column: (id: ColumnId) => ColumnEstimate | undefined];
+
+/** About how many rows a map task reads, and so how often a hash GBY starts afresh. */
+const ROWS_PER_TASK = 500_000;
+const ROWS_PER_TABLE_FUNCTION_CALL = 4;
+
+export function scannedTable({ source }: TableScan, catalog: CatalogReader): Table | undefined {
+  const relation = source.kind === "table" ? catalog.relation(source.table) : undefined;
+  return relation?.kind === "table" ? relation : undefined;
+}
+
+export function scannedPartitions({ source }: TableScan, table: Table): readonly Partition[] {
+  const kept = source.kind === "table" && source.partitions && new Set(source.partitions);
+  return kept ? table.partitions.filter((partition) => kept.has(partition.name)) : table.partitions;
+}
+
+export function storedRows({ files }: Partition): number {
+  return files.reduce((sum, file) => sum + file.rows, 0);
+}
+
+/** A row count that the user gave, to plan for sizes that are not here. */
+function claimedRows({ properties }: Table | Partition): number | undefined {
+  const rows = Number(properties["numRows"]);
+  return Number.isFinite(rows) && rows > 0 ? rows : undefined;
+}
+
+function outlineScan(scan: TableScan, catalog: CatalogReader): Outline {
+  const { source, id } = scan;
+  const table = scannedTable(scan, catalog);
+  const partitions = table ? scannedPartitions(scan, table) : [];
+  const values = source.kind === "values" ? source.rows : [];
+  const claimed = table?.partitionColumns.length === 0 ? claimedRows(table) : undefined;
+  let rows = partitions.reduce((sum, each) => sum + (claimed ?? claimedRows(each) ?? storedRows(each)), values.length);
+  const sample = source.kind === "table" ? source.sample : undefined;
+  if (sample?.unit === "percent") rows *= sample.amount / 100;
+  if (sample?.unit === "rows") rows = Math.min(rows, sample.amount);
+
+  const summary = ({ type }: Field, from: number): ColumnSummary => {
+    if (table === undefined)
+      return summarize(
+        type,
+        values.map((row) => row[from]),
+        rows,
+      );
+    if (from < table.columns.length) return summaryOf(table, from);
+    return summarize(
+      type,
+      partitions.map((each) => each.values[from - table.columns.length]),
+      partitions.length,
+    );
+  };
+  const columns = new Map(scan.columns.map((column) => [column.field.id, column]));
+  const column = (columnId: ColumnId): ColumnEstimate | undefined => {
+    const found = columns.get(columnId);
+    if (typeof found?.from !== "number") return undefined;
+    const known = summary(found.field, found.from);
+    return { ...known, distinct: known.sample ? known.distinct : Math.max(1, rows), origin: { id, rows } };
+  };
+  return [rows, column];
+}
+
+function projected(columns: readonly Projection[], input: Estimate, rest?: ColumnLookup): Outline[1] {
+  const exprs = new Map(columns.map(({ field, expr }) => [field.id, expr]));
+  return (id) => {
+    const expr = exprs.get(id);
+    return expr === undefined ? rest?.(id) : estimateExpression(expr, input.column);
+  };
+}
+
+function outlineGroupBy({ keys, mode, groupingSets }: GroupBy, input: Estimate): Outline {
+  const groups = keys.reduce((product, { expr }) => product * estimateExpression(expr, input.column).distinct, 1);
+  const tasks = mode === "hash" ? Math.ceil(input.rows / ROWS_PER_TASK) : 1;
+  const rows = keys.length === 0 ? tasks : Math.min(input.rows, Math.min(groups, input.rows) * tasks);
+  return [Math.max(1, rows) * (groupingSets?.ids.length ?? 1), projected(keys, input)];
+}
+
+function outlineJoin(join: Join | MapJoin, inputs: readonly Estimate[], column: ColumnLookup): Outline {
+  const keys = join.keys.map((each, i) => each.map((key) => estimateExpression(key, inputs[i].column)));
+  let rows = inputs[0].rows;
+  for (const [i, { kind, left, residual }] of join.steps.entries()) {
+    const right = inputs[i + 1].rows;
+    const share = keySelectivity(keys[left].map((key, k) => [key, keys[i + 1][k]]));
+    const pairs = rows * right * share * (residual ? selectivity(residual, column) : 1);
+    if (kind === "semi") rows = Math.min(rows, pairs);
+    else
+      rows = Math.max(
+        pairs,
+        kind === "left" || kind === "full" ? rows : 0,
+        kind === "right" || kind === "full" ? right : 0,
+      );
+  }
+  return [rows, column];
+}
+
+function outline(plan: PlanView, operator: Operator, inputs: readonly Estimate[], catalog: CatalogReader): Outline {
+  const [input] = inputs;
+  const fromInputs: ColumnLookup = (id) =>
+    (inputs.find((_, i) => plan.outputIds(operator.inputs[i]).has(id)) ?? input).column(id);
+  switch (operator.kind) {
+    case "TS":
+      return input === undefined ? outlineScan(operator, catalog) : [input.rows, input.column];
+    case "FIL": {
+      const [share, narrowed] = applyPredicate(operator.predicate, input.column);
+      return [input.rows * share, (id) => narrowed.get(id) ?? input.column(id)];
+    }
+    case "SEL":
+      return [input.rows, projected(operator.columns, input)];
+    case "RS":
+    case "HASHTABLESINK":
+      return [input.rows, projected(operator.keys, input, input.column)];
+    case "GBY":
+      return outlineGroupBy(operator, input);
+    case "JOIN":
+    case "MAPJOIN":
+      return outlineJoin(operator, inputs, fromInputs);
+    case "LIM":
+      return [Math.min(input.rows, operator.count), input.column];
+    case "UDTF":
+      return [input.rows * ROWS_PER_TABLE_FUNCTION_CALL, () => undefined];
+    case "LVJ":
+      return [inputs[1].rows, fromInputs];
+    case "UNION":
+      return [inputs.reduce((sum, each) => sum + each.rows, 0), () => undefined];
+    default:
+      return [input.rows, (id) => (plan.outputIds(operator.inputs[0]).has(id) ? input.column(id) : undefined)];
+  }
+}
+
+/** Estimates that follow the plan as it is edited. Columns are looked at only when asked for. */
+export function estimatorOf(plan: PlanView, catalog: CatalogReader): Estimator {
+  const property: Property<Estimate> = (_, operator) => {
+    const [guessed, known] = outline(plan, operator, operator.inputs.map(estimator), catalog);
+    const rows = guessed > 0 ? Math.min(Math.max(1, guessed), Number.MAX_SAFE_INTEGER) : 0;
+    const columns = new Map<ColumnId, ColumnEstimate>();
+    const column: ColumnLookup = (id) => {
+      let found = columns.get(id) ?? known(id);
+      if (found === undefined) {
+        const type = plan.output(operator.id).find((field) => field.id === id)?.type;
+        found = {
+          distinct: Math.max(1, rows),
+          width: type ? typicalWidth(type) : 0,
+          origin: { id: operator.id, rows },
+        };
+      }
+      columns.set(id, found);
+      return found;
+    };
+    return {
+      rows,
+      column,
+      get bytes() {
+        return rows * plan.output(operator.id).reduce((sum, field) => sum + column(field.id).width, 1);
+      },
+    };
+  };
+  const estimator: Estimator = (id) => plan.derive(property, id);
+  return estimator;
+}

@@ -1,0 +1,3 @@
+import type { Phase } from "./rule.ts";
+
+export const PHASES: readonly Phase[] = [];

@@ -1,0 +1,54 @@
+import type { CatalogReader } from "../catalog/table.ts";
+import type { QueryContext } from "../functions/definition.ts";
+import type { PlanDraft, PlanView } from "../plan/draft.ts";
+import type { Operator, OperatorId } from "../plan/operators.ts";
+import type { Message, Step } from "../plan/trace.ts";
+import type { Settings } from "../settings/settings.ts";
+import type { Estimator } from "./estimate/estimator.ts";
+
+export interface PlanningEnvironment {
+  readonly catalog: CatalogReader;
+  readonly settings: Settings;
+  readonly context: QueryContext;
+}
+
+export interface RuleContext extends PlanningEnvironment {
+  readonly plan: PlanView;
+  readonly estimate: Estimator;
+}
+
+/** A change that a rule proposes. The driver makes it and records it. */
+export interface Rewrite {
+  readonly reason: Message;
+  /** Returns what travelled, if anything did. */
+  readonly edit: (draft: PlanDraft) => Step["moved"] | void;
+}
+
+/** Why a rule found its shape and still did nothing. */
+export interface Objection {
+  readonly reason: Message;
+  readonly operators: readonly OperatorId[];
+}
+
+export type Finding = Rewrite | readonly Objection[] | undefined;
+
+/** Rules only read the plan. */
+export interface Rule {
+  readonly name: string;
+  /** The settings that must all be true. */
+  readonly switches: readonly string[];
+  /** Asked once, before any `match`, by a rule that needs the whole plan in view. */
+  readonly matchPlan?: (context: RuleContext) => Finding;
+  readonly match?: (operator: Operator, context: RuleContext) => Finding;
+}
+
+/** Rules that take turns over the operators, from the scans on. */
+export interface Phase {
+  readonly rules: readonly Rule[];
+  /** Whether the operators around each rewrite are looked at again, until nothing matches. */
+  readonly repeats: boolean;
+}
+
+export function holdBack(reason: Message, ...operators: readonly Operator[]): Objection[] {
+  return [{ reason, operators: operators.map((operator) => operator.id) }];
+}

@@ -1,0 +1,252 @@
+import { typeName } from "../types/hive-type.ts";
+import { columnExpr, type Expr, type Field, fieldsIn, type Projection } from "./expression.ts";
+import { isPassedOn, mergesPartials } from "./operator-expressions.ts";
+import type * as Ops from "./operators.ts";
+import { fieldsOf, operatorById, outputOf, type Plan } from "./plan.ts";
+import { printExpression, printQualified } from "./print-expression.ts";
+
+type Attribute = [label: string, text: string];
+
+export interface Description {
+  /** One short line, for a node of the graph. */
+  readonly summary: string;
+  /** As EXPLAIN lists them. A text may have several lines. */
+  readonly attributes: Attribute[];
+}
+
+const TITLES: Readonly<Record<Ops.OperatorKind, string>> = {
+  TS: "TableScan",
+  FIL: "Filter Operator",
+  SEL: "Select Operator",
+  GBY: "Group By Operator",
+  RS: "Reduce Output Operator",
+  JOIN: "Join Operator",
+  MAPJOIN: "Map Join Operator",
+  HASHTABLESINK: "HashTable Sink Operator",
+  LVF: "Lateral View Forward",
+  LVJ: "Lateral View Join Operator",
+  UDTF: "UDTF Operator",
+  PTF: "PTF Operator",
+  SCR: "Transform Operator",
+  LIM: "Limit",
+  UNION: "Union",
+  FS: "File Output Operator",
+  LIST_SINK: "ListSink",
+};
+
+const JOIN_TITLES: Readonly<Record<Ops.JoinKind, string>> = {
+  inner: "Inner Join",
+  left: "Left Outer Join",
+  right: "Right Outer Join",
+  full: "Outer Join",
+  semi: "Left Semi Join",
+};
+
+export function operatorTitle(operator: Ops.Operator): string {
+  return TITLES[operator.kind];
+}
+
+const list = (exprs: readonly Expr[]): string => exprs.map(printExpression).join(", ");
+const names = (fields: readonly Field[]): string => fields.map((field) => field.name).join(", ");
+const exprsOf = (items: readonly { readonly expr: Expr }[]): Expr[] => items.map((item) => item.expr);
+const typed = (exprs: readonly Expr[]): string =>
+  exprs.map((expr) => `${printExpression(expr)} (type: ${typeName(expr.type)})`).join(", ");
+const typedFields = (fields: readonly Field[]): string => typed(fields.map((field) => columnExpr(field)));
+const ordering = (keys: readonly Ops.Ordering[]): string =>
+  keys.map((key) => `${printExpression(key.expr)}${key.descending ? " DESC" : ""}`).join(", ");
+const tableName = ({ database, name }: Ops.TableName): string => `${database}.${name}`;
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function described(summary: string, attributes: Readonly<Record<string, string | number | undefined>>): Description {
+  const given = Object.entries(attributes).filter(([, text]) => text !== undefined && text !== "");
+  return { summary, attributes: given.map(([label, text]) => [label, String(text)]) };
+}
+
+function printCall(call: Ops.Aggregation | Ops.WindowCall): string {
+  return `${call.name}(${call.isDistinct ? "DISTINCT " : ""}${call.isAllColumns ? "*" : list(call.args)})`;
+}
+
+function printProjection(column: Projection): string {
+  const text = printExpression(column.expr);
+  return text === column.field.name || column.field.name.startsWith("_") ? text : `${text} AS ${column.field.name}`;
+}
+
+function describeScan({ alias, source, columns }: Ops.TableScan): Description {
+  const read = names(fieldsOf(columns));
+  if (source.kind === "temporary") return described("temporary file", { columns: read });
+  if (source.kind === "values")
+    return described(`${counted(source.rows.length, "row")} of values`, { alias, columns: read });
+  const { table, partitions, sample } = source;
+  const title = alias.toLowerCase() === table.name ? table.name : `${table.name} ${alias}`;
+  const extent = partitions && (partitions.length === 0 ? "not read" : counted(partitions.length, "partition"));
+  return described(`${title} (${extent ?? counted(columns.length, "column")})`, {
+    alias,
+    table: tableName(table),
+    columns: read,
+    partitions: partitions && (partitions.join(", ") || "none"),
+    sample: sample && `${sample.amount} ${sample.unit}`,
+  });
+}
+
+function describeGroupBy({ mode, keys, aggregations, groupingSets }: Ops.GroupBy, output: string): Description {
+  const calls = aggregations.map(printCall).join(", ");
+  const by = list(exprsOf(keys));
+  const summary = calls === "" ? `distinct ${by}` : by === "" ? calls : `${calls} by ${by}`;
+  const fed = aggregations.map((call) =>
+    mergesPartials(call) && call.partial ? `${call.name}(${call.partial.name})` : printCall(call),
+  );
+  return described(isPartial(mode) ? `partial ${summary}` : summary, {
+    aggregations: fed.join(", "),
+    keys: typed(exprsOf(keys)),
+    "grouping sets": groupingSets?.ids.join(", "),
+    mode,
+    outputColumnNames: output,
+  });
+}
+
+/** Whether a later GBY has to finish its groups. */
+export function isPartial(mode: Ops.GroupByMode): boolean {
+  return mode === "hash" || mode.startsWith("partial");
+}
+
+function summarizeShuffle({ distribution, keys, partitionBy, sorted, reducers, topN }: Ops.ReduceSink): string {
+  if (distribution === "broadcast") return "broadcast";
+  const route = partitionBy.length > 0 ? `shuffle by ${list(partitionBy)}` : undefined;
+  if (!sorted || keys.length === 0) return route ?? (reducers === 1 ? "to one reducer" : "deal out evenly");
+  const order = `${topN === undefined ? "sort" : `top ${topN}`} by ${ordering(keys)}`;
+  return route === undefined ? order : `${route}, ${order}`;
+}
+
+function describeShuffle(sink: Ops.ReduceSink): Description {
+  const keyIds = new Set(sink.keys.map((key) => key.field.id));
+  return described(summarizeShuffle(sink), {
+    "key expressions": typed(exprsOf(sink.keys)),
+    "sort order": sink.keys.map((key) => (key.descending ? "-" : "+")).join(""),
+    "Map-reduce partition columns": typed(sink.partitionBy),
+    TopN: sink.topN,
+    "value expressions": typedFields(sink.values.filter((field) => !keyIds.has(field.id))),
+  });
+}
+
+/** A join's key as it was written, even when the operator before the join is what computes it. */
+function writtenKey(input: Ops.Operator, key: Expr): Expr {
+  const isShuffle = input.kind === "RS" || input.kind === "HASHTABLESINK";
+  const computed: readonly Projection[] = isShuffle ? input.keys : input.kind === "SEL" ? input.columns : [];
+  const found = key.kind === "column" && computed.find(({ field }) => field.id === key.field.id);
+  return found && (isShuffle || found.expr.kind === "call") ? found.expr : key;
+}
+
+function describeJoin(plan: Plan, join: Ops.Join | Ops.MapJoin, output: string): Description {
+  const keys = join.keys.map((each, i) => each.map((key) => writtenKey(operatorById(plan, join.inputs[i]), key)));
+  const conditions = join.steps.map(({ kind, left, residual }, i) => {
+    const terms = keys[i + 1].map(
+      (key, k) => `${printQualified(keys[left][k])} ${join.nullSafe[k] ? "<=>" : "="} ${printQualified(key)}`,
+    );
+    const on = [...terms, ...(residual ? [printQualified(residual)] : [])].join(" AND ");
+    return kind === "inner" ? on || "every pair of rows" : `${kind}${on && ": "}${on}`;
+  });
+  return described(conditions.join(", "), {
+    "condition map": join.steps.map(({ kind, left }, i) => `${JOIN_TITLES[kind]} ${left} to ${i + 1}`).join("\n"),
+    keys: keys.map((each, i) => `${i} ${typed(each)}`).join("\n"),
+    nullSafes: join.nullSafe.includes(true) ? `[${join.nullSafe.join(", ")}]` : undefined,
+    outputColumnNames: output,
+    "residual filter predicates": join.steps
+      .flatMap(({ residual }) => (residual ? [`{${printQualified(residual)}}`] : []))
+      .join(" "),
+    "Position of Big Table": join.streamed,
+  });
+}
+
+function printFrame({ unit, start, end }: Ops.WindowFrame): string {
+  const bound = (offset: number): string => {
+    const size = Number.isFinite(offset) ? Math.abs(offset) : "MAX";
+    return offset === 0 ? "CURRENT" : `${offset < 0 ? "PRECEDING" : "FOLLOWING"}(${size})`;
+  };
+  return `${unit.toUpperCase()} ${bound(start)}~${bound(end)}`;
+}
+
+function describePartitioned({ function: call, partitionBy, orderBy }: Ops.PartitionedTableFunction): Description {
+  const calls = call.kind === "windowing" ? call.calls : [];
+  const name = call.kind === "noop" ? call.name : call.kind;
+  const per = fieldsIn(partitionBy).size > 0 ? ` per ${list(partitionBy)}` : "";
+  return described(`${calls.map(printCall).join(", ") || name}${per}`, {
+    name,
+    "partition by": list(partitionBy),
+    "order by": ordering(orderBy),
+    "window functions": calls.map((each) => `${printCall(each)} ${printFrame(each.frame)}`).join("\n"),
+    pattern: call.kind === "matchpath" ? call.pattern.map(({ symbol, repeat }) => symbol + repeat).join(".") : "",
+  });
+}
+
+function describeSink({ destination, columns }: Ops.FileSink): Description {
+  switch (destination.kind) {
+    case "result":
+      return described(`result: ${names(columns)}`, {});
+    case "temporary":
+      return described("temporary file", { columns: names(columns) });
+    case "directory":
+      return described(`into ${destination.path}`, { directory: destination.path });
+    case "table":
+      return described(`${destination.overwrite ? "overwrite" : "into"} ${destination.table.name}`, {
+        table: tableName(destination.table),
+      });
+  }
+}
+
+export function describeOperator(plan: Plan, operator: Ops.Operator): Description {
+  const output = names(outputOf(plan, operator.id));
+  switch (operator.kind) {
+    case "TS":
+      return describeScan(operator);
+    case "FIL":
+      return described(printExpression(operator.predicate), { predicate: typed([operator.predicate]) });
+    case "SEL": {
+      const { columns } = operator;
+      const isPlain = columns.length === 0 || (columns.length > 5 && columns.every(isPassedOn));
+      return described(isPlain ? counted(columns.length, "column") : columns.map(printProjection).join(", "), {
+        expressions: typed(exprsOf(columns)),
+        outputColumnNames: output,
+      });
+    }
+    case "GBY":
+      return describeGroupBy(operator, output);
+    case "RS":
+      return describeShuffle(operator);
+    case "JOIN":
+    case "MAPJOIN":
+      return describeJoin(plan, operator, output);
+    case "HASHTABLESINK": {
+      const keys = exprsOf(operator.keys);
+      return described(keys.length > 0 ? `hash table by ${list(keys)}` : "all rows", {
+        keys: typed(keys),
+        "value expressions": typedFields(operator.values),
+      });
+    }
+    case "LVF":
+      return described("fork each row", {});
+    case "LVJ":
+      return described("rejoin each row", { outputColumnNames: output });
+    case "UDTF":
+      return described(`${operator.outer ? "outer " : ""}${operator.name}(${list(operator.args)})`, {
+        "function name": operator.name,
+        "outer lateral view": operator.outer ? "true" : undefined,
+      });
+    case "PTF":
+      return describePartitioned(operator);
+    case "SCR":
+      return described(operator.command, { command: operator.command, outputColumnNames: output });
+    case "LIM":
+      return described(`${counted(operator.count, "row")}${operator.offset > 0 ? ` after ${operator.offset}` : ""}`, {
+        "Number of rows": operator.count,
+        "Offset of rows": operator.offset || undefined,
+      });
+    case "UNION":
+      return described(`all rows of ${operator.inputs.length} inputs`, {});
+    case "FS":
+    case "LIST_SINK":
+      return describeSink(operator);
+  }
+}

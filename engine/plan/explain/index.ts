@@ -1,0 +1,34 @@
+import { renderMessage } from "../../optimize/messages.ts";
+import { operatorTitle } from "../describe.ts";
+import type { OperatorId } from "../operators.ts";
+import type { Plan } from "../plan.ts";
+import type { Trace } from "../trace.ts";
+import { indent, operatorTree } from "./operator-tree.ts";
+
+export { explainStages } from "./stages.ts";
+
+/** The operator tree under each scan, with ids and with no cut into stages. */
+export function explainLogical(plan: Plan): string[] {
+  const seen = new Set<OperatorId>();
+  const trees = plan.operators.flatMap((scan) => {
+    if (scan.kind !== "TS" || scan.inputs.length > 0) return [];
+    const tree = operatorTree(plan, scan, {
+      title: (operator) => `${operatorTitle(operator)} (${operator.id})`,
+      continues: () => true,
+      seen,
+    });
+    return [scan.alias, ...indent(tree, 2)];
+  });
+  return ["LOGICAL PLAN:", ...trees];
+}
+
+/** Each rewrite with its reason, then the rules that held back. */
+export function explainSteps({ steps, heldBack }: Trace): string[] {
+  const made = steps.map(({ rule, reason }, i) => `${i + 1}. ${rule}: ${renderMessage(reason)}`);
+  const held = heldBack.map(({ rule, reason }) => `${rule}: ${renderMessage(reason)}`);
+  return [
+    "OPTIMIZER STEPS:",
+    ...indent(made.length > 0 ? made : ["No rule changed the plan."], 2),
+    ...(held.length > 0 ? ["HELD BACK:", ...indent(held, 2)] : []),
+  ];
+}

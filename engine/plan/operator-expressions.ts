@@ -1,0 +1,80 @@
+import type { Expr, Projection } from "./expression.ts";
+import type { Aggregation, Operator, PartitionFunction } from "./operators.ts";
+
+export function isPassedOn({ field, expr }: Projection): boolean {
+  return expr.kind === "column" && expr.field.id === field.id;
+}
+
+export function mergesPartials({ mode }: Aggregation): boolean {
+  return mode === "PARTIAL2" || mode === "FINAL";
+}
+
+type Change = (expr: Expr) => Expr;
+
+function changeEach<T extends { readonly expr: Expr }>(items: readonly T[], change: Change): T[] {
+  return items.map((item) => ({ ...item, expr: change(item.expr) }));
+}
+
+function changeArguments<T extends { readonly args: readonly Expr[] }>(call: T, change: Change): T {
+  return { ...call, args: call.args.map((arg) => change(arg)) };
+}
+
+function changeFunction(call: PartitionFunction, change: Change): PartitionFunction {
+  if (call.kind === "noop") return call;
+  if (call.kind === "windowing") return { ...call, calls: call.calls.map((each) => changeArguments(each, change)) };
+  return { ...call, pattern: call.pattern.map((symbol) => ({ ...symbol, predicate: change(symbol.predicate) })) };
+}
+
+/** A copy of the operator in which each expression that it evaluates has been through `change`. */
+export function mapExpressions(operator: Operator, change: Change): Operator {
+  switch (operator.kind) {
+    case "FIL":
+      return { ...operator, predicate: change(operator.predicate) };
+    case "SEL":
+      return { ...operator, columns: changeEach(operator.columns, change) };
+    case "GBY":
+      return {
+        ...operator,
+        keys: changeEach(operator.keys, change),
+        aggregations: operator.aggregations.map((call) =>
+          mergesPartials(call) ? call : changeArguments(call, change),
+        ),
+      };
+    case "RS":
+      return {
+        ...operator,
+        keys: changeEach(operator.keys, change),
+        partitionBy: operator.partitionBy.map((expr) => change(expr)),
+      };
+    case "HASHTABLESINK":
+      return { ...operator, keys: changeEach(operator.keys, change) };
+    case "JOIN":
+    case "MAPJOIN":
+      return {
+        ...operator,
+        keys: operator.keys.map((keys) => keys.map((key) => change(key))),
+        steps: operator.steps.map((step) => ({ ...step, residual: step.residual && change(step.residual) })),
+      };
+    case "UDTF":
+    case "SCR":
+      return changeArguments(operator, change);
+    case "PTF":
+      return {
+        ...operator,
+        partitionBy: operator.partitionBy.map((expr) => change(expr)),
+        orderBy: changeEach(operator.orderBy, change),
+        function: changeFunction(operator.function, change),
+      };
+    default:
+      return operator;
+  }
+}
+
+export function expressionsOf(operator: Operator): Expr[] {
+  const found: Expr[] = [];
+  mapExpressions(operator, (expr) => {
+    found.push(expr);
+    return expr;
+  });
+  return found;
+}

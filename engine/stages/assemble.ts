@@ -1,0 +1,104 @@
+import { consumersOf, operatorById, type Plan } from "../plan/plan.ts";
+import type { Stage, StageEdge, Vertex } from "../plan/stages.ts";
+import { cutVertices } from "../plan/vertices.ts";
+import type { Link, Placement, TaskCompiler, VertexGraph } from "./compiler.ts";
+
+interface Job {
+  readonly title: Stage["title"];
+  readonly vertices: Vertex[];
+  readonly links: Link[];
+  readonly needs: Set<Job>;
+}
+
+function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list === undefined) lists.set(key, [item]);
+  else list.push(item);
+}
+
+function vertexGraph(plan: Plan): VertexGraph {
+  const vertices = cutVertices(plan).map(({ kind, root, operators }, i): Vertex => ({
+    name: `${kind === "map" ? "Map" : "Reducer"} ${i + 1}`,
+    kind,
+    root,
+    operators,
+  }));
+  const holders = new Map<string, Vertex[]>();
+  for (const vertex of vertices) for (const id of vertex.operators) append(holders, id, vertex);
+  const links = new Map<Vertex, Link[]>();
+  for (const sink of plan.operators) {
+    if (sink.kind !== "RS" && sink.kind !== "HASHTABLESINK" && sink.kind !== "FS") continue;
+    const readers = consumersOf(plan, sink.id).flatMap((reader) => holders.get(reader.id) ?? []);
+    for (const from of holders.get(sink.id) ?? []) for (const to of readers) append(links, from, { from, to, sink });
+  }
+  return { vertices, linksFrom: (vertex) => links.get(vertex) ?? [] };
+}
+
+/** Each job comes after those that it needs. */
+function groupIntoJobs(graph: VertexGraph, compiler: TaskCompiler): Job[] {
+  const placements = new Map<Vertex, Placement>();
+  const placed = (vertex: Vertex): Placement => {
+    const placement = placements.get(vertex) ?? compiler.place(vertex, graph, placed);
+    placements.set(vertex, placement);
+    return placement;
+  };
+  const jobs = new Map<string, Job>();
+  const jobOf = (vertex: Vertex): Job => {
+    const { key, title } = placed(vertex);
+    const job = jobs.get(key) ?? { title, vertices: [], links: [], needs: new Set() };
+    jobs.set(key, job);
+    return job;
+  };
+  for (const vertex of graph.vertices) {
+    jobOf(vertex).vertices.push(vertex);
+    for (const link of graph.linksFrom(vertex)) {
+      const reader = jobOf(link.to);
+      reader.links.push(link);
+      if (reader !== jobOf(vertex)) reader.needs.add(jobOf(vertex));
+    }
+  }
+  const ordered = new Set<Job>();
+  const visit = (job: Job): void => {
+    if (ordered.has(job)) return;
+    job.needs.forEach(visit);
+    ordered.add(job);
+  };
+  jobs.forEach(visit);
+  return [...ordered];
+}
+
+function edgesOf(plan: Plan, links: readonly Link[], compiler: TaskCompiler): StageEdge[] {
+  return links.flatMap(({ from, to, sink }) => {
+    if (sink.kind !== "RS" && sink.kind !== "HASHTABLESINK") return [];
+    return [
+      { from: from.name, to: to.name, sink: sink.id, label: compiler.edgeLabel(sink, operatorById(plan, to.root)) },
+    ];
+  });
+}
+
+/** As in Hive, Stage-0 is the last: it hands over the result, or moves the written files into place. */
+export function assembleStages(plan: Plan, compiler: TaskCompiler): Stage[] {
+  const graph = vertexGraph(plan);
+  const last = { name: "Stage-0", title: "Fetch Operator", dependsOn: [], vertices: [], edges: [] } as const;
+  if (plan.operators.some(({ kind }) => kind === "LIST_SINK")) return [{ ...last, vertices: graph.vertices }];
+
+  const jobs = groupIntoJobs(graph, compiler);
+  const names = new Map(jobs.map((job, i) => [job, `Stage-${i + 1}`]));
+  const nameOf = (job: Job): string => names.get(job) ?? "";
+  const needed = new Set(jobs.flatMap((job) => [...job.needs]));
+  const isQuery = plan.operators.some((sink) => sink.kind === "FS" && sink.destination.kind === "result");
+  return [
+    ...jobs.map((job) => ({
+      name: nameOf(job),
+      title: job.title,
+      dependsOn: Array.from(job.needs, nameOf),
+      vertices: job.vertices,
+      edges: edgesOf(plan, job.links, compiler),
+    })),
+    {
+      ...last,
+      title: isQuery ? last.title : "Move Operator",
+      dependsOn: jobs.filter((job) => !needed.has(job)).map(nameOf),
+    },
+  ];
+}

@@ -1,0 +1,40 @@
+import type { PlanDraft } from "../plan/draft.ts";
+import type { HashTableSink, Operator, ReduceSink } from "../plan/operators.ts";
+import type { Stage, Vertex } from "../plan/stages.ts";
+
+/** Rows passing from one vertex to another. */
+export interface Link {
+  readonly from: Vertex;
+  readonly to: Vertex;
+  /** An RS, a HASHTABLESINK or the FS of a temporary file. */
+  readonly sink: Operator;
+}
+
+export interface VertexGraph {
+  /** Each comes after those that it reads. */
+  readonly vertices: readonly Vertex[];
+  readonly linksFrom: (vertex: Vertex) => readonly Link[];
+}
+
+/** Vertices with the same key make up one stage. */
+export interface Placement {
+  readonly key: string;
+  readonly title: Stage["title"];
+}
+
+/** What tells one execution engine from another. */
+export interface TaskCompiler {
+  /** Adds the operators that the engine needs between its stages. */
+  readonly prepare?: (draft: PlanDraft) => void;
+  /** `placed` answers for the vertices that read this one, which are placed first. */
+  readonly place: (vertex: Vertex, graph: VertexGraph, placed: (reader: Vertex) => Placement) => Placement;
+  readonly edgeLabel: (sink: ReduceSink | HashTableSink, reader: Operator) => string;
+}
+
+export function isBroadcast(sink: Operator): boolean {
+  return sink.kind === "HASHTABLESINK" || (sink.kind === "RS" && sink.distribution === "broadcast");
+}
+
+export function isShuffle(sink: Operator): sink is ReduceSink {
+  return sink.kind === "RS" && sink.distribution !== "broadcast";
+}
