@@ -1,6 +1,6 @@
 import type { WorkOptions } from "../api.ts";
 import type { Block, Column } from "../columns/column.ts";
-import { blockBytes, forStorage } from "../columns/storage.ts";
+import { columnBytes, forStorage } from "../columns/storage.ts";
 import { QueryError } from "../errors.ts";
 import type { HiveType } from "../types/hive-type.ts";
 
@@ -65,21 +65,22 @@ export class Pace {
     );
   }
 
-  /** Packs the columns into a block, and counts it against the memory. */
-  async store(types: readonly HiveType[], columns: readonly Column[], rows: number): Promise<Block> {
-    const packed: Column[] = [];
-    for (const [position, column] of columns.entries()) {
-      packed.push(forStorage(types[position], column));
-      await this.breathe();
-    }
-    const block = { rows, columns: packed };
-    const bytes = blockBytes(block);
-    this.require(bytes);
-    this.#bytes += bytes;
-    return block;
+  /** Packs a column for storage, and counts it against the memory. */
+  async keep(type: HiveType, column: Column): Promise<Column> {
+    const packed = forStorage(type, column);
+    this.require(columnBytes(packed));
+    this.#bytes += columnBytes(packed);
+    await this.breathe();
+    return packed;
   }
 
-  release(block: Block): void {
-    this.#bytes -= blockBytes(block);
+  release(column: Column): void {
+    this.#bytes -= columnBytes(column);
+  }
+
+  async store(types: readonly HiveType[], columns: readonly Column[], rows: number): Promise<Block> {
+    const packed: Column[] = [];
+    for (const [position, column] of columns.entries()) packed.push(await this.keep(types[position], column));
+    return { rows, columns: packed };
   }
 }

@@ -1,7 +1,7 @@
 import { QueryError } from "../errors.ts";
 
 /** Small enough to parse between two turns of the event loop, however large the pieces that the stream gives. */
-const CHUNK_BYTES = 256 * 1024;
+const CHUNK_BYTES = 128 * 1024;
 
 /** Files that people mistake for text, known by their first bytes in hexadecimal. */
 const OTHER_FORMATS: readonly (readonly [signature: RegExp, name: string, advice: string])[] = [

@@ -1,4 +1,4 @@
-import type { Column } from "../../columns/column.ts";
+import type { Column, TextVector } from "../../columns/column.ts";
 
 /** Stretches of one buffer: lines, fields or the members of a collection. A NULL starts and ends at `MISSING`. */
 export interface Cells {
@@ -20,10 +20,26 @@ export interface ColumnDecoder {
 /** Reports the text at `position` of the buffer. `problem` is a sentence that is the same for every case of its kind. */
 export type Complain = (problem: string, position: number, text: string) => void;
 
+/** A NULL of the vector is an empty cell. */
+export function cellsOf({ bytes, offsets, length }: TextVector): Cells {
+  return { bytes, starts: offsets, ends: offsets.subarray(1), count: length };
+}
+
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
 export function textAt({ bytes, starts, ends }: Cells, cell: number): string {
   return utf8.decode(bytes.subarray(starts[cell], ends[cell]));
+}
+
+const strictUtf8 = new TextDecoder("utf-8", { ignoreBOM: true, fatal: true });
+
+/** Undefined unless the bytes are UTF-8. */
+export function strictText(bytes: Uint8Array): string | undefined {
+  try {
+    return strictUtf8.decode(bytes);
+  } catch {
+    return undefined;
+  }
 }
 
 /** The array itself if it holds `length` items, or else a longer copy. */

@@ -1,4 +1,4 @@
-import { type Column, flat } from "../../columns/column.ts";
+import type { Column, TextVector } from "../../columns/column.ts";
 import { NullMask, withRoom } from "./cells.ts";
 
 const encoder = new TextEncoder();
@@ -47,17 +47,22 @@ export class TextBuilder {
     this.#offsets[this.#rows] = this.#size;
   }
 
+  pushText(text: string): void {
+    this.writeText(text);
+    this.endValue();
+  }
+
   pushNull(): void {
     this.#nulls.set(this.#rows);
     this.endValue();
   }
 
-  finish(): Column {
+  finish(): Column & { readonly vector: TextVector } {
     const length = this.#rows;
     const bytes = this.#bytes.slice(0, this.#size);
     const offsets = this.#offsets.slice(0, length + 1);
     this.#rows = this.#size = 0;
-    return flat({ kind: "text", length, bytes, offsets, nulls: this.#nulls.finish(length) });
+    return { vector: { kind: "text", length, bytes, offsets, nulls: this.#nulls.finish(length) }, index: null };
   }
 
   #reserve(more: number): Uint8Array {

@@ -1,10 +1,11 @@
 import { columnOf } from "../../columns/build.ts";
 import type { Column } from "../../columns/column.ts";
 import { valuesOf } from "../../columns/read.ts";
+import { binaryOfBytes } from "../../types/binary.ts";
 import { casterOf } from "../../types/cast.ts";
 import { type HiveType, isInteger, STRING, typeName } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
-import { type Cells, type ColumnDecoder, MISSING, textAt } from "../cells/cells.ts";
+import { type Cells, type ColumnDecoder, MISSING, strictText, textAt } from "../cells/cells.ts";
 import { NumberDecoder } from "../cells/number-decoder.ts";
 import { scanOf } from "../cells/scan.ts";
 import { TextBuilder } from "../cells/text-builder.ts";
@@ -13,7 +14,6 @@ import { findSeparator, type Layout, NO_ESCAPE } from "./lazy-layout.ts";
 const BOOLEANS = new Map(Object.entries({ true: true, false: false }));
 const EXTENDED_BOOLEANS = new Map([...BOOLEANS, ...Object.entries({ t: true, 1: true, f: false, 0: false })]);
 const ESCAPED_BREAKS = new Map(Object.entries({ n: 10, r: 13 }).map(([key, byte]) => [key.charCodeAt(0), byte]));
-const strictUtf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** As a cast from string, but a file's integers may not be padded, and its booleans must be spelt out. */
 export function fieldParserOf(type: HiveType, extendedBooleans = false): (text: string) => Value {
@@ -25,15 +25,6 @@ export function fieldParserOf(type: HiveType, extendedBooleans = false): (text: 
 
 export function unreadable(column: string, type: HiveType): string {
   return `Values of ${column} that cannot be read as ${typeName(type)} became NULL`;
-}
-
-function isUtf8(bytes: Uint8Array): boolean {
-  try {
-    strictUtf8.decode(bytes);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 function writeUnescaped(text: TextBuilder, bytes: Uint8Array, start: number, end: number, escape: number): void {
@@ -62,9 +53,10 @@ function stringDecoder(column: string, { escape, complain }: Layout, isBinary = 
         else writeUnescaped(text, bytes, starts[cell], ends[cell], escape);
         text.endValue();
       }
-      if (isBinary || isUtf8(text.since(before))) return;
+      if (isBinary || strictText(text.since(before)) !== undefined) return;
       for (let cell = 0; cell < count; cell++) {
-        if (!isUtf8(bytes.subarray(starts[cell], ends[cell]))) complain(problem, starts[cell], textAt(cells, cell));
+        if (strictText(bytes.subarray(starts[cell], ends[cell])) !== undefined) continue;
+        complain(problem, starts[cell], textAt(cells, cell));
       }
     },
     finish: () => text.finish(),
@@ -77,7 +69,7 @@ function binaryValues({ vector }: Column): Value[] {
   return Array.from({ length: vector.length }, (_, row) => {
     if (vector.nulls?.[row]) return null;
     const bytes = vector.bytes.subarray(vector.offsets[row], vector.offsets[row + 1]);
-    const raw = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+    const raw = binaryOfBytes(bytes);
     if (!/^[\w+/=\s-]*$/.test(raw)) return raw;
     const digits = raw.split("=")[0].replaceAll(/\s/g, "").replaceAll("-", "+").replaceAll("_", "/");
     return atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);

@@ -1,0 +1,77 @@
+import type { Column, TextVector } from "../../columns/column.ts";
+import { cellsOf, textAt } from "../cells/cells.ts";
+import { TextBuilder } from "../cells/text-builder.ts";
+import type { Pace } from "../pace.ts";
+import type { Reading } from "./readings.ts";
+
+/** What spreadsheets, R, pandas and databases write for a missing value. In a text column these stay text. */
+const NO_VALUE = /^(|null|none|nan|na|n\/a|#n\/a|<na>|nat|\\n|-|–|—)$/i;
+const CELLS_PER_BREATH = 2048;
+
+/** A column's cells as one reading understands them. */
+export interface Attempt {
+  readonly reading: Reading;
+  /** For each block, its text vector in Hive's spelling. */
+  readonly vectors: TextVector[];
+  /** How many values were understood. A dictionary's values count once. */
+  values: number;
+  /** The cell that the reading failed on, and its row, counting from 1. */
+  misfit?: { readonly text: string; readonly row: number };
+  /** The first cell whose spelling changed. */
+  example?: { readonly text: string; readonly plain: string };
+  /** The words that were taken for NULL, and the currency signs that were left out. */
+  readonly nullWords: Set<string>;
+  readonly currencies: Set<string>;
+}
+
+/** The respelt vector, or the position of the first value that does not fit. */
+async function respelt(vector: TextVector, attempt: Attempt, pace: Pace): Promise<TextVector | number> {
+  const cells = cellsOf(vector);
+  const builder = new TextBuilder();
+  for (let cell = 0; cell < cells.count; cell++) {
+    if (cell % CELLS_PER_BREATH === 0) await pace.breathe();
+    const text = textAt(cells, cell).trim();
+    if (NO_VALUE.test(text)) {
+      if (text !== "") attempt.nullWords.add(text);
+      builder.pushNull();
+      continue;
+    }
+    const plain = attempt.reading.respell(text);
+    if (plain === undefined) return cell;
+    if (plain !== text) {
+      attempt.example ??= { text, plain };
+      const currency = /\p{Sc}/u.exec(text);
+      // Amounts in different currencies cannot be added up.
+      if (currency && attempt.currencies.add(currency[0]).size > 1) return cell;
+    }
+    attempt.values++;
+    builder.pushText(plain);
+  }
+  return builder.finish().vector;
+}
+
+/** Tries a reading on a text column, up to the first cell that does not fit. */
+export async function attemptReading(reading: Reading, blocks: readonly Column[], pace: Pace): Promise<Attempt> {
+  const attempt: Attempt = { reading, vectors: [], values: 0, nullWords: new Set(), currencies: new Set() };
+  let rowsBefore = 0;
+  for (const { vector, index } of blocks as readonly (Column & { vector: TextVector })[]) {
+    await pace.breathe();
+    const cells = cellsOf(vector);
+    const result = reading.isPlain(cells) ? vector : await respelt(vector, attempt, pace);
+    if (typeof result === "number") {
+      attempt.misfit = { text: textAt(cells, result), row: rowsBefore + (index?.indexOf(result) ?? result) + 1 };
+      break;
+    }
+    if (result === vector && vector.bytes.length > 0) attempt.values += vector.length;
+    attempt.vectors.push(result);
+    rowsBefore += index?.length ?? vector.length;
+  }
+  return attempt;
+}
+
+export function agree(a: Attempt, b: Attempt): boolean {
+  return a.vectors.every(({ bytes }, block) => {
+    const other = b.vectors[block].bytes;
+    return bytes === other || (bytes.length === other.length && bytes.every((byte, at) => byte === other[at]));
+  });
+}

@@ -1,0 +1,137 @@
+import { QueryError } from "../../errors.ts";
+import { counted, quoted } from "../wording.ts";
+import { plainDate } from "./date-spellings.ts";
+import { plainNumber } from "./number-spellings.ts";
+import { type CsvRecord, isBlank, parseRecords } from "./records.ts";
+
+/** Where the table stands in a file, and how its cells are separated. */
+export interface Layout {
+  readonly delimiter: string;
+  /** The records before the first row of data: titles and the header. */
+  readonly skip: number;
+  /** A cell for each column. They are all empty if the file has no header. */
+  readonly header: CsvRecord;
+  /** Whether cells were padded with spaces to be easier on the eye. */
+  readonly isPadded: boolean;
+  readonly notes: readonly string[];
+}
+
+export const HEAD_RECORDS = 200;
+const MAX_COLUMNS = 10_000;
+
+/** In order of preference. With its space, a delimiter can come before a quoted cell. */
+const DELIMITERS = new Map([
+  ["\t", "tabs"],
+  [";", "semicolons"],
+  [",", "commas"],
+  ["|", "vertical bars"],
+  ["\x01", "Ctrl-A"],
+  [", ", "commas"],
+  ["; ", "semicolons"],
+]);
+
+const NOT_CSV: readonly (readonly [RegExp, string])[] = [
+  [
+    /^\s*(\{\s*["}]|\[\s*[[{"\]])/,
+    "This is JSON, not CSV. Load JSON Lines into a table with the JsonSerDe row format.",
+  ],
+  [/^\s*<([?!]|\w+[^\n]*>)/, "This is HTML or XML, not CSV. Save its table as CSV."],
+];
+
+function filled(record: CsvRecord): number {
+  return record.filter((cell) => !isBlank(cell)).length;
+}
+
+/** The record's length, less its trailing empty cells. */
+export function extent(record: CsvRecord): number {
+  return record.findLastIndex((cell) => !isBlank(cell)) + 1;
+}
+
+/** The records of the most common length; in a tie, of the greater one. */
+function typical(records: readonly CsvRecord[]): CsvRecord[] {
+  const byLength = new Map<number, CsvRecord[]>();
+  for (const record of records) {
+    if (filled(record) > 0) byLength.set(record.length, [...(byLength.get(record.length) ?? []), record]);
+  }
+  return [...byLength.values()].toSorted((a, b) => b.length - a.length || b[0].length - a[0].length)[0] ?? [];
+}
+
+/** The delimiter that cuts the most records to one length. */
+function delimiterOf(head: string): string {
+  const scored = [...DELIMITERS.keys()].map((delimiter) => {
+    const records = typical(parseRecords(head, delimiter).data.slice(0, HEAD_RECORDS));
+    const width = records[0]?.length ?? 0;
+    return { delimiter, width, score: width > 1 ? records.length : 0 };
+  });
+  const [best] = scored.toSorted((a, b) => b.score - a.score || b.width - a.width);
+  return best.score > 0 ? best.delimiter : ",";
+}
+
+function kindOf(cell = ""): "empty" | "number" | "date" | "text" {
+  const text = cell.trim();
+  if (text === "") return "empty";
+  if (plainDate(text, "day") ?? plainDate(text, "month")) return "date";
+  return /^\d+$/.test(text) || (plainNumber(text, ".") ?? plainNumber(text, ",")) ? "number" : "text";
+}
+
+/** Whether a record holds numbers or dates just as those below it do. Years make good names, so they do not count. */
+function looksLikeData(record: CsvRecord, below: readonly CsvRecord[]): boolean {
+  const kinds = record.map((cell) => kindOf(cell));
+  if (!kinds.some((kind, at) => kind === "date" || (kind === "number" && !/^(19|20)\d\d$/.test(record[at])))) {
+    return false;
+  }
+  return kinds.every((kind, at) => {
+    const others = below.map((other) => kindOf(other[at])).filter((other) => other !== "empty");
+    return kind === "empty" || others.length === 0 || others.includes(kind);
+  });
+}
+
+/** The first record that is as wide as the table, and whether it is a header. */
+function tableStart(records: readonly CsvRecord[]): { start: number; hasHeader: boolean } {
+  const rows = typical(records);
+  const width = Math.max(...rows.map(extent));
+  const most = Math.max(...rows.map(filled));
+  // A title starts in the first cell and fills few. A header's first cell is empty above a data frame's index.
+  const start = records.findIndex(
+    (record) => record.length >= width && filled(record) * 2 > most - Number(isBlank(record[0]) && extent(record) > 0),
+  );
+  if (!looksLikeData(records[start], records.slice(start + 1, start + 20))) return { start, hasHeader: true };
+  // Text right above the data is its header, however badly it fits.
+  const above = records.slice(0, start).findLastIndex((record) => filled(record) > 0);
+  return above < 0 ? { start, hasHeader: false } : { start: above, hasHeader: true };
+}
+
+/** Reads the layout from a file's first lines. */
+export function layoutOf(head: string): Layout {
+  const refusal = NOT_CSV.find(([start]) => start.test(head.slice(0, 1000)));
+  if (refusal) throw new QueryError(refusal[1]);
+  const hint = /^"?sep=(.)"?[,;\t]*\n/i.exec(head);
+  const delimiter = hint?.[1] ?? delimiterOf(head);
+  const hintLines = hint ? 1 : 0;
+  const { data, errors, meta } = parseRecords(head.slice(hint?.[0].length), delimiter);
+  const records = data.slice(0, HEAD_RECORDS);
+  if (records.every((record) => filled(record) === 0)) {
+    const isQuoteOpen = errors.length > 0 || head.includes('"', meta.cursor);
+    throw new QueryError(isQuoteOpen ? "The first row opens a quote that is never closed." : "The file is empty.");
+  }
+
+  const { start, hasHeader } = tableStart(records);
+  const first = records[start];
+  if (first.length > MAX_COLUMNS) {
+    throw new QueryError(
+      `The file has ${counted(first.length, "column")}. The most is ${counted(MAX_COLUMNS, "column")}.`,
+    );
+  }
+  const later = first.slice(1, extent(first));
+  const isPadded = later.length > 0 && later.every((cell) => cell.startsWith(" "));
+  const titles = records.slice(0, start).filter((record) => filled(record) > 0);
+  const notes = [
+    delimiter.trim() !== "," && `Cells are separated by ${DELIMITERS.get(delimiter) ?? quoted(delimiter)}.`,
+    titles.length > 0 &&
+      `Skipped ${counted(titles.length, "line")} above the header, starting with ${quoted(titles[0].join(delimiter))}.`,
+    !hasHeader && "The first row looks like data and not like a header, so the columns are named col1, col2 and so on.",
+    isPadded && "The header has spaces after its delimiters, so spaces around every cell were removed.",
+  ].filter((note) => note !== false);
+  const header = hasHeader ? first : first.map(() => "");
+  return { delimiter, skip: hintLines + start + Number(hasHeader), header, isPadded, notes };
+}
