@@ -1,4 +1,4 @@
-import { type Exact, fitPrecision, powerOfTen, rescale, toExact } from "./exact.ts";
+import { divideTruncating, type Exact, fitPrecision, powerOfTen, rescale } from "./exact.ts";
 import { formatDouble, formatFloat } from "./floating-text.ts";
 import { type DecimalType, type HiveType, type IntegerKind, isFloating, isInteger, isText } from "./hive-type.ts";
 import { type Instant, nanosOf, secondsOf } from "./instant.ts";
@@ -16,12 +16,6 @@ const DOUBLE_POWERS = Array.from({ length: MAX_EXACT_POWER + 1 }, (_, exponent) 
 export function decimalToDouble(unscaled: Exact, scale: number): number {
   if (typeof unscaled === "number" && scale <= MAX_EXACT_POWER) return unscaled / DOUBLE_POWERS[scale] + 0;
   return Number(`${unscaled}e-${scale}`);
-}
-
-/** The quotient, rounded towards zero. */
-export function divideTruncating(dividend: Exact, divisor: Exact): Exact {
-  if (typeof dividend === "number" && typeof divisor === "number") return Math.trunc(dividend / divisor) + 0;
-  return toExact(BigInt(dividend) / BigInt(divisor));
 }
 
 /** Java's cast: it truncates, stops at the ends of the range, and takes NaN for 0. */

@@ -1,8 +1,8 @@
 import { binaryOfText } from "./binary.ts";
 import { dateOfTimestamp, timestampOfDate } from "./calendar.ts";
-import { type Conversion, divideTruncating, toDecimal, toDouble, toFloat, toInteger } from "./cast-number.ts";
+import { type Conversion, toDecimal, toDouble, toFloat, toInteger } from "./cast-number.ts";
 import { sameShape } from "./coercion.ts";
-import { type Exact, multiplyExact, powerOfTen } from "./exact.ts";
+import { divideTruncating, type Exact, multiplyExact, powerOfTen } from "./exact.ts";
 import { formatterOf, formatTrimmedDecimal } from "./format.ts";
 import {
   childTypes,

@@ -36,6 +36,18 @@ export function powerOfTen(exponent: number): Exact {
   return (powersOfTen[exponent] ??= toExact(10n ** BigInt(exponent)));
 }
 
+/** The quotient, rounded towards zero. */
+export function divideTruncating(dividend: Exact, divisor: Exact): Exact {
+  if (typeof dividend === "number" && typeof divisor === "number") return Math.trunc(dividend / divisor) + 0;
+  return toExact(BigInt(dividend) / BigInt(divisor));
+}
+
+/** What `divideTruncating` leaves over: it has the dividend's sign. */
+export function remainderExact(dividend: Exact, divisor: Exact): Exact {
+  if (typeof dividend === "number" && typeof divisor === "number") return (dividend % divisor) + 0;
+  return toExact(BigInt(dividend) % BigInt(divisor));
+}
+
 /** The quotient, with halves rounded away from zero. */
 export function divideHalfUp(dividend: Exact, divisor: Exact): Exact {
   if (typeof dividend === "number" && typeof divisor === "number") {

@@ -1,3 +1,87 @@
-import type { FunctionDefinition } from "../definition.ts";
+import { QueryError } from "../../errors.ts";
+import { casterOf } from "../../types/cast.ts";
+import { comparisonType } from "../../types/coercion.ts";
+import { comparatorOf } from "../../types/compare.ts";
+import { BOOLEAN, type HiveType, isComplex, isNumeric, VOID } from "../../types/hive-type.ts";
+import type { Value } from "../../types/value.ts";
+import type { Call, FunctionDefinition, ScalarBinding } from "../definition.ts";
+import { scalar, wrongOperands } from "../operators/define.ts";
+import { fixed } from "../signature.ts";
+import { CHOICES } from "./choices.ts";
 
-export const CONDITIONAL_FUNCTIONS: readonly FunctionDefinition[] = [];
+/** Unlike a comparison, this never narrows a constant to a column's type: the result's type would change with it. */
+function orderedType(call: Call): HiveType {
+  return call.types.reduce((a, b) => {
+    const type = comparisonType(a, b);
+    if (type === undefined || isComplex(type)) throw wrongOperands(call);
+    return type;
+  });
+}
+
+function resolveExtreme(call: Call, direction: 1 | -1): ScalarBinding {
+  const type = orderedType(call);
+  const compare = comparatorOf(type);
+  return {
+    params: call.types.map(() => type),
+    returns: type,
+    evaluate: (...values: Value[]) =>
+      values.reduce((best, value) => (direction * compare(value, best) > 0 ? value : best)),
+  };
+}
+
+function resolveNullIf(call: Call): ScalarBinding {
+  const [returns, other] = call.types;
+  const type = orderedType(call);
+  const cast = casterOf(returns, type);
+  const mixesFamilies = isNumeric(returns) !== isNumeric(other) && returns.kind !== "void" && other.kind !== "void";
+  if (cast === undefined || mixesFamilies) throw wrongOperands(call);
+  const compare = comparatorOf(type);
+  const evaluate = (value: Value, unwanted: Value): Value => {
+    const compared = value === null ? null : cast(value);
+    return compared !== null && unwanted !== null && compare(compared, unwanted) === 0 ? null : value;
+  };
+  return { params: [returns, type], returns, seesNulls: true, evaluate };
+}
+
+export const CONDITIONAL_FUNCTIONS: readonly FunctionDefinition[] = [
+  ...CHOICES,
+  scalar({
+    name: "nullif",
+    arity: 2,
+    signature: "nullif(a, b)",
+    summary: "NULL when a equals b, and otherwise a.",
+    example: ["SELECT nullif(0, 0), nullif(4, 0)", "NULL\t4"],
+    resolve: resolveNullIf,
+  }),
+  scalar({
+    name: "greatest",
+    arity: [2, Infinity],
+    signature: "greatest(a, b, ...)",
+    summary: "The largest argument, or NULL if any is NULL.",
+    example: ["SELECT greatest(3, 9, 4)", "9"],
+    resolve: (call) => resolveExtreme(call, 1),
+  }),
+  scalar({
+    name: "least",
+    arity: [2, Infinity],
+    signature: "least(a, b, ...)",
+    summary: "The smallest argument, or NULL if any is NULL.",
+    example: ["SELECT least('pear', 'fig')", "fig"],
+    resolve: (call) => resolveExtreme(call, -1),
+  }),
+  fixed({
+    name: "assert_true",
+    params: [BOOLEAN],
+    returns: VOID,
+    seesNulls: true,
+    nondeterministic: true,
+    runsOnlyInTasks: true,
+    signature: "assert_true(condition)",
+    summary: "Fails the query unless the condition is TRUE, and otherwise gives NULL.",
+    example: ["SELECT assert_true(1 < 2)", "NULL"],
+    evaluate(condition: boolean | null): null {
+      if (condition !== true) throw new QueryError("ASSERT_TRUE(): assertion failed.");
+      return null;
+    },
+  }),
+];

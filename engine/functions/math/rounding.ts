@@ -1,0 +1,153 @@
+import { QueryError } from "../../errors.ts";
+import { decimalToDouble, doubleToLong, MAX_EXACT_POWER } from "../../types/cast-number.ts";
+import {
+  addExact,
+  divideHalfUp,
+  divideTruncating,
+  type Exact,
+  fitPrecision,
+  multiplyExact,
+  powerOfTen,
+  remainderExact,
+  rescale,
+  toExact,
+} from "../../types/exact.ts";
+import {
+  BIGINT,
+  decimal,
+  type DecimalType,
+  DOUBLE,
+  type HiveType,
+  INT,
+  type IntegerKind,
+  isInteger,
+  MAX_PRECISION,
+} from "../../types/hive-type.ts";
+import { wrapInteger } from "../../types/integer-range.ts";
+import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
+import { scalar } from "../operators/define.ts";
+import { wholeDigits } from "../operators/numeric-types.ts";
+import { expectType } from "../signature.ts";
+import { numberType } from "./elementary.ts";
+
+/** A way to round a quotient to an integer. The divisor is positive. */
+type Division = (dividend: Exact, divisor: Exact) => Exact;
+
+function divideHalfEven(dividend: Exact, divisor: Exact): Exact {
+  const away = divideHalfUp(dividend, divisor);
+  const twiceTheRest = multiplyExact(remainderExact(dividend, divisor), dividend < 0 ? -2 : 2);
+  return twiceTheRest === divisor && remainderExact(away, 2) !== 0 ? divideTruncating(dividend, divisor) : away;
+}
+
+/** Rounds towards positive (1) or negative (-1) infinity. */
+function divideTowards(direction: 1 | -1): Division {
+  return (dividend, divisor) => {
+    const isShort = Number(remainderExact(dividend, divisor)) * direction > 0;
+    return addExact(divideTruncating(dividend, divisor), isShort ? direction : 0);
+  };
+}
+
+/** More than any exact number has, so that dropping further digits changes nothing. */
+const MOST_DROPPED = MAX_PRECISION + 2;
+
+/** Rounds so that the last `digits` digits are zeros. */
+function roundOff(value: Exact, digits: number, divide: Division): Exact {
+  if (digits <= 0) return value;
+  const unit = powerOfTen(Math.min(digits, MOST_DROPPED));
+  return multiplyExact(divide(value, unit), unit);
+}
+
+/** Hive rounds the digits that a double prints with, so 1.005 goes up although the double is a little less. */
+function roundDouble(x: number, places: number, divide: Division): number {
+  if (!Number.isFinite(x)) return x;
+  if (places >= 0 && places <= MAX_EXACT_POWER) {
+    const scaled = x * 10 ** places;
+    const nearest = Math.round(scaled);
+    if (Math.abs(scaled) < 1e12 && Math.abs(scaled - nearest) < 0.499) return decimalToDouble(nearest, places);
+  }
+  const [mantissa, exponent] = x.toExponential().split("e");
+  const [whole, fraction = ""] = mantissa.split(".");
+  const scale = fraction.length - Number(exponent);
+  return Number(`${roundOff(toExact(BigInt(whole + fraction)), scale - places, divide)}e${-scale}`);
+}
+
+function resolveDecimalRound(
+  call: Call,
+  type: DecimalType,
+  params: readonly HiveType[],
+  divide: Division,
+): ScalarBinding {
+  const constant = params.length === 1 ? 0 : call.constant(1);
+  if (constant === undefined)
+    throw new QueryError(`To round a decimal, ${call.name} needs a constant number of places.`);
+  const places = Number(constant);
+  const scale = Math.min(Math.max(places, 0), MAX_PRECISION);
+  // Rounding can carry into one more digit.
+  const whole = wholeDigits(type) + Number(places < type.scale);
+  const returns = decimal(Math.min(whole + scale, MAX_PRECISION), scale);
+  const evaluate = (x: Exact): Exact | null =>
+    fitPrecision(rescale(roundOff(x, type.scale - places, divide), type.scale, scale), returns.precision);
+  return { params, returns, evaluate };
+}
+
+function resolveRound(call: Call, divide: Division): ScalarBinding {
+  const type = numberType(call);
+  const hasPlaces = call.types.length === 2;
+  if (hasPlaces) expectType(call, 1, "an integer", isInteger);
+  const params = hasPlaces ? [type, INT] : [type];
+  if (type.kind === "decimal") return resolveDecimalRound(call, type, params, divide);
+  const evaluate = (x: Exact, places = 0): Exact => {
+    if (isInteger(type)) return wrapInteger(roundOff(x, -places, divide), type.kind as IntegerKind);
+    const rounded = roundDouble(x as number, places, divide);
+    return type.kind === "float" ? Math.fround(rounded) : rounded;
+  };
+  return { params, returns: type, evaluate };
+}
+
+function resolveWhole(call: Call, direction: 1 | -1): ScalarBinding {
+  const type = numberType(call);
+  if (isInteger(type)) return { params: [BIGINT], returns: BIGINT, inline: ([x]) => x };
+  if (type.kind === "decimal") {
+    const [divide, unit] = [divideTowards(direction), powerOfTen(type.scale)];
+    const returns = decimal(Math.min(wholeDigits(type) + 1, MAX_PRECISION), 0);
+    return { params: [type], returns, evaluate: (x: Exact) => divide(x, unit) };
+  }
+  const round = direction === 1 ? Math.ceil : Math.floor;
+  return { params: [DOUBLE], returns: BIGINT, evaluate: (x: number) => doubleToLong(round(x)) };
+}
+
+export const ROUNDING: readonly ScalarFunction[] = [
+  scalar({
+    name: "round",
+    arity: [1, 2],
+    signature: "round(x[, places])",
+    summary: "Rounds to a number of decimal places, 0 by default, with halves away from zero. -1 rounds to tens.",
+    example: ["SELECT round(2.5), round(1234.567, 2)", "3\t1234.57"],
+    resolve: (call) => resolveRound(call, divideHalfUp),
+  }),
+  scalar({
+    name: "bround",
+    arity: [1, 2],
+    signature: "bround(x[, places])",
+    summary: "Rounds as round does, but with halves going to the even neighbour.",
+    example: ["SELECT bround(2.5), bround(3.5)", "2\t4"],
+    resolve: (call) => resolveRound(call, divideHalfEven),
+  }),
+  scalar({
+    name: "floor",
+    arity: 1,
+    signature: "floor(x)",
+    summary: "The largest integer that is not above x.",
+    example: ["SELECT floor(-1.5)", "-2"],
+    resolve: (call) => resolveWhole(call, -1),
+  }),
+  scalar({
+    name: "ceil",
+    aliases: ["ceiling"],
+    arity: 1,
+    signature: "ceil(x)",
+    summary: "The smallest integer that is not below x.",
+    example: ["SELECT ceil(1.2)", "2"],
+    resolve: (call) => resolveWhole(call, 1),
+  }),
+];

@@ -1,0 +1,170 @@
+import { QueryError } from "../../errors.ts";
+import { isInterval } from "../../types/coercion.ts";
+import { divideHalfUp, divideTruncating, type Exact, fitPrecision, rescale, wrapToLong } from "../../types/exact.ts";
+import { BIGINT, DOUBLE, type HiveType, type IntegerKind, isFloating, isInteger } from "../../types/hive-type.ts";
+import { INTEGER_RANGES, wrapInteger } from "../../types/integer-range.ts";
+import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
+import { fixed } from "../signature.ts";
+import { type Code, type LoopWriter, notNull } from "../template.ts";
+import { scalar } from "./define.ts";
+import { EXACT_OPERATIONS, fitCode, remainderCode, rescaleCode, ringCode, type RingOperator } from "./exact-code.ts";
+import { arithmeticType, decimalOperands, decimalResult, wholeDigits } from "./numeric-types.ts";
+import { involvesTime, resolveTimeDifference, resolveTimeSum } from "./time-arithmetic.ts";
+
+type Template = (args: readonly Code[], loop: LoopWriter) => Code;
+
+function uniform(type: HiveType, inline: Template): ScalarBinding {
+  return { params: [type, type], returns: type, inline };
+}
+
+function floatingTemplate(operator: RingOperator | "/" | "%", type: HiveType): Template {
+  return ([a, b], loop) => {
+    const result = `${a.value} ${operator} ${b.value}`;
+    const code = notNull(loop.define(type.kind === "float" ? `Math.fround(${result})` : result));
+    return operator === "/" || operator === "%" ? { ...code, isNull: `(${b.value} === 0)` } : code;
+  };
+}
+
+/** Wraps around as Java does, and says so. */
+function integerTemplate(call: Call, operator: RingOperator, kind: IntegerKind): Template {
+  const { min, max } = INTEGER_RANGES[kind];
+  const remedy = kind === "bigint" ? "decimal(38,0)" : "bigint";
+  const warning = `A result did not fit in ${kind} and wrapped around, as it does in Hive. Cast an operand to ${remedy}.`;
+  const slow = (a: Exact, b: Exact): Exact => {
+    const exact = EXACT_OPERATIONS[operator](a, b);
+    const wrapped = wrapInteger(exact, kind);
+    if (wrapped !== exact) call.warn(warning);
+    return wrapped;
+  };
+  return (args, loop) => {
+    const { value, limit } = ringCode(loop, operator, args, Math.min(Number(max), Number.MAX_SAFE_INTEGER), slow);
+    return notNull(value, Math.min(limit, -Number(min)));
+  };
+}
+
+/** Each operand keeps its own type, and is brought to the scale that it needs inside the loop. */
+function resolveDecimal(call: Call, operator: RingOperator | "%"): ScalarBinding {
+  const operands = decimalOperands(call);
+  const [a, b] = operands;
+  const scale = operator === "*" ? a.scale + b.scale : Math.max(a.scale, b.scale);
+  const wholes = operands.map(wholeDigits);
+  const sumDigits = operator === "*" ? wholes[0] + wholes[1] : Math.max(...wholes);
+  const whole = operator === "%" ? Math.min(...wholes) : sumDigits + 1;
+  const returns = decimalResult(call, whole, scale);
+  const inline: Template = (args, loop) => {
+    const aligned = operator === "*" ? args : args.map((arg, i) => rescaleCode(loop, arg, operands[i].scale, scale));
+    const exact = operator === "%" ? remainderCode(loop, aligned) : ringCode(loop, operator, aligned);
+    const rounded = rescaleCode(loop, exact, scale, returns.scale);
+    if (operator !== "%" && whole > wholeDigits(returns)) return fitCode(loop, rounded, returns.precision);
+    return { value: rounded.value, isNull: exact.isNull, limit: Math.min(rounded.limit, 10 ** returns.precision) };
+  };
+  return { params: call.types, returns, inline };
+}
+
+function resolveNumeric(call: Call, operator: RingOperator | "%"): ScalarBinding {
+  const type = arithmeticType(call);
+  if (type.kind === "decimal") return resolveDecimal(call, operator);
+  if (isFloating(type)) return uniform(type, floatingTemplate(operator, type));
+  if (operator === "%") return uniform(type, (args, loop) => remainderCode(loop, args));
+  return uniform(type, integerTemplate(call, operator, type.kind as IntegerKind));
+}
+
+const LEAST_QUOTIENT_SCALE = 6;
+
+function resolveDivision(call: Call): ScalarBinding {
+  if (arithmeticType(call).kind !== "decimal") return uniform(DOUBLE, floatingTemplate("/", DOUBLE));
+  const [a, b] = decimalOperands(call);
+  const scale = Math.max(LEAST_QUOTIENT_SCALE, a.scale + b.precision + 1);
+  const returns = decimalResult(call, wholeDigits(a) + b.scale, scale);
+  const evaluate = (dividend: Exact, divisor: Exact): Exact | null => {
+    if (divisor === 0) return null;
+    return fitPrecision(divideHalfUp(rescale(dividend, a.scale, returns.scale + b.scale), divisor), returns.precision);
+  };
+  return { params: call.types, returns, evaluate };
+}
+
+function signedType(call: Call): HiveType {
+  return isInterval(call.types[0]) ? call.types[0] : arithmeticType(call);
+}
+
+function resolveNegative(call: Call): ScalarBinding {
+  const type = signedType(call);
+  const inline: Template = ([operand], loop) =>
+    isInteger(type)
+      ? integerTemplate(call, "-", type.kind as IntegerKind)([notNull("0", 0), operand], loop)
+      : notNull(loop.define(`-(${operand.value})`), operand.limit);
+  return { params: [type], returns: type, inline };
+}
+
+export const ARITHMETIC: readonly ScalarFunction[] = [
+  scalar({
+    name: "+",
+    arity: 2,
+    signature: "a + b",
+    summary:
+      "Adds two numbers, or an interval to a date, a timestamp or an interval. Integers wrap around on overflow.",
+    example: ["SELECT 1.5 + 2", "3.5"],
+    resolve: (call) => (involvesTime(call) ? resolveTimeSum(call) : resolveNumeric(call, "+")),
+  }),
+  scalar({
+    name: "-",
+    arity: 2,
+    signature: "a - b",
+    summary: "Subtracts a number or an interval. One date or timestamp less another is an interval.",
+    example: ["SELECT DATE '2024-03-01' - DATE '2024-02-01'", "29 00:00:00.000000000"],
+    resolve: (call) => (involvesTime(call) ? resolveTimeDifference(call) : resolveNumeric(call, "-")),
+  }),
+  scalar({
+    name: "*",
+    arity: 2,
+    signature: "a * b",
+    summary: "Multiplies two numbers. Integers wrap around on overflow, and a decimal that overflows is NULL.",
+    example: ["SELECT 1.25 * 4", "5.00"],
+    resolve: (call) => resolveNumeric(call, "*"),
+  }),
+  scalar({
+    name: "/",
+    arity: 2,
+    signature: "a / b",
+    summary: "Divides two numbers. Two integers give a double, and a divisor of zero gives NULL.",
+    example: ["SELECT 7 / 2", "3.5"],
+    resolve: resolveDivision,
+  }),
+  scalar({
+    name: "%",
+    aliases: ["mod"],
+    arity: 2,
+    signature: "a % b",
+    summary: "The remainder of a divided by b, with the sign of a. NULL when b is zero.",
+    example: ["SELECT -7 % 3", "-1"],
+    resolve: (call) => resolveNumeric(call, "%"),
+  }),
+  fixed({
+    name: "div",
+    params: [BIGINT, BIGINT],
+    returns: BIGINT,
+    signature: "a DIV b",
+    summary: "Divides two integers and drops the fraction. A divisor of zero is an error.",
+    example: ["SELECT 7 DIV 2", "3"],
+    evaluate(dividend: Exact, divisor: Exact): Exact {
+      if (divisor === 0) throw new QueryError("DIV cannot divide by zero. Use nullif(divisor, 0) to get NULL instead.");
+      return wrapToLong(divideTruncating(dividend, divisor));
+    },
+  }),
+  scalar({
+    name: "negative",
+    arity: 1,
+    signature: "negative(x)",
+    summary: "A number or an interval with its sign reversed. Also written -x.",
+    example: ["SELECT negative(4)", "-4"],
+    resolve: resolveNegative,
+  }),
+  scalar({
+    name: "positive",
+    arity: 1,
+    signature: "positive(x)",
+    summary: "A number or an interval, unchanged. Also written +x.",
+    example: ["SELECT positive(-4)", "-4"],
+    resolve: (call) => ({ params: [signedType(call)], returns: signedType(call), inline: ([operand]) => operand }),
+  }),
+];

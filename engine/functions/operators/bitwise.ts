@@ -1,0 +1,70 @@
+import { commonType } from "../../types/coercion.ts";
+import { type Exact, subtractExact, toExact } from "../../types/exact.ts";
+import { type HiveType, INT, isInteger } from "../../types/hive-type.ts";
+import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
+import { expectType } from "../signature.ts";
+import { notNull } from "../template.ts";
+import { scalar } from "./define.ts";
+
+function integerType(call: Call): HiveType {
+  for (const position of call.types.keys()) expectType(call, position, "an integer", isInteger);
+  const type = call.types.reduce((a, b) => commonType(a, b) ?? a);
+  return type.kind === "void" ? INT : type;
+}
+
+const WIDE_OPERATIONS = {
+  "&": (a: bigint, b: bigint): bigint => a & b,
+  "|": (a: bigint, b: bigint): bigint => a | b,
+  "^": (a: bigint, b: bigint): bigint => a ^ b,
+};
+
+function resolveBitwise(call: Call, operator: keyof typeof WIDE_OPERATIONS): ScalarBinding {
+  const type = integerType(call);
+  const wide = (a: Exact, b: Exact): Exact => toExact(WIDE_OPERATIONS[operator](BigInt(a), BigInt(b)));
+  return {
+    params: [type, type],
+    returns: type,
+    inline: ([a, b], loop) =>
+      type.kind !== "bigint" || Math.max(a.limit, b.limit) < 2 ** 31
+        ? notNull(loop.define(`${a.value} ${operator} ${b.value}`), 2 ** 31)
+        : notNull(loop.define(`${loop.bind(wide, "bitwise")}(${a.value}, ${b.value})`), 2 ** 63),
+  };
+}
+
+export const BITWISE: readonly ScalarFunction[] = [
+  scalar({
+    name: "&",
+    arity: 2,
+    signature: "a & b",
+    summary: "The bits that are set in both integers.",
+    example: ["SELECT 12 & 10", "8"],
+    resolve: (call) => resolveBitwise(call, "&"),
+  }),
+  scalar({
+    name: "|",
+    arity: 2,
+    signature: "a | b",
+    summary: "The bits that are set in either integer.",
+    example: ["SELECT 12 | 10", "14"],
+    resolve: (call) => resolveBitwise(call, "|"),
+  }),
+  scalar({
+    name: "^",
+    arity: 2,
+    signature: "a ^ b",
+    summary: "The bits that are set in just one of two integers. For powers, use pow.",
+    example: ["SELECT 12 ^ 10", "6"],
+    resolve: (call) => resolveBitwise(call, "^"),
+  }),
+  scalar({
+    name: "~",
+    arity: 1,
+    signature: "~a",
+    summary: "The integer with every bit flipped.",
+    example: ["SELECT ~12", "-13"],
+    resolve(call) {
+      const type = integerType(call);
+      return { params: [type], returns: type, evaluate: (value: Exact) => subtractExact(-1, value) };
+    },
+  }),
+];

@@ -1,0 +1,41 @@
+import { comparatorOf } from "../../types/compare.ts";
+import { type HiveType, isComplex, isFloating, isInstant, isText } from "../../types/hive-type.ts";
+import type { Call } from "../definition.ts";
+import { anyNull, type Code, isSmall, type LoopWriter } from "../template.ts";
+
+export type Relation = "=" | "<>" | "<" | "<=" | ">" | ">=";
+
+/** A compared value, and whether it might be NaN. */
+export interface Operand extends Code {
+  readonly mayBeNaN: boolean;
+}
+
+export function operandAt(call: Call, position: number, code: Code): Operand {
+  const constant = call.constant(position);
+  return { ...code, mayBeNaN: isFloating(call.types[position]) && (constant === undefined || Number.isNaN(constant)) };
+}
+
+function equal(loop: LoopWriter, type: HiveType, a: Operand, b: Operand): string {
+  if (isComplex(type)) return `(${loop.bind(comparatorOf(type), "compare")}(${a.value}, ${b.value}) === 0)`;
+  const same = `${a.value} === ${b.value}`;
+  return a.mayBeNaN && b.mayBeNaN
+    ? `(${same} || (${a.value} !== ${a.value} && ${b.value} !== ${b.value}))`
+    : `(${same})`;
+}
+
+function less(loop: LoopWriter, type: HiveType, a: Operand, b: Operand): string {
+  if (isText(type) || (isInstant(type) && !(isSmall(a) && isSmall(b)))) {
+    return `(${loop.bind(comparatorOf(type), "compare")}(${a.value}, ${b.value}) < 0)`;
+  }
+  // NaN is above every other number in Hive, while JavaScript answers false to any comparison with it.
+  if (!b.mayBeNaN) return `(${a.value} < ${b.value})`;
+  return a.mayBeNaN ? `(!(${a.value} >= ${b.value}) && ${a.value} === ${a.value})` : `(!(${a.value} >= ${b.value}))`;
+}
+
+/** Writes no statement, so the value is computed only where it is used. */
+export function relationCode(loop: LoopWriter, type: HiveType, relation: Relation, a: Operand, b: Operand): Code {
+  const [left, right] = relation === ">" || relation === "<=" ? [b, a] : [a, b];
+  const test = (relation === "=" || relation === "<>" ? equal : less)(loop, type, left, right);
+  const negated = relation === "<>" || relation === "<=" || relation === ">=";
+  return { value: negated ? `(!${test})` : test, isNull: anyNull([a, b]), limit: 1 };
+}

@@ -1,0 +1,108 @@
+import { BOOLEAN, type HiveType, isComplex, isNumeric, isText, STRING } from "../../types/hive-type.ts";
+import { parseDouble } from "../../types/parse.ts";
+import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
+import { expectType } from "../signature.ts";
+import { type Code, type LoopWriter, NEVER, notNull } from "../template.ts";
+import { comparedType } from "./compared-type.ts";
+import { operandAt, type Relation, relationCode } from "./comparison-code.ts";
+import { scalar } from "./define.ts";
+import { connectiveCode } from "./logic.ts";
+
+export function primitiveComparedType(call: Call): HiveType {
+  for (const position of call.types.keys()) expectType(call, position, "a primitive type", (type) => !isComplex(type));
+  return comparedType(call);
+}
+
+/** Hive makes `number_column = 'word'` false rather than NULL, and so does a comparison as text. */
+function equatesNumberWithWord(call: Call): boolean {
+  return [0, 1].some((column) => {
+    const word = call.constant(1 - column);
+    const isWord = isText(call.types[1 - column]) && typeof word === "string" && parseDouble(word) === null;
+    return isWord && isNumeric(call.types[column]) && call.constant(column) === undefined;
+  });
+}
+
+/** Relates the first argument to another. */
+function relate(call: Call, loop: LoopWriter, relation: Relation, args: readonly Code[], other = 1): Code {
+  return relationCode(loop, call.types[0], relation, operandAt(call, 0, args[0]), operandAt(call, other, args[other]));
+}
+
+function comparison(name: Relation, aliases: readonly string[], words: string, answer: boolean): ScalarFunction {
+  return scalar({
+    name,
+    aliases,
+    arity: 2,
+    signature: `a ${name} b`,
+    summary: `Whether a ${words} b. NULL if either is NULL.`,
+    example: [`SELECT 2 ${name} 3`, `${answer}`],
+    resolve(call) {
+      const compared = primitiveComparedType(call);
+      const type = name === "=" && equatesNumberWithWord(call) ? STRING : compared;
+      const inline = (args: readonly Code[], loop: LoopWriter): Code => notNull(relate(call, loop, name, args).value);
+      return { params: [type, type], returns: BOOLEAN, inline };
+    },
+  });
+}
+
+function resolveNullSafeEqual(call: Call): ScalarBinding {
+  const type = primitiveComparedType(call);
+  return {
+    params: [type, type],
+    returns: BOOLEAN,
+    control(args, loop) {
+      const [a, b] = args.map((arg) => arg());
+      const { value, isNull } = relate(call, loop, "=", [a, b]);
+      return notNull(isNull === NEVER ? value : loop.define(`${isNull} ? ${a.isNull} && ${b.isNull} : ${value}`));
+    },
+  };
+}
+
+function resolveBetween(call: Call): ScalarBinding {
+  const type = primitiveComparedType(call);
+  const typed = { params: [type, type, type], returns: BOOLEAN };
+  const bounds = (args: readonly Code[], loop: LoopWriter): Code[] => [
+    relate(call, loop, ">=", args, 1),
+    relate(call, loop, "<=", args, 2),
+  ];
+  if ([1, 2].every((position) => (call.constant(position) ?? null) !== null)) {
+    // `&` in place of `&&` leaves the processor no branch to mispredict.
+    const inline = (args: readonly Code[], loop: LoopWriter): Code => {
+      const [low, high] = bounds(args, loop);
+      return notNull(`((+${low.value} & +${high.value}) !== 0)`);
+    };
+    return { ...typed, inline };
+  }
+  return {
+    ...typed,
+    control(args, loop) {
+      const codes = args.map((arg) => arg());
+      const tests = bounds(codes, loop).map((test) => (): Code => test);
+      return connectiveCode(loop, "and", tests);
+    },
+  };
+}
+
+export const COMPARISONS: readonly ScalarFunction[] = [
+  comparison("=", ["=="], "equals", false),
+  comparison("<>", ["!="], "differs from", true),
+  comparison("<", [], "is less than", true),
+  comparison("<=", [], "is at most", true),
+  comparison(">", [], "is greater than", false),
+  comparison(">=", [], "is at least", false),
+  scalar({
+    name: "<=>",
+    arity: 2,
+    signature: "a <=> b",
+    summary: "Whether a equals b, where NULL equals NULL and nothing else. Never NULL.",
+    example: ["SELECT NULL <=> NULL", "true"],
+    resolve: resolveNullSafeEqual,
+  }),
+  scalar({
+    name: "between",
+    arity: 3,
+    signature: "x [NOT] BETWEEN low AND high",
+    summary: "Whether x is at least low and at most high.",
+    example: ["SELECT 5 BETWEEN 1 AND 5", "true"],
+    resolve: resolveBetween,
+  }),
+];

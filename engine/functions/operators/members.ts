@@ -1,0 +1,64 @@
+import { QueryError } from "../../errors.ts";
+import { suggest } from "../../suggest.ts";
+import { convertsImplicitly } from "../../types/coercion.ts";
+import { arrayOf, type HiveType, INT, typeName } from "../../types/hive-type.ts";
+import type { Value } from "../../types/value.ts";
+import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
+import { expectConstant } from "../signature.ts";
+import { scalar } from "./define.ts";
+
+type Members = readonly Value[];
+
+function resolveField(call: Call): ScalarBinding {
+  const [base] = call.types;
+  const name = expectConstant(call, 1) as string;
+  const struct = base.kind === "array" ? base.element : base;
+  if (struct.kind !== "struct") {
+    throw new QueryError(`Cannot read the field ${name} of ${typeName(base)}: only a struct has fields.`);
+  }
+  const names = struct.fields.map((field) => field.name.toLowerCase());
+  const at = names.indexOf(name.toLowerCase());
+  if (at < 0) throw new QueryError(`${typeName(struct)} has no field ${name}.`, undefined, suggest(name, names));
+  const { type } = struct.fields[at];
+  if (base === struct) return { params: call.types, returns: type, evaluate: (fields: Members) => fields[at] };
+  const evaluate = (items: readonly (Members | null)[]): Value => items.map((fields) => fields?.[at] ?? null);
+  return { params: call.types, returns: arrayOf(type), evaluate };
+}
+
+function indexedBy(call: Call, wanted: HiveType): HiveType[] {
+  const [base, index] = call.types;
+  if (convertsImplicitly(index, wanted)) return [base, wanted];
+  throw new QueryError(`An index into ${typeName(base)} must be ${typeName(wanted)}, not ${typeName(index)}.`);
+}
+
+function resolveIndex(call: Call): ScalarBinding {
+  const [base] = call.types;
+  if (base.kind === "array") {
+    const evaluate = (items: Members, at: number): Value => items[at] ?? null;
+    return { params: indexedBy(call, INT), returns: base.element, evaluate };
+  }
+  if (base.kind === "map") {
+    const evaluate = (map: ReadonlyMap<Value, Value>, key: Value): Value => map.get(key) ?? null;
+    return { params: indexedBy(call, base.key), returns: base.value, evaluate };
+  }
+  throw new QueryError(`Only an array or a map takes an index in brackets, not ${typeName(base)}.`);
+}
+
+export const MEMBERS: readonly ScalarFunction[] = [
+  scalar({
+    name: ".",
+    arity: 2,
+    signature: "struct.field",
+    summary: "A field of a struct. For an array of structs, an array of that field.",
+    example: ["SELECT named_struct('x', 1, 'y', 2).y", "2"],
+    resolve: resolveField,
+  }),
+  scalar({
+    name: "index",
+    arity: 2,
+    signature: "collection[index]",
+    summary: "An array's item, counting from 0, or a map's value for a key. NULL if there is none.",
+    example: ["SELECT array('a', 'b')[1]", "b"],
+    resolve: resolveIndex,
+  }),
+];

@@ -1,0 +1,48 @@
+import { asDecimal, commonType } from "../../types/coercion.ts";
+import type { Exact } from "../../types/exact.ts";
+import {
+  decimal,
+  type DecimalType,
+  DOUBLE,
+  type HiveType,
+  isInteger,
+  isNumeric,
+  isText,
+  MAX_PRECISION,
+} from "../../types/hive-type.ts";
+import type { Call } from "../definition.ts";
+import { wrongOperands } from "./define.ts";
+
+export function readsAsNumber(type: HiveType): boolean {
+  return isNumeric(type) || isText(type) || type.kind === "void";
+}
+
+/** The type in which Hive does arithmetic on these: the highest number, where text and NULL count as double. */
+export function arithmeticType(call: Call, types = call.types): HiveType {
+  if (!types.every(readsAsNumber)) throw wrongOperands(call);
+  return types.every(isNumeric) ? types.reduce((a, b) => commonType(a, b) ?? DOUBLE) : DOUBLE;
+}
+
+/** The operands as decimals. An integer constant counts its own digits, not its type's. */
+export function decimalOperands(call: Call): DecimalType[] {
+  return call.types.map((type, position) => {
+    const value = isInteger(type) ? (call.constant(position) as Exact | null | undefined) : undefined;
+    return value === undefined || value === null ? asDecimal(type) : decimal(String(value).replace("-", "").length, 0);
+  });
+}
+
+export function wholeDigits({ precision, scale }: DecimalType): number {
+  return precision - scale;
+}
+
+const LEAST_KEPT_SCALE = 6;
+
+/**
+ * Past 38 digits, the fraction gives way first. A type that is already decided stands, since an operand may have
+ * become a constant in the meantime.
+ */
+export function decimalResult(call: Call, whole: number, scale: number): DecimalType {
+  if (call.target?.kind === "decimal") return call.target;
+  if (whole + scale <= MAX_PRECISION) return decimal(whole + scale, scale);
+  return decimal(MAX_PRECISION, Math.max(MAX_PRECISION - whole, Math.min(scale, LEAST_KEPT_SCALE)));
+}
