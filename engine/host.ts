@@ -20,4 +20,8 @@ export interface Host {
   spawnWorker(): Promise<TaskWorkerHandle>;
   /** The file at a path, or the files in that folder; undefined if there is neither. */
   readFiles?(path: string): Promise<readonly HostFile[] | undefined>;
+  /** The paths of everything below a folder, each beginning with that folder's. */
+  listTree?(folder: string): Promise<readonly string[]>;
+  /** Saves what INSERT OVERWRITE LOCAL DIRECTORY wrote. Without it, the file joins the session's own. */
+  writeFile?(file: HostFile): Promise<void>;
 }

@@ -16,6 +16,8 @@ export interface DataFile {
   readonly rows: number;
   /** Its size in memory. */
   readonly bytes: number;
+  /** The file as it was written, once ALTER TABLE has changed how it is read. Hive never rewrites a file. */
+  readonly original?: { readonly columns: readonly NamedType[]; readonly blocks: readonly Block[] };
 }
 
 export interface Partition {
@@ -44,6 +46,15 @@ export interface Storage {
   readonly location?: string;
 }
 
+export interface TableConstraint {
+  readonly kind: "primary-key" | "unique" | "foreign-key" | "not-null" | "default" | "check";
+  readonly name?: string;
+  readonly columns: readonly string[];
+  /** The expression of a DEFAULT or a CHECK. */
+  readonly text?: string;
+  readonly enabled: boolean;
+}
+
 interface RelationBase extends TableName {
   readonly columns: readonly ColumnDefinition[];
   readonly properties: Readonly<Record<string, string>>;
@@ -58,6 +69,7 @@ export interface Table extends RelationBase {
   readonly storage: Storage;
   readonly isTemporary: boolean;
   readonly isExternal: boolean;
+  readonly constraints?: readonly TableConstraint[];
 }
 
 export interface View extends RelationBase {
@@ -65,6 +77,9 @@ export interface View extends RelationBase {
   readonly sql: string;
   /** The current database when it was defined, which its unqualified names refer to. */
   readonly definedIn: string;
+  /** PARTITIONED ON: the last of its columns. A view's partitions are only names. */
+  readonly partitionColumns?: readonly ColumnDefinition[];
+  readonly partitions?: readonly Partition[];
 }
 
 export type Relation = Table | View;

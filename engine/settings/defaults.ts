@@ -23,6 +23,8 @@ export const DEFAULTS: ReadonlyMap<string, string> = new Map(
     "hive.strict.checks.cartesian.product": "false",
     "hive.exec.dynamic.partition": "true",
     "hive.exec.dynamic.partition.mode": "strict",
+    "hive.exec.drop.ignorenonexistent": "true",
+    "hive.metastore.disallow.incompatible.col.type.changes": "true",
     "hive.exec.default.partition.name": "__HIVE_DEFAULT_PARTITION__",
 
     "hive.cbo.enable": "true",

@@ -1,0 +1,3 @@
+import { serveTasks } from "./cluster/task-worker.ts";
+
+serveTasks(self);

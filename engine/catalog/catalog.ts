@@ -1,0 +1,177 @@
+import type { Block } from "../columns/column.ts";
+import type { TableName } from "../plan/operators.ts";
+import { sizeOf } from "./partitions.ts";
+import type { CatalogReader, Macro, Relation, Table } from "./table.ts";
+
+export interface Database {
+  readonly name: string;
+  readonly comment?: string;
+  readonly location?: string;
+  readonly owner?: string;
+  readonly properties: Readonly<Record<string, string>>;
+}
+
+/** A function that CREATE FUNCTION named. */
+export interface FunctionAlias {
+  /** Its name in the registry. */
+  readonly builtIn: string;
+  readonly className: string;
+}
+
+interface Contents {
+  readonly currentDatabase: string;
+  readonly databases: ReadonlyMap<string, Database>;
+  /** Both by qualified name. */
+  readonly permanent: ReadonlyMap<string, Relation>;
+  readonly temporary: ReadonlyMap<string, Relation>;
+  /** Dropped external tables, by location: their data outlives them. */
+  readonly abandoned: ReadonlyMap<string, Table>;
+  readonly macros: ReadonlyMap<string, Macro>;
+  /** A temporary function's key is its name, and a permanent one's is qualified. */
+  readonly functions: ReadonlyMap<string, FunctionAlias>;
+}
+
+export function qualifiedName({ database, name }: TableName): string {
+  return `${database}.${name}`;
+}
+
+/** A copy of the map in which `key` has `value`, or is gone if that is undefined. */
+export function withEntry<T>(map: ReadonlyMap<string, T>, key: string, value: T | undefined): Map<string, T> {
+  const copy = new Map(map);
+  if (value === undefined) copy.delete(key);
+  else copy.set(key, value);
+  return copy;
+}
+
+/** Hive's metastore and warehouse as one immutable value: each change gives a new catalog. */
+export class Catalog implements CatalogReader {
+  private readonly contents: Contents;
+
+  private constructor(contents: Contents) {
+    this.contents = contents;
+  }
+
+  static empty(): Catalog {
+    return new Catalog({
+      currentDatabase: "default",
+      databases: new Map([["default", { name: "default", comment: "Default Hive database", properties: {} }]]),
+      permanent: new Map(),
+      temporary: new Map(),
+      abandoned: new Map(),
+      macros: new Map(),
+      functions: new Map(),
+    });
+  }
+
+  private with(changes: Partial<Contents>): Catalog {
+    return new Catalog({ ...this.contents, ...changes });
+  }
+
+  get currentDatabase(): string {
+    return this.contents.currentDatabase;
+  }
+
+  using(currentDatabase: string): Catalog {
+    return this.with({ currentDatabase });
+  }
+
+  hasDatabase(name: string): boolean {
+    return this.contents.databases.has(name);
+  }
+
+  database(name: string): Database | undefined {
+    return this.contents.databases.get(name);
+  }
+
+  databaseNames(): string[] {
+    return [...this.contents.databases.keys()].sort();
+  }
+
+  withDatabase(name: string, database: Database | undefined): Catalog {
+    return this.with({ databases: withEntry(this.contents.databases, name, database) });
+  }
+
+  relation(name: TableName): Relation | undefined {
+    return this.relationIn("temporary", name) ?? this.relationIn("permanent", name);
+  }
+
+  relationIn(shelf: Shelf, name: TableName): Relation | undefined {
+    return this.contents[shelf].get(qualifiedName(name));
+  }
+
+  /** All of them, also those that a temporary table hides. */
+  relations(): Relation[] {
+    return [...this.contents.permanent.values(), ...this.contents.temporary.values()];
+  }
+
+  relationNames(database: string): string[] {
+    const inside = this.relations().filter((relation) => relation.database === database);
+    return [...new Set(inside.map(({ name }) => name))].sort();
+  }
+
+  /** Adds the relation, or replaces the one of its name. */
+  withRelation(relation: Relation): Catalog {
+    return this.shelving(relation, relation);
+  }
+
+  withoutRelation(relation: Relation): Catalog {
+    return this.shelving(relation, undefined);
+  }
+
+  private shelving(place: Relation, relation: Relation | undefined): Catalog {
+    const shelf = shelfOf(place);
+    return this.with({ [shelf]: withEntry(this.contents[shelf], qualifiedName(place), relation) });
+  }
+
+  abandonedAt(location: string): Table | undefined {
+    return this.contents.abandoned.get(location);
+  }
+
+  withAbandoned(location: string, table: Table | undefined): Catalog {
+    return this.with({ abandoned: withEntry(this.contents.abandoned, location, table) });
+  }
+
+  macro(name: string): Macro | undefined {
+    return this.contents.macros.get(name);
+  }
+
+  withMacro(name: string, macro: Macro | undefined): Catalog {
+    return this.with({ macros: withEntry(this.contents.macros, name, macro) });
+  }
+
+  get functions(): ReadonlyMap<string, FunctionAlias> {
+    return this.contents.functions;
+  }
+
+  functionAlias(name: string): string | undefined {
+    return (this.functions.get(name) ?? this.functions.get(`${this.currentDatabase}.${name}`))?.builtIn;
+  }
+
+  withFunction(key: string, alias: FunctionAlias | undefined): Catalog {
+    return this.with({ functions: withEntry(this.functions, key, alias) });
+  }
+
+  /** The names of the macros and the functions that the user defined. */
+  definedFunctionNames(): string[] {
+    return [...this.contents.macros.keys(), ...this.functions.keys()];
+  }
+
+  /** Everything that holds data. */
+  tables(): Table[] {
+    return [...this.relations().filter((relation) => relation.kind === "table"), ...this.contents.abandoned.values()];
+  }
+
+  storedBytes(): number {
+    return this.tables().reduce((sum, table) => sum + sizeOf(table.partitions).bytes, 0);
+  }
+
+  blocks(): Block[] {
+    return this.tables().flatMap((table) => table.partitions.flatMap(({ files }) => files.flatMap((f) => f.blocks)));
+  }
+}
+
+export type Shelf = "permanent" | "temporary";
+
+export function shelfOf(relation: Relation): Shelf {
+  return relation.kind === "table" && relation.isTemporary ? "temporary" : "permanent";
+}

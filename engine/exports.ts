@@ -1,0 +1,20 @@
+/** What both entry points export, besides `createSession`. */
+export type * from "./api.ts";
+export { serveTasks } from "./cluster/task-worker.ts";
+export { QueryError, type Span, type Warning } from "./errors.ts";
+export type { FunctionDefinition, FunctionDoc } from "./functions/definition.ts";
+export { FUNCTION_FAMILIES, lookupFunction } from "./functions/registry.ts";
+export type * from "./host.ts";
+export { renderMessage } from "./optimize/messages.ts";
+export { describeOperator, operatorTitle } from "./plan/describe.ts";
+export type * from "./plan/expression.ts";
+export type * from "./plan/operators.ts";
+export { outputOf, type Plan } from "./plan/plan.ts";
+export { printExpression } from "./plan/print-expression.ts";
+export type * from "./plan/query-block.ts";
+export type * from "./plan/run-report.ts";
+export type * from "./plan/stages.ts";
+export type * from "./plan/trace.ts";
+export type { Statement } from "./sql/ast.ts";
+export { KEYWORDS, splitScript } from "./sql/index.ts";
+export { type HiveType, typeName } from "./types/hive-type.ts";

@@ -1,0 +1,19 @@
+import type { Span } from "../errors.ts";
+
+export interface Script {
+  /** A file's path, or how else the text arrived. */
+  readonly name: string;
+  readonly text: string;
+}
+
+const EXCERPT_RADIUS = 60;
+
+/** The place of a span as `name:line:column`, then that line with carets under the span. */
+export function pointAt({ name, text }: Script, { start, end }: Span): string {
+  const before = text.slice(0, start).split("\n");
+  const lead = before[before.length - 1];
+  const shown = lead.slice(-EXCERPT_RADIUS);
+  const [rest] = text.slice(start, start + EXCERPT_RADIUS).split(/\r?\n/);
+  const carets = "^".repeat(Math.max(1, Math.min(end - start, rest.length)));
+  return `  at ${name}:${before.length}:${lead.length + 1}\n  ${shown}${rest}\n  ${shown.replace(/[^\t]/gu, " ")}${carets}`;
+}

@@ -1,0 +1,245 @@
+import type {
+  ExecuteOptions,
+  FileSummary,
+  ImportOptions,
+  ImportResult,
+  Result,
+  Session,
+  TableSummary,
+  WorkOptions,
+} from "./api.ts";
+import { Catalog, qualifiedName } from "./catalog/catalog.ts";
+import { FileStore } from "./catalog/file-store.ts";
+import { sizeOf } from "./catalog/partitions.ts";
+import { summarize } from "./catalog/relations.ts";
+import type { Table } from "./catalog/table.ts";
+import { Cluster } from "./cluster/cluster.ts";
+import { locate, QueryError, type Span, type Warning } from "./errors.ts";
+import type { Host } from "./host.ts";
+import { makeResult } from "./result.ts";
+import { Settings } from "./settings/settings.ts";
+import { parseStatement, splitScript } from "./sql/index.ts";
+import { counted, freeBytes, type Outcome, type State } from "./statements/context.ts";
+import { importTable, withSamples, withTpch } from "./statements/imports.ts";
+import { runStatement } from "./statements/index.ts";
+import { assign, lookupVariable, timeZoneOf } from "./statements/settings.ts";
+
+export interface CommonOptions {
+  /** How many workers run tasks: one per core by default. With 0, tasks run in the calling thread. */
+  readonly workers?: number;
+  /** Values to start with, under the keys that SET takes, such as `hive.execution.engine` or `hivevar:day`. */
+  readonly settings?: Readonly<Record<string, string>>;
+}
+
+/** A script whose statements never wait for a worker still lets a cancel through this often. */
+const YIELD_EVERY_MS = 50;
+/** Telling workers about tables visits every partition, so among many it is done once per this many partitions. */
+const PARTITIONS_PER_CHANGE = 64;
+
+/** Running out of stack or memory is the input's doing, whichever code happened to hit the limit. */
+function asUserError(error: unknown): unknown {
+  if (!(error instanceof Error) || (error.name !== "RangeError" && error.name !== "InternalError")) return error;
+  if (/call stack|recursion/i.test(error.message))
+    return new QueryError("This statement is too large or too deeply nested. Split it into smaller ones.");
+  if (/allocation|length|size/i.test(error.message))
+    return new QueryError("There is not enough memory for a value or a table that this needs.");
+  return error;
+}
+
+function stateAfter(state: State, outcome: Outcome): State {
+  const {
+    catalog = state.catalog,
+    settings = state.settings,
+    variables = state.variables,
+    resources = state.resources,
+  } = outcome;
+  return { catalog, settings, variables, resources };
+}
+
+class HiveSession implements Session {
+  private state: State = {
+    catalog: Catalog.empty(),
+    settings: new Settings(),
+    variables: new Map(),
+    resources: new Map(),
+  };
+  private readonly cluster: Cluster;
+  private readonly store: FileStore;
+  private queue: Promise<unknown> = Promise.resolve();
+  private closing: Promise<void> | undefined;
+  private unannouncedChanges = 0;
+
+  constructor(host: Host, workers: number, settings: Readonly<Record<string, string>>) {
+    for (const [key, value] of Object.entries(settings))
+      this.state = stateAfter(this.state, assign(key, value, this.state));
+    this.cluster = new Cluster(host, workers);
+    this.store = new FileStore(host);
+  }
+
+  execute(sql: string, options: ExecuteOptions = {}): Promise<Result> {
+    return this.enqueue(options.signal, () => this.runScript(sql, options, false));
+  }
+
+  async check(sql: string): Promise<void> {
+    await this.enqueue(undefined, () => this.runScript(sql, {}, true));
+  }
+
+  importFile(name: string, content: Blob, options: ImportOptions = {}): Promise<ImportResult> {
+    return this.enqueue(options.signal, async () => {
+      const { table, notes } = await importTable(name, content, options, this.state);
+      this.commit({ ...this.state, catalog: this.state.catalog.withRelation(table) }, options.signal);
+      return { table: summarize(table), notes };
+    });
+  }
+
+  loadSamples(): Promise<void> {
+    return this.enqueue(undefined, async () => this.commit({ ...this.state, catalog: withSamples(this.state) }));
+  }
+
+  generateTpch(scale: number, options: WorkOptions = {}): Promise<void> {
+    return this.enqueue(options.signal, async () => {
+      this.commit({ ...this.state, catalog: await withTpch(scale, options, this.state) }, options.signal);
+    });
+  }
+
+  addFile(path: string, content: Blob): void {
+    this.store.add(path, content);
+  }
+
+  removeFile(path: string): void {
+    this.store.remove(path);
+  }
+
+  files(): FileSummary[] {
+    return this.store.list();
+  }
+
+  tables(): TableSummary[] {
+    const { catalog } = this.state;
+    const visible = catalog.relations().filter((relation) => catalog.relation(relation) === relation);
+    return visible.sort((a, b) => (qualifiedName(a) < qualifiedName(b) ? -1 : 1)).map(summarize);
+  }
+
+  get currentDatabase(): string {
+    return this.state.catalog.currentDatabase;
+  }
+
+  setting(key: string): string | undefined {
+    return this.state.settings.get(key);
+  }
+
+  close(): Promise<void> {
+    return (this.closing ??= this.enqueue(undefined, () => {
+      this.state = { ...this.state, catalog: Catalog.empty() };
+      return this.cluster.close();
+    }));
+  }
+
+  /** Runs `work` after all earlier calls. An abort rejects at once, while the work winds down in its turn. */
+  private async enqueue<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+    if (this.closing) throw new QueryError("The session is closed.");
+    signal?.throwIfAborted();
+    const done = this.queue.then(() => {
+      signal?.throwIfAborted();
+      return work();
+    });
+    this.queue = done.then(
+      () => {},
+      () => {},
+    );
+    return new Promise((resolve, reject) => {
+      const abort = (): void => reject(signal?.reason);
+      signal?.addEventListener("abort", abort);
+      void done
+        .then(resolve, (error: unknown) => reject(asUserError(error)))
+        .finally(() => signal?.removeEventListener("abort", abort));
+    });
+  }
+
+  private async runScript(sql: string, options: ExecuteOptions, isDryRun: boolean): Promise<Result> {
+    let { state } = this;
+    let result = makeResult({ span: { start: 0, end: sql.length }, warnings: [], milliseconds: 0 });
+    let yieldedAt = performance.now();
+    for (const span of splitScript(sql)) {
+      if (performance.now() - yieldedAt > YIELD_EVERY_MS) {
+        await new Promise((resolve) => setTimeout(resolve));
+        yieldedAt = performance.now();
+      }
+      options.signal?.throwIfAborted();
+      options.onStatement?.(span);
+      const startedAt = performance.now();
+      try {
+        const { outcome, warnings } = await this.attempt(sql, span, state, options, isDryRun);
+        state = stateAfter(state, outcome);
+        if (!isDryRun) this.commit(state, options.signal);
+        const { message, inspection, rows } = outcome;
+        result = makeResult({ span, message, warnings, inspection, milliseconds: performance.now() - startedAt }, rows);
+      } catch (error) {
+        throw locate(asUserError(error), span);
+      }
+      options.onResult?.(result);
+    }
+    return result;
+  }
+
+  private async attempt(
+    sql: string,
+    span: Span,
+    state: State,
+    { signal, onProgress }: WorkOptions,
+    isDryRun: boolean,
+  ): Promise<{ outcome: Outcome; warnings: Warning[] }> {
+    const { settings, catalog } = state;
+    const lookup = settings.flag("hive.variable.substitute")
+      ? (name: string) => lookupVariable(state, name)
+      : undefined;
+    const warnings = new Map<string, Warning>();
+    const outcome = await runStatement(parseStatement(sql, span, lookup), {
+      ...state,
+      cluster: this.cluster,
+      files: this.store,
+      context: {
+        startedAt: Date.now(),
+        timeZone: timeZoneOf(settings),
+        database: catalog.currentDatabase,
+        seed: Math.floor(Math.random() * 2 ** 31),
+      },
+      signal,
+      onProgress,
+      isDryRun,
+      warn: (message, at = span) => void warnings.set(`${at.start} ${message}`, { message, span: at }),
+    });
+    return { outcome, warnings: [...warnings.values()] };
+  }
+
+  /** The one place where a change becomes visible. */
+  private commit(next: State, signal?: AbortSignal): void {
+    signal?.throwIfAborted();
+    const [before, after] = [this.state.catalog, next.catalog];
+    if (after !== before && freeBytes(next) < 0 && after.storedBytes() > before.storedBytes()) {
+      const budget = counted(next.settings.number("glasshive.memory.budget"), "byte");
+      throw new QueryError(
+        `The tables would outgrow the memory budget of ${budget}. Drop a table, or raise glasshive.memory.budget.`,
+      );
+    }
+    this.state = next;
+    if (after !== before) this.announce(before.tables(), after.tables());
+  }
+
+  private announce(before: readonly Table[], after: readonly Table[]): void {
+    const holdings = (tables: readonly Table[]): unknown[] =>
+      tables.map(({ partitions }) => partitions).filter((partitions) => sizeOf(partitions).files > 0);
+    const [old, current] = [holdings(before), holdings(after)];
+    if (old.length === current.length && old.every((partitions, i) => partitions === current[i])) return;
+    const partitions = after.reduce((sum, table) => sum + table.partitions.length, 0);
+    if (++this.unannouncedChanges * PARTITIONS_PER_CHANGE < partitions && current.length >= old.length) return;
+    this.unannouncedChanges = 0;
+    this.cluster.keepTables(this.state.catalog.blocks());
+  }
+}
+
+export async function openSession(host: Host, { workers = 0, settings = {} }: CommonOptions): Promise<Session> {
+  if (!Number.isInteger(workers) || workers < 0)
+    throw new QueryError("The number of workers must be a whole number, 0 or more.");
+  return new HiveSession(host, workers, settings);
+}

@@ -1,0 +1,64 @@
+import type { AnalysisEnvironment } from "../analyze/index.ts";
+import type { Inspection, WorkOptions } from "../api.ts";
+import type { Catalog } from "../catalog/catalog.ts";
+import type { FileStore } from "../catalog/file-store.ts";
+import type { Cluster } from "../cluster/cluster.ts";
+import { blockOf } from "../columns/build.ts";
+import type { Span } from "../errors.ts";
+import type { RowSet } from "../result.ts";
+import type { Settings } from "../settings/settings.ts";
+import { STRING } from "../types/hive-type.ts";
+
+/** All that a statement can change. It is immutable, so a statement that fails has changed nothing. */
+export interface State {
+  readonly catalog: Catalog;
+  readonly settings: Settings;
+  /** Those of `SET hivevar:name=value`, by name; `system:` ones keep their prefix. */
+  readonly variables: ReadonlyMap<string, string>;
+  /** What ADD FILE and its kin have added: the kind of each path. */
+  readonly resources: ReadonlyMap<string, string>;
+}
+
+export interface StatementContext extends State, WorkOptions, AnalysisEnvironment {
+  readonly catalog: Catalog;
+  readonly cluster: Cluster;
+  readonly files: FileStore;
+  /** Set while a script is only checked: no task runs and no file is read, so tables lack the rows that it would add. */
+  readonly isDryRun: boolean;
+  /** The span is the statement's by default. */
+  readonly warn: (message: string, span?: Span) => void;
+}
+
+/** What a statement gives back: the parts of the state that it changed, and something to show. */
+export interface Outcome extends Partial<State> {
+  readonly rows?: RowSet;
+  readonly message?: string;
+  readonly inspection?: Inspection;
+}
+
+/** An outcome of STRING columns. */
+export function textRows(names: readonly string[], rows: readonly (readonly (string | null)[])[]): Outcome {
+  const types = names.map(() => STRING);
+  const block = blockOf(
+    types,
+    rows.map((row) => names.map((_, i) => (i < row.length ? row[i] : ""))),
+  );
+  return { rows: { columns: names.map((name) => ({ name, type: STRING })), blocks: [block] } };
+}
+
+export function textLines(name: string, lines: readonly string[]): Outcome {
+  return textRows(
+    [name],
+    lines.map((line) => [line]),
+  );
+}
+
+/** Such as `1 row` or `1,200 rows`. */
+export function counted(count: number, noun: string): string {
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** The bytes that tables may still take. */
+export function freeBytes({ catalog, settings }: Pick<State, "catalog" | "settings">): number {
+  return settings.number("glasshive.memory.budget") - catalog.storedBytes();
+}

@@ -1,0 +1,159 @@
+import { type Analysis, analyzeCreateAsSelect } from "../analyze/index.ts";
+import { solePartition } from "../catalog/partitions.ts";
+import { allColumns, plainTable } from "../catalog/relations.ts";
+import type { Bucketing, ColumnDefinition, Relation, Table } from "../catalog/table.ts";
+import { QueryError } from "../errors.ts";
+import type { TableDestination, TableName } from "../plan/operators.ts";
+import type * as ast from "../sql/ast.ts";
+import { childTypes, type HiveType, isComplex, STRING, typeName } from "../types/hive-type.ts";
+import { withConstraints } from "./constraints.ts";
+import { counted, type Outcome, type StatementContext } from "./context.ts";
+import { readLocation, warnIfEmpty } from "./location.ts";
+import {
+  alreadyExists,
+  checkDistinctNames,
+  columnPosition,
+  definitionOf,
+  displayName,
+  newTableName,
+  propertiesOf,
+  requireRelation,
+} from "./names.ts";
+import { compile, runPlan } from "./query.ts";
+import { storageOf } from "./storage.ts";
+import { writeTable } from "./write-table.ts";
+
+export function bucketingOf(table: Table, { columns, sortedBy, count, span }: ast.Bucketing): Bucketing {
+  for (const column of [...columns, ...sortedBy]) columnPosition(table.columns, column);
+  if (count < 1) throw new QueryError("A table needs at least one bucket.", span);
+  return {
+    columns: columns.map(({ name }) => name),
+    sortedBy: sortedBy.map(({ name, descending }) => ({ name, descending })),
+    count,
+    version: table.properties.bucketing_version === "2" ? 2 : 1,
+  };
+}
+
+export function checkSkew(table: Table, { columns, values, span }: ast.Skew): void {
+  for (const column of columns) columnPosition(table.columns, column);
+  if (values.some((value) => value.length !== columns.length)) {
+    throw new QueryError("Each skewed value needs one part for each skewed column.", span);
+  }
+}
+
+export function checkPartitionType({ name, type, span }: ast.ColumnDefinition): void {
+  if (isComplex(type))
+    throw new QueryError(`A partition column must have a primitive type, and ${name} is ${typeName(type)}.`, span);
+}
+
+function holdsVoid(type: HiveType): boolean {
+  return type.kind === "void" || childTypes(type).some(holdsVoid);
+}
+
+/** The empty table that LIKE starts from. */
+function copyOf(source: Relation, name: TableName): Table {
+  const empty = plainTable(name, allColumns(source));
+  if (source.kind === "view") return empty;
+  const { columns, partitionColumns, bucketing, storage } = source;
+  return { ...empty, columns, partitionColumns, bucketing, storage };
+}
+
+/** The empty table that the statement's clauses describe, given its columns and whatever LIKE copied. */
+function defineTable(statement: ast.CreateTable, base: Table, context: StatementContext): Table {
+  const { partitionedBy, comment, temporary, external } = statement;
+  partitionedBy.forEach(checkPartitionType);
+  const partitionColumns = [...base.partitionColumns, ...partitionedBy.map(definitionOf)];
+  if (temporary && partitionColumns.length > 0)
+    throw new QueryError("A temporary table cannot have partition columns.", partitionedBy[0]?.span);
+  const storage = storageOf(statement, base.storage);
+  const { EXTERNAL, ...given } = propertiesOf(statement.properties);
+  // OpenCSVSerde gives text, whatever types were declared.
+  const typed = (column: ColumnDefinition): ColumnDefinition =>
+    storage.serde?.endsWith("OpenCSVSerde") ? { ...column, type: STRING } : column;
+  const table: Table = {
+    ...base,
+    columns: base.columns.map(typed),
+    partitionColumns,
+    partitions: partitionColumns.length > 0 ? [] : solePartition(),
+    properties: { ...base.properties, ...given, ...(comment === undefined ? {} : { comment }) },
+    storage,
+    isTemporary: temporary,
+    isExternal: external || EXTERNAL?.toUpperCase() === "TRUE",
+  };
+  const retyped = base.columns.find((column) => typed(column).type.kind !== column.type.kind);
+  if (retyped)
+    context.warn(
+      `OpenCSVSerde reads every column as STRING, so ${retyped.name} is not ${typeName(retyped.type)}.`,
+      statement.rowFormat?.span,
+    );
+  if (statement.skew) checkSkew(table, statement.skew);
+  const bucketing = statement.bucketing ? bucketingOf(table, statement.bucketing) : base.bucketing;
+  return withConstraints({ ...table, bucketing }, statement.constraints, context);
+}
+
+export function analyzeTableQuery(statement: ast.CreateTable, query: ast.Query, context: StatementContext): Analysis {
+  const refuse = (what: string): never => {
+    throw new QueryError(
+      `CREATE TABLE AS SELECT cannot ${what}. Create the table first, then INSERT into it.`,
+      statement.name.span,
+    );
+  };
+  if (statement.columns.length > 0) refuse("list the table's columns");
+  if (statement.partitionedBy.length > 0) refuse("make a partitioned table");
+  if (statement.bucketing) refuse("make a bucketed table");
+  if (statement.external) refuse("make an external table");
+  const analysis = analyzeCreateAsSelect(query, newTableName(context.catalog, statement.name), context);
+  checkDistinctNames(analysis.columns);
+  const untyped = analysis.columns.find(({ type }) => holdsVoid(type));
+  if (untyped)
+    throw new QueryError(
+      `Column ${untyped.name} would have the type VOID. Use CAST to give the NULL a type.`,
+      query.span,
+    );
+  return analysis;
+}
+
+async function createFromQuery(
+  statement: ast.CreateTable,
+  query: ast.Query,
+  name: TableName,
+  context: StatementContext,
+): Promise<Outcome> {
+  const analysis = analyzeTableQuery(statement, query, context);
+  const columns = analysis.columns.map(definitionOf);
+  const table = { ...defineTable(statement, plainTable(name, columns), context), columns };
+  const { inspection, outputs } = await runPlan(compile(statement, analysis, context), context);
+  const { sink, files } = outputs[0];
+  const { catalog } = writeTable(sink.destination as TableDestination, files, context, table);
+  const rows = files.flatMap(({ blocks }) => blocks).reduce((sum, block) => sum + block.rows, 0);
+  return { inspection, catalog, message: `Created table ${displayName(catalog, name)} with ${counted(rows, "row")}.` };
+}
+
+export async function createTable(statement: ast.CreateTable, context: StatementContext): Promise<Outcome> {
+  const { catalog } = context;
+  const { like, query, columns, location } = statement;
+  const name = newTableName(catalog, statement.name);
+  const existing = statement.ifNotExists
+    ? catalog.relation(name)
+    : catalog.relationIn(statement.temporary ? "temporary" : "permanent", name);
+  if (existing && statement.ifNotExists)
+    return { message: `${displayName(catalog, name)} already exists, so nothing was created.` };
+  if (existing) throw alreadyExists(catalog, existing, statement.name.span);
+  if (query) return createFromQuery(statement, query, name, context);
+
+  if (!like && columns.length === 0) throw new QueryError("A table needs a list of columns.", statement.name.span);
+  checkDistinctNames([...columns, ...statement.partitionedBy]);
+  const base = like ? copyOf(requireRelation(catalog, like), name) : plainTable(name, columns.map(definitionOf));
+  let table = defineTable(statement, base, context);
+  if (location && table.partitionColumns.length === 0) {
+    const files = await readLocation(table, location, context);
+    warnIfEmpty(files, location, context);
+    table = { ...table, partitions: solePartition(files) };
+  } else if (location) {
+    context.warn(
+      "A partitioned table starts empty. MSCK REPAIR TABLE or ADD PARTITION reads the folders at its LOCATION.",
+      location.span,
+    );
+  }
+  return { catalog: catalog.withRelation(table), message: `Created table ${displayName(catalog, name)}.` };
+}

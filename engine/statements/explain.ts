@@ -1,0 +1,85 @@
+import { type Analysis, analyzeQuery } from "../analyze/index.ts";
+import type { Inspection } from "../api.ts";
+import type { Catalog } from "../catalog/catalog.ts";
+import type { Table } from "../catalog/table.ts";
+import { explainLogical, explainStages, explainSteps } from "../plan/explain/index.ts";
+import type { Explain } from "../sql/ast.ts";
+import { type Outcome, type StatementContext, textLines } from "./context.ts";
+import { analyzeTableQuery } from "./create-table.ts";
+import { compile, runPlan } from "./query.ts";
+
+function analyze({ statement }: Explain, context: StatementContext): Analysis | undefined {
+  switch (statement.kind) {
+    case "query":
+    case "insert":
+    case "multi-insert":
+      return analyzeQuery(statement, context);
+    case "create-table":
+      return statement.query && analyzeTableQuery(statement, statement.query, context);
+    default:
+      return undefined;
+  }
+}
+
+function syntaxLines(syntax: unknown): string[] {
+  const isEmpty = (key: string, value: unknown): boolean =>
+    /span$/i.test(key) || (Array.isArray(value) && value.length === 0);
+  return JSON.stringify(syntax, (key, value: unknown) => (isEmpty(key, value) ? undefined : value), 2).split("\n");
+}
+
+function dependencies({ staged }: Inspection, catalog: Catalog): string {
+  const [tables, partitions] = [new Map<string, Table>(), new Set<string>()];
+  for (const operator of staged.plan.operators) {
+    if (operator.kind !== "TS" || operator.source.kind !== "table") continue;
+    const table = catalog.relation(operator.source.table) as Table;
+    const key = `${table.database}@${table.name}`;
+    tables.set(key, table);
+    for (const name of operator.source.partitions ?? table.partitions.map((partition) => partition.name)) {
+      if (name !== "") partitions.add(`${key}@${name}`);
+    }
+  }
+  return JSON.stringify({
+    input_tables: Array.from(tables, ([tablename, table]) => ({
+      tablename,
+      tabletype: table.isExternal ? "EXTERNAL_TABLE" : "MANAGED_TABLE",
+    })),
+    input_partitions: Array.from(partitions, (partitionName) => ({ partitionName })),
+  });
+}
+
+function measuredRows({ staged, run }: Inspection): string[] {
+  if (run === undefined) return [];
+  return ["", "ROWS MEASURED:", ...staged.plan.operators.map(({ id }) => `  ${id}: ${run.rows[id] ?? 0}`)];
+}
+
+function planLines({ options }: Explain, inspection: Inspection, catalog: Catalog): string[] {
+  if (options.includes("steps")) return explainSteps(inspection.trace);
+  if (options.includes("logical")) return explainLogical(inspection.staged.plan);
+  if (options.includes("dependency")) return [dependencies(inspection, catalog)];
+  return [...explainStages(inspection.staged), ...measuredRows(inspection)];
+}
+
+/** `check` tries a statement that holds no query, and changes nothing. */
+export async function explain(
+  statement: Explain,
+  context: StatementContext,
+  check: () => Promise<unknown>,
+): Promise<Outcome> {
+  if (statement.options.includes("ast")) return textLines("Explain", syntaxLines(statement.statement));
+  const analysis = analyze(statement, context);
+  if (analysis === undefined) {
+    await check();
+    const work = `    Metadata operation: ${statement.statement.kind.replaceAll("-", " ")}`;
+    return textLines("Explain", [
+      "STAGE DEPENDENCIES:",
+      "  Stage-0 is a root stage",
+      "",
+      "STAGE PLANS:",
+      "  Stage: Stage-0",
+      work,
+    ]);
+  }
+  const compiled = compile(statement.statement, analysis, context);
+  const inspection = statement.options.includes("analyze") ? (await runPlan(compiled, context)).inspection : compiled;
+  return { ...textLines("Explain", planLines(statement, inspection, context.catalog)), inspection };
+}

@@ -1,0 +1,86 @@
+import { QueryError } from "../errors.ts";
+import type { Statement } from "../sql/ast.ts";
+import { repair } from "./alter-partitions.ts";
+import { alterTable, analyzeTable } from "./alter-table.ts";
+import type { Outcome, StatementContext } from "./context.ts";
+import { createTable } from "./create-table.ts";
+import { alterDatabase, createDatabase, dropDatabase, use } from "./databases.ts";
+import { describeDatabase, describeTable } from "./describe.ts";
+import { dropRelation, truncate } from "./drop.ts";
+import { explain } from "./explain.ts";
+import {
+  createFunction,
+  createMacro,
+  describeFunction,
+  dropFunction,
+  dropMacro,
+  manageResources,
+} from "./functions.ts";
+import { load } from "./load.ts";
+import { runQuery } from "./query.ts";
+import { reset, set } from "./settings.ts";
+import { show } from "./show.ts";
+import { createView } from "./views.ts";
+
+/** Works out what a statement would change and show. The session makes it so. */
+export async function runStatement(statement: Statement, context: StatementContext): Promise<Outcome> {
+  switch (statement.kind) {
+    case "query":
+    case "insert":
+    case "multi-insert":
+      return runQuery(statement, context);
+    case "explain":
+      return explain(statement, context, () => runStatement(statement.statement, { ...context, isDryRun: true }));
+    case "load":
+      return load(statement, context);
+    case "create-table":
+      return createTable(statement, context);
+    case "create-view":
+      return createView(statement, context);
+    case "alter-table":
+      return alterTable(statement, context);
+    case "drop-table":
+    case "drop-view":
+      return dropRelation(statement, context);
+    case "truncate":
+      return truncate(statement, context);
+    case "analyze":
+      return analyzeTable(statement, context);
+    case "msck":
+      return repair(statement, context);
+    case "describe-table":
+      return describeTable(statement, context);
+    case "create-database":
+      return createDatabase(statement, context);
+    case "alter-database":
+      return alterDatabase(statement, context);
+    case "drop-database":
+      return dropDatabase(statement, context);
+    case "describe-database":
+      return describeDatabase(statement, context);
+    case "use":
+      return use(statement, context);
+    case "create-function":
+      return createFunction(statement, context);
+    case "drop-function":
+      return dropFunction(statement, context);
+    case "describe-function":
+      return describeFunction(statement, context);
+    case "create-macro":
+      return createMacro(statement, context);
+    case "drop-macro":
+      return dropMacro(statement, context);
+    case "resource":
+      return manageResources(statement, context);
+    case "reload":
+      return { message: "Functions are always up to date." };
+    case "check-function":
+      throw new QueryError("CHECK FUNCTION is not supported.");
+    case "set":
+      return set(statement, context);
+    case "reset":
+      return reset(statement, context);
+    default:
+      return show(statement, context);
+  }
+}

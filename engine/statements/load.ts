@@ -1,0 +1,109 @@
+import { dataFile } from "../catalog/data-files.ts";
+import { baseName } from "../catalog/file-store.ts";
+import { solePartition } from "../catalog/partitions.ts";
+import { allColumns } from "../catalog/relations.ts";
+import type { DataFile, Table } from "../catalog/table.ts";
+import { locate, QueryError, type Span } from "../errors.ts";
+import { readTableFile } from "../formats/load.ts";
+import type { HostFile } from "../host.ts";
+import type { Load } from "../sql/ast.ts";
+import { counted, freeBytes, type Outcome, type StatementContext } from "./context.ts";
+import { runInternalQuery } from "./internal-query.ts";
+import { displayName, quoteName, quoteTable, quoteText, requireTable } from "./names.ts";
+import { namedPartition } from "./partition-spec.ts";
+import { addFiles, rowsIn } from "./write-table.ts";
+
+/** Parses files by the table's format. `span` is the text that named them. */
+export async function readFiles(
+  sources: readonly HostFile[],
+  table: Table,
+  span: Span,
+  context: StatementContext,
+): Promise<DataFile[]> {
+  const { signal, onProgress, warn } = context;
+  const files: DataFile[] = [];
+  let maxBytes = freeBytes(context);
+  for (const [done, { path, content }] of sources.entries()) {
+    const name = baseName(path);
+    const { blocks, warnings } = await readTableFile(content, table, {
+      signal,
+      maxBytes,
+      onProgress: ({ fraction }) =>
+        onProgress?.({ label: `Reading ${name}`, fraction: (done + fraction) / sources.length }),
+    }).catch((error: unknown) => Promise.reject(locate(error, span)));
+    for (const warning of warnings) warn(sources.length > 1 ? `${name}: ${warning}` : warning, span);
+    files.push(dataFile(name, blocks));
+    maxBytes -= files[done].bytes;
+  }
+  return files;
+}
+
+function checksBucketing({ settings }: StatementContext): boolean {
+  const mode = settings.get("hive.mapred.mode");
+  return mode === undefined ? settings.flag("hive.strict.checks.bucketing") : mode === "strict";
+}
+
+/** Hive 3 turns a load into an INSERT when rows must be dealt into buckets, or into partitions named by their last fields. */
+async function loadByInsert(
+  statement: Load,
+  table: Table,
+  sources: readonly HostFile[],
+  context: StatementContext,
+): Promise<Outcome> {
+  const { partition, overwrite, path } = statement;
+  const columns = partition ? table.columns : allColumns(table);
+  const shape: Table = {
+    ...table,
+    name: `${table.name}__loaded`,
+    columns,
+    partitionColumns: [],
+    bucketing: undefined,
+    isTemporary: true,
+  };
+  const files = await readFiles(sources, shape, path.span, context);
+  if (!partition && table.partitionColumns.length > 0 && files.some(lacksLastColumn)) {
+    const names = table.partitionColumns.map(({ name }) => name).join(", ");
+    throw new QueryError(
+      `${table.name} is partitioned, and the file has no field for ${names}. Add a PARTITION clause.`,
+      statement.table.span,
+    );
+  }
+  const staging = { ...shape, partitions: solePartition(files) };
+  const parts = table.partitionColumns.map(({ name }) => {
+    const value = partition?.values.find(({ column }) => column.name === name)?.value;
+    return value === undefined ? quoteName(name) : `${quoteName(name)} = ${value === null ? "NULL" : quoteText(value)}`;
+  });
+  const sql = `INSERT ${overwrite ? "OVERWRITE" : "INTO"} TABLE ${quoteTable(table)}
+    ${parts.length > 0 ? `PARTITION (${parts.join(", ")})` : ""} SELECT * FROM ${quoteTable(staging)}`;
+  const { catalog, message } = await runInternalQuery(sql, {
+    ...context,
+    catalog: context.catalog.withRelation(staging),
+    settings: context.settings.with("hive.exec.dynamic.partition.mode", "nonstrict"),
+  });
+  return { catalog: catalog?.withoutRelation(staging), message };
+}
+
+function lacksLastColumn({ blocks }: DataFile): boolean {
+  return blocks.length > 0 && blocks.every(({ columns }) => columns.at(-1)?.vector.nulls?.every(Boolean));
+}
+
+export async function load(statement: Load, context: StatementContext): Promise<Outcome> {
+  const { catalog, settings } = context;
+  const table = requireTable(catalog, statement.table, "loaded");
+  const partition = statement.partition && namedPartition(table, statement.partition, settings);
+  if (context.isDryRun) return {};
+
+  const { value: path, span } = statement.path;
+  const sources = await context.files.require(path, span);
+  if (sources.length === 0) throw new QueryError(`The folder '${path}' holds no files.`, span);
+  if ((table.partitionColumns.length > 0 && !partition) || (table.bucketing && checksBucketing(context))) {
+    return loadByInsert(statement, table, sources, context);
+  }
+  const files = await readFiles(sources, table, span, context);
+  return {
+    catalog: catalog.withRelation(
+      addFiles(table, [{ ...(partition ?? table.partitions[0]), files }], statement.overwrite),
+    ),
+    message: `Loaded ${counted(rowsIn(files), "row")} into ${displayName(catalog, table)}.`,
+  };
+}

@@ -1,0 +1,63 @@
+import { withEntry } from "../catalog/catalog.ts";
+import { QueryError } from "../errors.ts";
+import { DEFAULTS, OLD_NAMES } from "../settings/defaults.ts";
+import { Settings } from "../settings/settings.ts";
+import type { Reset, SetCommand } from "../sql/ast.ts";
+import { type Outcome, type State, type StatementContext, textLines } from "./context.ts";
+
+const CHOICES: ReadonlyMap<string, readonly string[]> = new Map([
+  ["hive.execution.engine", ["mr", "tez", "spark"]],
+  ["hive.fetch.task.conversion", ["none", "minimal", "more"]],
+  ["hive.support.quoted.identifiers", ["none", "column"]],
+]);
+
+/** What `${name}` stands for. The machine's environment is never read. */
+export function lookupVariable({ settings, variables }: State, name: string): string | undefined {
+  if (name.startsWith("hiveconf:")) return settings.get(name.slice("hiveconf:".length));
+  return variables.get(name.replace(/^hivevar:/, ""));
+}
+
+let localZone: string | undefined;
+
+export function timeZoneOf(settings: Settings): string {
+  const zone = settings.get("hive.local.time.zone") || "LOCAL";
+  return zone.toUpperCase() === "LOCAL" ? (localZone ??= new Intl.DateTimeFormat().resolvedOptions().timeZone) : zone;
+}
+
+function withSetting(settings: Settings, key: string, value: string): Settings {
+  const choices = CHOICES.get(key);
+  if (choices && !choices.includes(value.toLowerCase()))
+    throw new QueryError(`${key} must be one of ${choices.join(", ")}, not '${value}'.`);
+  const next = settings.with(key, choices ? value.toLowerCase() : value);
+  const standard = new Settings().get(key) ?? "";
+  if (/^-?\d+$/.test(standard)) next.number(key);
+  if (/^(true|false)$/.test(standard) && !/^(true|false)$/i.test(value))
+    throw new QueryError(`${key} must be true or false, not '${value}'.`);
+  return next;
+}
+
+function listSettings({ settings, variables }: State): string[] {
+  const values = new Map([...DEFAULTS, ...settings.overrides]);
+  for (const [name, value] of variables) values.set(name.startsWith("system:") ? name : `hivevar:${name}`, value);
+  return Array.from(values, ([key, value]) => `${key}=${value}`).sort();
+}
+
+/** Gives a setting or a variable its value. */
+export function assign(key: string, value: string, { settings, variables }: State): Outcome {
+  if (key.startsWith("env:")) throw new QueryError("env: variables cannot be set.");
+  if (/^(hivevar|system):/.test(key)) return { variables: withEntry(variables, key.replace(/^hivevar:/, ""), value) };
+  return { settings: withSetting(settings, key.replace(/^(hiveconf|metaconf):/, ""), value) };
+}
+
+export function set({ key, value }: SetCommand, state: State): Outcome {
+  if (key === undefined) return textLines("set", listSettings(state));
+  if (value !== undefined) return { ...assign(key, value, state), message: `Set ${key} to ${value}.` };
+  const current = state.settings.get(key) ?? lookupVariable(state, key);
+  return textLines("set", [current === undefined ? `${key} is undefined` : `${key}=${current}`]);
+}
+
+export function reset({ keys }: Reset, { settings }: StatementContext): Outcome {
+  const names = keys.map((key) => OLD_NAMES.get(key) ?? key);
+  const kept = [...settings.overrides].filter(([key]) => names.length > 0 && !names.includes(key));
+  return { settings: new Settings(new Map(kept)), message: `Reset ${keys.join(", ") || "every setting"}.` };
+}

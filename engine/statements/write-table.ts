@@ -1,0 +1,89 @@
+import type { Catalog } from "../catalog/catalog.ts";
+import { appendFiles, dataFile, taskFileName } from "../catalog/data-files.ts";
+import { findPartition, newPartition, putPartitions } from "../catalog/partitions.ts";
+import type { DataFile, Partition, Table } from "../catalog/table.ts";
+import type { Block } from "../columns/column.ts";
+import { QueryError } from "../errors.ts";
+import type { TableDestination } from "../plan/operators.ts";
+import type { Value } from "../types/value.ts";
+import { counted, type StatementContext } from "./context.ts";
+import { displayName } from "./names.ts";
+import { defaultPartitionName } from "./partition-spec.ts";
+
+/** What one task wrote to one partition or bucket. */
+export interface TaskOutput {
+  readonly partition: readonly Value[];
+  readonly bucket?: number;
+  readonly blocks: readonly Block[];
+}
+
+/** Each of `added` holds only its new files, which follow or replace those that the table has for it. */
+export function addFiles(table: Table, added: readonly Partition[], overwrite: boolean): Table {
+  const types = table.columns.map(({ type }) => type);
+  const changed = added.map((partition) => {
+    const existing = findPartition(table.partitions, partition.name);
+    const kept = overwrite ? [] : (existing?.files ?? []);
+    return { ...(existing ?? partition), files: appendFiles(types, kept, partition.files) };
+  });
+  return { ...table, partitions: putPartitions(table.partitions, changed) };
+}
+
+export function rowsIn(files: readonly DataFile[]): number {
+  return files.reduce((sum, file) => sum + file.rows, 0);
+}
+
+function groupByPartition(
+  table: Table,
+  destination: TableDestination,
+  outputs: readonly TaskOutput[],
+  defaultName: string,
+): Partition[] {
+  const partitions = new Map<string, Partition & { files: DataFile[] }>();
+  const filesOf = (dynamic: readonly Value[]): DataFile[] => {
+    const partition = newPartition(table.partitionColumns, [...destination.staticPartition, ...dynamic], defaultName);
+    const entry = partitions.get(partition.name) ?? { ...partition, files: [] };
+    partitions.set(partition.name, entry);
+    return entry.files;
+  };
+  // A static partition is made, or emptied, even by no rows.
+  if (destination.dynamicPartitions === 0) filesOf([]);
+  for (const { partition, blocks, bucket } of outputs) {
+    if (blocks.every((block) => block.rows === 0)) continue;
+    const files = filesOf(partition);
+    files.push(dataFile(taskFileName(bucket ?? files.length), blocks, bucket));
+  }
+  return [...partitions.values()];
+}
+
+/** Files what an INSERT's tasks wrote. */
+export function writeTable(
+  destination: TableDestination,
+  outputs: readonly TaskOutput[],
+  { catalog, settings }: StatementContext,
+  table = catalog.relation(destination.table) as Table,
+): { catalog: Catalog; message: string } {
+  const name = displayName(catalog, table);
+  const added = groupByPartition(table, destination, outputs, defaultPartitionName(settings));
+  if (destination.ifNotExists && added.some((partition) => findPartition(table.partitions, partition.name))) {
+    return { catalog, message: `${name} already has that partition, so nothing was written.` };
+  }
+  const limit = "hive.exec.max.dynamic.partitions";
+  if (settings.get(limit) !== undefined && added.length > settings.number(limit)) {
+    throw new QueryError(
+      `This would write ${counted(added.length, "dynamic partition")}, and ${limit} is ${settings.get(limit)}.`,
+    );
+  }
+  if (!destination.overwrite && table.properties.immutable?.toLowerCase() === "true") {
+    if (added.some((partition) => findPartition(table.partitions, partition.name)?.files.length)) {
+      throw new QueryError(
+        `${name} is immutable and is not empty, so INSERT INTO is not allowed. Use INSERT OVERWRITE.`,
+      );
+    }
+  }
+  const rows = counted(rowsIn(added.flatMap(({ files }) => files)), "row");
+  const place = destination.dynamicPartitions > 0 ? `${counted(added.length, "partition")} of ${name}` : name;
+  return {
+    catalog: catalog.withRelation(addFiles(table, added, destination.overwrite)),
+    message: `Wrote ${rows} to ${place}.`,
+  };
+}
