@@ -1,5 +1,6 @@
+import { withRoom } from "../columns/arrays.ts";
 import { QueryError } from "../errors.ts";
-import { CellList, type Cells, withRoom } from "./cells/cells.ts";
+import { CellList, type Cells } from "./cells/cells.ts";
 
 const [LINE_FEED, RETURN] = [10, 13];
 export const MAX_LINE_BYTES = 16 * 2 ** 20;

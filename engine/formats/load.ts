@@ -4,10 +4,11 @@ import { QueryError } from "../errors.ts";
 import type { Cells } from "./cells/cells.ts";
 import { lineBatches } from "./lines.ts";
 import { type LoadOptions, MAX_BLOCK_TEXT, Pace } from "./pace.ts";
+import { Problems } from "./problems.ts";
 import { SERDES } from "./serdes/index.ts";
 import type { SerDe } from "./serdes/serde.ts";
 import { chunksOf } from "./source.ts";
-import { counted, quoted } from "./wording.ts";
+import { quoted } from "./wording.ts";
 
 /** Few enough lines that their bytes and cell positions stay in the processor's cache. */
 const BATCH_LINES = 1024;
@@ -50,28 +51,6 @@ async function* asUtf8(chunks: AsyncIterable<Uint8Array>, encoding: string): Asy
   yield encoder.encode(decoder.decode());
 }
 
-/** Counts each kind of problem, and remembers where it first came up. */
-class Problems {
-  readonly #found = new Map<string, { count: number; first: string }>();
-  batch: { readonly lines: Cells; readonly firstLine: number } | undefined;
-
-  add(problem: string, position: number, text: string): void {
-    const known = this.#found.get(problem);
-    if (known) known.count++;
-    else if (this.batch) {
-      const line = this.batch.firstLine + this.batch.lines.ends.findIndex((end) => end >= position);
-      this.#found.set(problem, { count: 1, first: `${quoted(text)} on line ${line}` });
-    }
-  }
-
-  warnings(): string[] {
-    return Array.from(
-      this.#found,
-      ([problem, { count, first }]) => `${problem}: ${counted(count, "case")}, starting with ${first}.`,
-    );
-  }
-}
-
 /** Reads a file for LOAD DATA, as the table's row format and properties say. */
 export async function readTableFile(
   content: Blob,
@@ -82,7 +61,12 @@ export async function readTableFile(
   const properties = { ...table.properties, ...table.storage.serdeProperties };
   const problems = new Problems();
   const { columns } = table;
-  const decoder = serdeOf(table.storage).open({ columns, properties, complain: problems.add.bind(problems) });
+  const decoder = serdeOf(table.storage).open({
+    columns,
+    properties,
+    complain: problems.complain,
+    refuse: problems.refuse,
+  });
   const read = (onRead: (fraction: number) => void): AsyncIterable<Cells> =>
     lineBatches(asUtf8(chunksOf(content, onRead), properties["serialization.encoding"] ?? "utf-8"));
 
@@ -104,7 +88,7 @@ export async function readTableFile(
     for (let from = Math.max(0, header - linesBefore); from < last;) {
       const to = Math.min(last, from + BATCH_LINES, from + BLOCK_ROWS - rows);
       const lines = { bytes, starts: starts.subarray(from, to), ends: ends.subarray(from, to), count: to - from };
-      problems.batch = { lines, firstLine: linesBefore + from + 1 };
+      problems.enter(lines, linesBefore + from + 1);
       decoder.append(lines);
       rows += lines.count;
       textBytes += ends[to - 1] - starts[from];

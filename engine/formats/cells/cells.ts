@@ -1,3 +1,4 @@
+import { withRoom } from "../../columns/arrays.ts";
 import type { Column, TextVector } from "../../columns/column.ts";
 
 /** Stretches of one buffer: lines, fields or the members of a collection. A NULL starts and ends at `MISSING`. */
@@ -40,14 +41,6 @@ export function strictText(bytes: Uint8Array): string | undefined {
   } catch {
     return undefined;
   }
-}
-
-/** The array itself if it holds `length` items, or else a longer copy. */
-export function withRoom<T extends Uint8Array | Int32Array | Float64Array>(array: T, length: number): T {
-  if (length <= array.length) return array;
-  const grown = new (array.constructor as new (length: number) => T)(Math.max(length, array.length * 2));
-  grown.set(array);
-  return grown;
 }
 
 /** Cells that are found one at a time. */

@@ -1,8 +1,9 @@
+import { withRoom } from "../../columns/arrays.ts";
 import { columnOf } from "../../columns/build.ts";
 import { type Column, numberColumn } from "../../columns/column.ts";
 import type { HiveType } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
-import { type Cells, type ColumnDecoder, NullMask, withRoom } from "./cells.ts";
+import { type Cells, type ColumnDecoder, NullMask } from "./cells.ts";
 import type { Scan } from "./scan.ts";
 
 /** Decodes a type that is held as numbers: by its scan where that can, and by `parse` for the other cells. */

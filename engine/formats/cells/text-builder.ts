@@ -1,5 +1,6 @@
+import { withRoom } from "../../columns/arrays.ts";
 import type { Column, TextVector } from "../../columns/column.ts";
-import { NullMask, withRoom } from "./cells.ts";
+import { NullMask } from "./cells.ts";
 
 const encoder = new TextEncoder();
 /** Below this length a loop is quicker than a call into the runtime. */

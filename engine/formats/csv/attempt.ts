@@ -1,4 +1,5 @@
 import type { Column, TextVector } from "../../columns/column.ts";
+import { decodeText } from "../../columns/text.ts";
 import { cellsOf, textAt } from "../cells/cells.ts";
 import { TextBuilder } from "../cells/text-builder.ts";
 import type { Pace } from "../pace.ts";
@@ -26,11 +27,11 @@ export interface Attempt {
 
 /** The respelt vector, or the position of the first value that does not fit. */
 async function respelt(vector: TextVector, attempt: Attempt, pace: Pace): Promise<TextVector | number> {
-  const cells = cellsOf(vector);
+  const { text: all, offsets } = decodeText(vector);
   const builder = new TextBuilder();
-  for (let cell = 0; cell < cells.count; cell++) {
+  for (let cell = 0; cell < vector.length; cell++) {
     if (cell % CELLS_PER_BREATH === 0) await pace.breathe();
-    const text = textAt(cells, cell).trim();
+    const text = all.slice(offsets[cell], offsets[cell + 1]).trim();
     if (NO_VALUE.test(text)) {
       if (text !== "") attempt.nullWords.add(text);
       builder.pushNull();

@@ -1,4 +1,7 @@
+import { json } from "./json.ts";
 import { lazySimple } from "./lazy-simple.ts";
+import { multiDelimit } from "./multi-delimit.ts";
+import { openCsv } from "./open-csv.ts";
 import type { SerDe } from "./serde.ts";
 
-export const SERDES: readonly SerDe[] = [lazySimple];
+export const SERDES: readonly SerDe[] = [lazySimple, openCsv, json, multiDelimit];

@@ -27,6 +27,10 @@ export function unreadable(column: string, type: HiveType): string {
   return `Values of ${column} that cannot be read as ${typeName(type)} became NULL`;
 }
 
+export function notUtf8(subject: string): string {
+  return `${subject} are not UTF-8 (the SerDe property serialization.encoding can name another encoding)`;
+}
+
 function writeUnescaped(text: TextBuilder, bytes: Uint8Array, start: number, end: number, escape: number): void {
   while (start < end) {
     const stop = findSeparator(bytes, start, end - 1, escape, NO_ESCAPE);
@@ -39,7 +43,7 @@ function writeUnescaped(text: TextBuilder, bytes: Uint8Array, start: number, end
 
 function stringDecoder(column: string, { escape, complain }: Layout, isBinary = false): ColumnDecoder {
   const text = new TextBuilder();
-  const problem = `Values of ${column} are not UTF-8 (the SerDe property serialization.encoding names another encoding)`;
+  const problem = notUtf8(`Values of ${column}`);
   return {
     append(cells: Cells): void {
       const { bytes, starts, ends, count } = cells;

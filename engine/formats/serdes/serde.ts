@@ -14,6 +14,8 @@ export interface SerDeInput {
   /** The SerDe's properties, over the table's. */
   readonly properties: Readonly<Record<string, string | undefined>>;
   readonly complain: Complain;
+  /** Fails the load, for a line that Hive would fail on. */
+  readonly refuse: (...problem: Parameters<Complain>) => never;
 }
 
 export interface SerDe {
