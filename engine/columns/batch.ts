@@ -36,6 +36,10 @@ export class Batch {
     return column;
   }
 
+  mayHoldNull(id: number): boolean {
+    return this.#parts.some((part) => part.columns.get(id)?.vector.nulls);
+  }
+
   toBlock(fields: readonly Identified[]): Block {
     return { rows: this.rows, columns: fields.map((field) => this.column(field.id)) };
   }

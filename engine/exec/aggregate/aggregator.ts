@@ -1,0 +1,98 @@
+import type { LoopGenerator } from "../../codegen/generator.ts";
+import type { Loop } from "../../codegen/loop.ts";
+import type { Batch } from "../../columns/batch.ts";
+import { type Column, numberColumn } from "../../columns/column.ts";
+import { blaming } from "../../errors.ts";
+import type { Accumulator, AggregateBinding } from "../../functions/definition.ts";
+import { functionOfKind } from "../../functions/registry.ts";
+import { columnExpr, constantExpr, type Expr } from "../../plan/expression.ts";
+import type { Aggregation } from "../../plan/operators.ts";
+import { childTypes, type HiveType, INT, STRING } from "../../types/hive-type.ts";
+import { KeyTable } from "../keys/key-table.ts";
+import { bufferedAccumulator } from "./buffers.ts";
+
+/** Estimates, since what a buffer holds on the JavaScript heap cannot be measured. */
+const BYTES_PER_GROUP = { arrays: 16, buffer: 96 };
+const BYTES_PER_COLLECTED_VALUE = 24;
+
+function canGrow(type: HiveType): boolean {
+  return type.kind === "array" || type.kind === "map" || childTypes(type).some(canGrow);
+}
+
+export function resolveAggregation(generator: LoopGenerator, aggregation: Aggregation): AggregateBinding {
+  const { name, args, span, isDistinct, isAllColumns } = aggregation;
+  const call = { ...generator.call(name, args, span), isDistinct, isAllColumns, isWindowing: false };
+  return blaming(span, () => functionOfKind("aggregate", name).resolve(call));
+}
+
+/** One aggregate's state for all the groups of a table, fed as its mode says. */
+export class Aggregator {
+  readonly #generator: LoopGenerator;
+  readonly #aggregation: Aggregation;
+  readonly #binding: AggregateBinding;
+  readonly #accumulator: Accumulator;
+  /** The arguments, or the partial result: as separate fields for an accumulator that keeps them so. */
+  readonly #inputs: readonly Expr[];
+  readonly #merges: boolean;
+  /** The pairs of group and arguments that a DISTINCT aggregate has been fed. */
+  readonly #seen: KeyTable | undefined;
+  #groups = 0;
+  #rows = 0;
+
+  constructor(generator: LoopGenerator, aggregation: Aggregation, binding: AggregateBinding) {
+    const { mode, args, partial, isDistinct } = aggregation;
+    this.#generator = generator;
+    this.#aggregation = aggregation;
+    this.#binding = binding;
+    this.#accumulator =
+      "evaluator" in binding ? bufferedAccumulator(binding.evaluator, binding) : binding.accumulator();
+    this.#merges = mode === "PARTIAL2" || mode === "FINAL";
+    this.#inputs = this.#merges && partial ? partsOf(columnExpr(partial), binding) : args;
+    this.#seen = isDistinct && !this.#merges ? new KeyTable([...args.map((arg) => arg.type), INT]) : undefined;
+  }
+
+  get skipsRepeats(): boolean {
+    return this.#seen !== undefined;
+  }
+
+  get byteLength(): number {
+    const hasBuffers = "evaluator" in this.#binding;
+    const collected = hasBuffers && canGrow(this.#binding.partial) ? this.#rows * BYTES_PER_COLLECTED_VALUE : 0;
+    return this.#groups * BYTES_PER_GROUP[hasBuffers ? "buffer" : "arrays"] + collected + (this.#seen?.byteLength ?? 0);
+  }
+
+  reserve(groups: number): void {
+    this.#groups = groups;
+    this.#accumulator.reserve(groups);
+  }
+
+  /** Adds this aggregate's part to a loop over the batch. */
+  write(loop: Loop, group: string, batch: Batch): void {
+    this.#rows += batch.rows;
+    const inputs = this.#inputs.map((input) => this.#generator.write(loop, input, batch));
+    if (this.#merges) this.#accumulator.merge(loop, group, inputs);
+    else this.#accumulator.iterate(loop, group, inputs);
+  }
+
+  /** The rows whose arguments are new to their group. */
+  unseenRows(batch: Batch, groups: Int32Array | null): Int32Array | undefined {
+    const args = this.#inputs.map((input) => this.#generator.column(input, batch));
+    return this.#seen?.assign(this.#generator, groups ? [...args, numberColumn(groups)] : args, batch.rows).newRows;
+  }
+
+  finish(): Column {
+    const { mode, span } = this.#aggregation;
+    const isPartial = mode === "PARTIAL1" || mode === "PARTIAL2";
+    return blaming(span, () => this.#accumulator[isPartial ? "terminatePartial" : "terminate"](this.#groups));
+  }
+}
+
+function partsOf(partial: Expr, binding: AggregateBinding): Expr[] {
+  if ("evaluator" in binding || partial.type.kind !== "struct" || binding.returns.kind === "struct") return [partial];
+  return partial.type.fields.map(({ name, type }) => ({
+    kind: "call",
+    name: ".",
+    args: [partial, constantExpr(name, STRING)],
+    type,
+  }));
+}

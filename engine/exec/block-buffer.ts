@@ -1,0 +1,38 @@
+import { type Block, BLOCK_ROWS } from "../columns/column.ts";
+import { concatBlocks } from "../columns/concat.ts";
+import type { HiveType } from "../types/hive-type.ts";
+
+/** Gathers small blocks into ones large enough to be worth a loop or a message, keeping the order of rows. */
+export class BlockBuffer {
+  readonly #types: readonly HiveType[];
+  readonly #full: Block[] = [];
+  #pending: Block[] = [];
+  #pendingRows = 0;
+
+  constructor(types: readonly HiveType[]) {
+    this.#types = types;
+  }
+
+  add(block: Block): void {
+    if (this.#pendingRows + block.rows > BLOCK_ROWS) this.#flush();
+    this.#pending.push(block);
+    this.#pendingRows += block.rows;
+  }
+
+  finish(): Block[] {
+    this.#flush();
+    return this.#full;
+  }
+
+  #flush(): void {
+    if (this.#pendingRows > 0) this.#full.push(concatBlocks(this.#types, this.#pending));
+    this.#pending = [];
+    this.#pendingRows = 0;
+  }
+}
+
+export function coalesce(types: readonly HiveType[], blocks: readonly Block[]): Block[] {
+  const buffer = new BlockBuffer(types);
+  for (const block of blocks) buffer.add(block);
+  return buffer.finish();
+}

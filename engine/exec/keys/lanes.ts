@@ -1,0 +1,124 @@
+import { positionIn } from "../../codegen/column-reader.ts";
+import type { Loop } from "../../codegen/loop.ts";
+import {
+  type Column,
+  flat,
+  type IndexArray,
+  type NumberArray,
+  type TextVector,
+  type WideVector,
+} from "../../columns/column.ts";
+import { valuesOf } from "../../columns/read.ts";
+import { flatten, isDictionary } from "../../columns/take.ts";
+import { encodeText } from "../../columns/text.ts";
+import { type HiveType, isFloating } from "../../types/hive-type.ts";
+import { valueKey } from "../../types/value-key.ts";
+
+/**
+ * Keys of any type are compared and hashed as lanes of 32-bit integers. A lane that is all zeros is left out, and adds
+ * nothing to the hash, so blocks that hold the same values in different encodings agree.
+ */
+export interface Lane {
+  /** Which key it belongs to, and which part of it. */
+  readonly id: number;
+  readonly values: NumberArray;
+  readonly index: IndexArray | null;
+}
+
+/** Up to four words of a value, then whether it is NULL. */
+const LANES_PER_KEY = 5;
+
+/** Turns the chosen strings of one key (or all of them) into integers. */
+export type TextCoder = (key: number, vector: TextVector, positions: IndexArray | null) => Int32Array;
+
+export function lanesOf(types: readonly HiveType[], columns: readonly Column[], codeText: TextCoder): Lane[] {
+  return columns.flatMap((column, key) => {
+    const words = wordsOf(types[key], column, (vector, positions) => codeText(key, vector, positions));
+    const lanes = words.flatMap((word, part) => (word ? [{ id: key * LANES_PER_KEY + part, ...word }] : []));
+    const { nulls } = column.vector;
+    return nulls ? [...lanes, { id: (key + 1) * LANES_PER_KEY - 1, values: nulls, index: column.index }] : lanes;
+  });
+}
+
+type Word = Omit<Lane, "id"> | null;
+
+function wordsOf(
+  type: HiveType,
+  column: Column,
+  codeText: (vector: TextVector, at: IndexArray | null) => Int32Array,
+): Word[] {
+  const { vector, index } = column;
+  switch (vector.kind) {
+    case "text":
+      return [
+        isDictionary(column)
+          ? { values: codeText(vector, null), index }
+          : { values: codeText(vector, index), index: null },
+      ];
+    case "nested":
+      return [{ values: codeText(encodeText(valuesOf(type, column).map(valueKey), null), null), index: null }];
+    case "wide":
+      return wideWords(flatten(column) as WideVector);
+    case "number": {
+      if (!isFloating(type) && !(vector.values instanceof Float64Array)) return [{ values: vector.values, index }];
+      const { values } = flatten(index ? column : flat(vector)) as typeof vector;
+      return isFloating(type) ? floatWords(values) : integerWords(values);
+    }
+  }
+}
+
+function unlessZero(values: Int32Array, anyBits: number): Word {
+  return anyBits === 0 ? null : { values, index: null };
+}
+
+/** The high word is what remains after the signed low word, so it is zero for every value that fits in 32 bits. */
+function integerWords(values: NumberArray): Word[] {
+  const [low, high] = [new Int32Array(values.length), new Int32Array(values.length)];
+  let anyHigh = 0;
+  for (let i = 0; i < values.length; i++) {
+    low[i] = values[i];
+    anyHigh |= high[i] = (values[i] - low[i]) / 2 ** 32;
+  }
+  return [{ values: low, index: null }, unlessZero(high, anyHigh)];
+}
+
+function floatWords(values: NumberArray): Word[] {
+  const double = new Float64Array(1);
+  const bits = new Int32Array(double.buffer);
+  const [low, high] = [new Int32Array(values.length), new Int32Array(values.length)];
+  for (let i = 0; i < values.length; i++) {
+    // The two zeros are one key, and so are all NaNs.
+    double[0] = values[i] + 0;
+    const isNumber = !Number.isNaN(values[i]);
+    low[i] = isNumber ? bits[0] : -1;
+    high[i] = isNumber ? bits[1] : -1;
+  }
+  return [low, high].map((word) => ({ values: word, index: null }));
+}
+
+function wideWords({ low, high }: WideVector): Word[] {
+  return (high ? [low, high] : [low]).flatMap((half) => {
+    const pairs = new Int32Array(half.buffer, half.byteOffset, half.length * 2);
+    const [first, second] = [new Int32Array(half.length), new Int32Array(half.length)];
+    for (let i = 0; i < half.length; i++) {
+      first[i] = pairs[2 * i];
+      second[i] = pairs[2 * i + 1] + (pairs[2 * i] >>> 31);
+    }
+    return [first, second].map((values) => ({ values, index: null }));
+  });
+}
+
+/** Writes the code that reads each lane at `row`, and their hash. A lone integer is its own hash. */
+export function writeLanes(loop: Loop, lanes: readonly Lane[]): { names: string[]; hash: string } {
+  const names = lanes.map((lane) =>
+    loop.define(`${loop.bind(lane.values, "lane")}[${positionIn(loop, lane, "row")}]`, "key"),
+  );
+  const terms = lanes.map(({ id }, i) => (id === 0 ? names[i] : `Math.imul(${names[i]}, ${multiplier(id)})`));
+  return { names, hash: loop.define(`(${terms.join(" + ") || 0}) | 0`, "hash") };
+}
+
+/** Odd, and unrelated from one lane to the next. */
+function multiplier(laneId: number): number {
+  const mixed = Math.imul(laneId, 0x9e3779b1);
+  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) | 1;
+}

@@ -1,0 +1,73 @@
+import type { LoopGenerator } from "../../codegen/generator.ts";
+import type { Column } from "../../columns/column.ts";
+import { hashTexts } from "../../columns/text-interner.ts";
+import { valueOrNull } from "../../functions/template.ts";
+import { hasherOf } from "../../types/hive-hash.ts";
+import type { HiveType } from "../../types/hive-type.ts";
+import { lanesOf, writeLanes } from "./lanes.ts";
+
+export interface PartitionKeys {
+  readonly types: readonly HiveType[];
+  readonly columns: readonly Column[];
+  readonly rows: number;
+}
+
+/** Each row's partition, by a fast hash of our own. */
+export function hashPartitions(
+  generator: LoopGenerator,
+  { types, columns, rows }: PartitionKeys,
+  count: number,
+): Int32Array {
+  const partitions = new Int32Array(rows);
+  const loop = generator.newLoop();
+  const { hash } = writeLanes(
+    loop,
+    lanesOf(types, columns, (_, vector, positions) => hashTexts(vector, positions)),
+  );
+  const mixed = loop.define(`Math.imul(${hash} ^ (${hash} >>> 16), 0x85ebca6b) >>> 12`, "mixed");
+  loop.line(`${loop.bind(partitions, "partitions")}[row] = ${mixed} * ${loop.bind(count / 2 ** 20, "scale")};`);
+  loop.run(rows);
+  return partitions;
+}
+
+/** Each row's bucket, exactly as Hive would choose it. */
+export function hivePartitions(
+  generator: LoopGenerator,
+  { types, columns, rows }: PartitionKeys,
+  count: number,
+  version: 1 | 2,
+): Int32Array {
+  const partitions = new Int32Array(rows);
+  const loop = generator.newLoop();
+  loop.line("let hash = 0;");
+  columns.forEach((column, i) => {
+    const value = valueOrNull(generator.read(loop, types[i], column));
+    loop.line(`hash = (Math.imul(hash, 31) + ${loop.bind(hasherOf(types[i], version), "hashOf")}(${value})) | 0;`);
+  });
+  loop.line(`${loop.bind(partitions, "partitions")}[row] = (hash & 0x7fffffff) % ${loop.bind(count, "buckets")};`);
+  loop.run(rows);
+  return partitions;
+}
+
+/** The rows of group `g` are `rows[starts[g]..starts[g + 1]]`, in their first order. */
+export interface GroupedRows {
+  readonly starts: Int32Array;
+  readonly rows: Int32Array;
+}
+
+export function groupRows(groups: Int32Array, count: number): GroupedRows {
+  const starts = new Int32Array(count + 2);
+  for (let row = 0; row < groups.length; row++) starts[groups[row] + 2]++;
+  for (let group = 2; group < starts.length; group++) starts[group] += starts[group - 1];
+  const rows = new Int32Array(groups.length);
+  for (let row = 0; row < groups.length; row++) rows[starts[groups[row] + 1]++] = row;
+  return { starts, rows };
+}
+
+/** Each group that has rows, with them. */
+export function* rowsByGroup(groups: Int32Array, count: number): Generator<[group: number, rows: Int32Array]> {
+  const { starts, rows } = groupRows(groups, count);
+  for (let group = 0; group < count; group++) {
+    if (starts[group] < starts[group + 1]) yield [group, rows.subarray(starts[group], starts[group + 1])];
+  }
+}

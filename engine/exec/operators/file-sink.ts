@@ -1,0 +1,68 @@
+import type { Batch } from "../../columns/batch.ts";
+import { numberColumn } from "../../columns/column.ts";
+import { readerOf } from "../../columns/read.ts";
+import { blockBytes, forStorage } from "../../columns/storage.ts";
+import { compactBlock } from "../../columns/take.ts";
+import type { Field } from "../../plan/expression.ts";
+import type { FileSink } from "../../plan/operators.ts";
+import { INT } from "../../types/hive-type.ts";
+import { BlockBuffer } from "../block-buffer.ts";
+import { KeyTable } from "../keys/key-table.ts";
+import { hivePartitions, type PartitionKeys, rowsByGroup } from "../keys/partition.ts";
+import type { SinkOutput } from "../protocol.ts";
+import type { TaskContext, TaskOperator } from "../task-operator.ts";
+
+function keysOf(fields: readonly Field[], batch: Batch): PartitionKeys {
+  return { types: fields.map((field) => field.type), ...batch.toBlock(fields) };
+}
+
+/** Writes a file for each dynamic partition and bucket that the task meets, or else just one. */
+export function fileSinkOperator(sink: FileSink, { generator, memory, outputs }: TaskContext): TaskOperator {
+  const table = sink.destination.kind === "table" ? sink.destination : undefined;
+  const stored = sink.columns.slice(0, sink.columns.length - (table?.dynamicPartitions ?? 0));
+  const dynamic = sink.columns.slice(stored.length);
+  const bucketing = table?.bucketing;
+  const types = stored.map((field) => field.type);
+  const fileKeys = new KeyTable([...dynamic.map((field) => field.type), INT]);
+  const files: (Omit<SinkOutput, "blocks"> & { buffer: BlockBuffer })[] = [];
+
+  const write = (file: number, batch: Batch): void => {
+    const block = compactBlock(batch.toBlock(stored));
+    memory.charge(sink, blockBytes(block));
+    (files[file] ??= { partition: [], buffer: new BlockBuffer(types) }).buffer.add(block);
+  };
+
+  const writeApart = (batch: Batch): void => {
+    const hashed = keysOf(bucketing?.columns.map((position) => sink.columns[position]) ?? [], batch);
+    const buckets = bucketing
+      ? hivePartitions(generator, hashed, bucketing.count, bucketing.version)
+      : new Int32Array(batch.rows);
+    const { columns } = batch.toBlock(dynamic);
+    const { slots, newRows } = fileKeys.assign(generator, [...columns, numberColumn(buckets)], batch.rows);
+    const readers = dynamic.map((field, i) => readerOf(field.type, columns[i]));
+    for (const row of newRows) {
+      const partition = readers.map((read) => read(row));
+      files.push({ partition, bucket: bucketing && buckets[row], buffer: new BlockBuffer(types) });
+    }
+    for (const [file, rows] of rowsByGroup(slots, files.length)) write(file, batch.pick(rows));
+  };
+
+  return {
+    process(batch) {
+      if (dynamic.length === 0 && !bucketing) write(0, batch);
+      else writeApart(batch);
+      return [];
+    },
+    finish() {
+      const written = files.map(({ buffer, ...file }) => ({
+        ...file,
+        blocks: buffer.finish().map(({ rows, columns }) => ({
+          rows,
+          columns: table ? columns.map((column, i) => forStorage(types[i], column)) : columns,
+        })),
+      }));
+      outputs.set(sink.id, written);
+      return [];
+    },
+  };
+}

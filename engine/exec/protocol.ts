@@ -1,0 +1,77 @@
+import type { Block, Column } from "../columns/column.ts";
+import type { Span, Warning } from "../errors.ts";
+import type { QueryContext } from "../functions/definition.ts";
+import type { OperatorId } from "../plan/operators.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { Engine, Vertex } from "../plan/stages.ts";
+import type { Value } from "../types/value.ts";
+
+// Everything that passes between the coordinator and a task worker. All of it is structured-clone-safe.
+
+export interface QuerySpec {
+  readonly plan: Plan;
+  readonly engine: Engine;
+  readonly context: QueryContext;
+  readonly settings: ReadonlyMap<string, string>;
+}
+
+/** A range of one block's rows. There is a source for each column of the scan. */
+export interface ScanPiece<Stored> {
+  readonly start: number;
+  readonly end: number;
+  readonly columns: readonly (
+    | { readonly stored: Stored }
+    | { readonly constant: Value }
+    | { readonly firstRow: number }
+  )[];
+}
+
+/** `Stored` is a table's column, or on the way to a worker, its id in that worker's cache. */
+export type TaskInput<Stored = Column> =
+  | { readonly kind: "scan"; readonly pieces: readonly ScanPiece<Stored>[]; readonly maxRows: number }
+  /** For each input of the vertex's root: a shuffle's rows for this reducer, or part of a temporary file. */
+  | { readonly kind: "blocks"; readonly blocks: readonly (readonly Block[])[] };
+
+export interface TaskSpec<Stored = Column> {
+  readonly vertex: Vertex;
+  readonly index: number;
+  readonly seed: number;
+  /** The bytes that it may hold. */
+  readonly allowance: number;
+  readonly input: TaskInput<Stored>;
+}
+
+export interface TaskRequest {
+  readonly queryId: number;
+  /** Sent with a worker's first task of the query. */
+  readonly query?: QuerySpec;
+  /** Those that this worker has not been sent yet. */
+  readonly broadcasts: readonly (readonly [OperatorId, readonly Block[]])[];
+  readonly cache: CacheUpdate;
+  readonly task: TaskSpec<number>;
+}
+
+export interface CacheUpdate {
+  readonly add: readonly (readonly [id: number, Column])[];
+  readonly drop: readonly number[];
+}
+
+/** A shuffle's rows for one reducer, or one file of a table or a result. */
+export interface SinkOutput {
+  readonly blocks: Block[];
+  /** The values of the dynamic partition columns. */
+  readonly partition: Value[];
+  readonly bucket?: number;
+}
+
+export interface TaskResult {
+  readonly outputs: ReadonlyMap<OperatorId, readonly SinkOutput[]>;
+  readonly rowsIn: number;
+  readonly rows: ReadonlyMap<OperatorId, number>;
+  readonly code: ReadonlyMap<OperatorId, readonly string[]>;
+  readonly warnings: readonly Warning[];
+  readonly milliseconds: number;
+}
+
+/** A thrown error would lose its span on the way. */
+export type TaskReply = { readonly result: TaskResult } | { readonly failure: { message: string; span?: Span } };

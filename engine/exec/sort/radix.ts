@@ -1,0 +1,73 @@
+const INSERTION_LIMIT = 48;
+
+/** Sorts rows by 32-bit words, stably, reusing its scratch space from one range to the next. */
+export class RadixSorter {
+  readonly words: Uint32Array;
+  readonly rows: Int32Array;
+  readonly #spareWords: Uint32Array;
+  readonly #spareRows: Int32Array;
+  readonly #counts = new Int32Array(1 << 11);
+
+  constructor(rows: Int32Array) {
+    this.rows = rows;
+    this.words = new Uint32Array(rows.length);
+    this.#spareWords = new Uint32Array(rows.length);
+    this.#spareRows = new Int32Array(rows.length);
+  }
+
+  /** Sorts `words[start..end]`, moving `rows` in step. */
+  sort(start: number, end: number): void {
+    if (end - start <= INSERTION_LIMIT) return this.#insertionSort(start, end);
+    const { words } = this;
+    let varying = 0;
+    let isSorted = true;
+    for (let i = start + 1; i < end; i++) {
+      varying |= words[i] ^ words[i - 1];
+      if (words[i] < words[i - 1]) isSorted = false;
+    }
+    if (isSorted) return;
+
+    const lowest = 31 - Math.clz32(varying & -varying);
+    const bits = 32 - Math.clz32(varying) - lowest;
+    const passes = Math.ceil(bits / (end - start > 4096 ? 11 : 8));
+    const digitBits = Math.ceil(bits / passes);
+    for (let pass = 0; pass < passes; pass++)
+      this.#pass(start, end, lowest + pass * digitBits, digitBits, pass % 2 === 0);
+    if (passes % 2 === 0) return;
+    words.set(this.#spareWords.subarray(start, end), start);
+    this.rows.set(this.#spareRows.subarray(start, end), start);
+  }
+
+  #pass(start: number, end: number, shift: number, bits: number, toSpare: boolean): void {
+    const [words, toWords] = toSpare ? [this.words, this.#spareWords] : [this.#spareWords, this.words];
+    const [rows, toRows] = toSpare ? [this.rows, this.#spareRows] : [this.#spareRows, this.rows];
+    const mask = (1 << bits) - 1;
+    const places = this.#counts.fill(0, 0, mask + 1);
+    for (let i = start; i < end; i++) places[(words[i] >>> shift) & mask]++;
+    for (let digit = 0, place = start; digit <= mask; digit++) {
+      const count = places[digit];
+      places[digit] = place;
+      place += count;
+    }
+    for (let i = start; i < end; i++) {
+      const place = places[(words[i] >>> shift) & mask]++;
+      toWords[place] = words[i];
+      toRows[place] = rows[i];
+    }
+  }
+
+  #insertionSort(start: number, end: number): void {
+    const { words, rows } = this;
+    for (let i = start + 1; i < end; i++) {
+      const word = words[i];
+      const row = rows[i];
+      let place = i;
+      for (; place > start && words[place - 1] > word; place--) {
+        words[place] = words[place - 1];
+        rows[place] = rows[place - 1];
+      }
+      words[place] = word;
+      rows[place] = row;
+    }
+  }
+}

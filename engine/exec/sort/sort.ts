@@ -1,0 +1,152 @@
+import { gather, range } from "../../columns/arrays.ts";
+import { type Column, flat, type NumberArray, type TextVector, type WideVector } from "../../columns/column.ts";
+import { valuesOf } from "../../columns/read.ts";
+import { flatten, isDictionary } from "../../columns/take.ts";
+import type { Direction } from "../../plan/operators.ts";
+import { comparatorOf } from "../../types/compare.ts";
+import type { HiveType } from "../../types/hive-type.ts";
+import { RadixSorter } from "./radix.ts";
+
+export interface SortColumn extends Direction {
+  readonly type: HiveType;
+  readonly column: Column;
+}
+
+export interface Sorted {
+  /** The rows in order. Ties keep the order in which they came. */
+  readonly order: Int32Array;
+  /** 1 at each place in `order` whose keys differ from those before it. */
+  readonly startsRun: Uint8Array;
+}
+
+/** A part of a key: a word for each row, or a string, which gives words for as long as rows tie. `flip` is XORed in. */
+type Level = { readonly flip: number } & ({ readonly words: Int32Array } | { readonly text: TextVector });
+
+const SIGN = 1 << 31;
+
+/** A string's word is three bytes, then how many were left, or this for "more than three". */
+const MORE_TEXT = 4;
+
+/** Sorts by one 32-bit word of the keys at a time, and looks at the next word only where rows tie. */
+export function sortRows(keys: readonly SortColumn[], rows: number): Sorted {
+  const levels = keys.flatMap(levelsOf);
+  const sorter = new RadixSorter(range(0, rows));
+  const { words } = sorter;
+  const startsRun = new Uint8Array(rows).fill(1, 0, 1);
+  const pending = levels.length > 0 ? [0, rows, 0, 0] : [];
+  while (pending.length > 0) {
+    const depth = pending.pop()!;
+    const position = pending.pop()!;
+    const end = pending.pop()!;
+    const start = pending.pop()!;
+    const level = levels[position];
+    if ("text" in level) fillText(sorter, level.text, level.flip, start, end, depth);
+    else fillWords(sorter, level.words, level.flip, start, end);
+    sorter.sort(start, end);
+
+    for (let from = start, to = start + 1; from < end; from = to++) {
+      while (to < end && words[to] === words[from]) to++;
+      if (from > start) startsRun[from] = 1;
+      if (to - from === 1) continue;
+      if ("text" in level && ((words[from] ^ level.flip) & 0xff) === MORE_TEXT)
+        pending.push(from, to, position, depth + 3);
+      else if (position + 1 < levels.length) pending.push(from, to, position + 1, 0);
+    }
+  }
+  return { order: sorter.rows, startsRun };
+}
+
+function fillWords({ words, rows }: RadixSorter, source: Int32Array, flip: number, start: number, end: number): void {
+  for (let i = start; i < end; i++) words[i] = source[rows[i]] ^ flip;
+}
+
+function fillText(
+  { words, rows }: RadixSorter,
+  text: TextVector,
+  flip: number,
+  start: number,
+  end: number,
+  depth: number,
+): void {
+  const { bytes, offsets } = text;
+  for (let i = start; i < end; i++) {
+    const at = offsets[rows[i]] + depth;
+    const left = offsets[rows[i] + 1] - at;
+    const first = left > 0 ? bytes[at] << 24 : 0;
+    const second = left > 1 ? bytes[at + 1] << 16 : 0;
+    const third = left > 2 ? bytes[at + 2] << 8 : 0;
+    words[i] = (first | second | third | Math.min(left, MORE_TEXT)) ^ flip;
+  }
+}
+
+function levelsOf({ type, column, descending, nullsFirst }: SortColumn): Level[] {
+  const { nulls } = column.vector;
+  const levels = ascendingLevels(type, column).map((level) => (descending ? { ...level, flip: ~level.flip } : level));
+  return nulls ? [{ words: new Int32Array(gather(nulls, column.index)), flip: nullsFirst ? 1 : 0 }, ...levels] : levels;
+}
+
+function ascendingLevels(type: HiveType, column: Column): Level[] {
+  if (column.vector.kind === "text" && isDictionary(column)) {
+    const entries = { type, column: flat(column.vector), descending: false, nullsFirst: true };
+    return [{ words: gather(ranksOf(sortRows([entries], column.vector.length)), column.index), flip: 0 }];
+  }
+  const vector = flatten(column);
+  switch (vector.kind) {
+    case "text":
+      return [{ text: vector, flip: 0 }];
+    case "number":
+      return numberLevels(vector.values);
+    case "wide":
+      return wideLevels(vector);
+    case "nested":
+      return [{ words: ranksOf(sortByComparing(type, flat(vector))), flip: 0 }];
+  }
+}
+
+function numberLevels(values: NumberArray): Level[] {
+  const high = new Int32Array(values);
+  if (!(values instanceof Float64Array) || high.every((value, i) => value === values[i]))
+    return [{ words: high, flip: SIGN }];
+  const low = new Int32Array(values.length);
+  const double = new Float64Array(1);
+  const bits = new Int32Array(double.buffer);
+  for (let i = 0; i < values.length; i++) {
+    double[0] = values[i] + 0;
+    // The bits of negative numbers run backwards, and NaN comes after everything.
+    const negative = bits[1] >> 31;
+    const isNumber = !Number.isNaN(values[i]);
+    high[i] = isNumber ? bits[1] ^ (negative | SIGN) : -1;
+    low[i] = isNumber ? bits[0] ^ negative : -1;
+  }
+  return [high, low].map((words) => ({ words, flip: 0 }));
+}
+
+function wideLevels({ low, high, instant }: WideVector): Level[] {
+  const halves = high === null ? [low] : instant ? [low, high] : [high, low];
+  return halves.flatMap((half) => {
+    const pairs = new Int32Array(half.buffer, half.byteOffset, half.length * 2);
+    const wordsAt = (part: number): Int32Array => new Int32Array(half.length).map((_, i) => pairs[2 * i + part]);
+    return [
+      { words: wordsAt(1), flip: SIGN },
+      { words: wordsAt(0), flip: 0 },
+    ];
+  });
+}
+
+function sortByComparing(type: HiveType, column: Column): Sorted {
+  const values = valuesOf(type, column);
+  const comparePresent = comparatorOf(type);
+  const compare = (a: number, b: number): number => {
+    const [x, y] = [values[a], values[b]];
+    return x === null || y === null ? Number(y === null) - Number(x === null) : comparePresent(x, y);
+  };
+  const order = range(0, values.length).sort(compare);
+  return { order, startsRun: Uint8Array.from(order, (row, i) => Number(i === 0 || compare(order[i - 1], row) !== 0)) };
+}
+
+/** For each row, how many distinct keys are no greater than its own. */
+function ranksOf({ order, startsRun }: Sorted): Int32Array {
+  const ranks = new Int32Array(order.length);
+  for (let i = 0, rank = 0; i < order.length; i++) ranks[order[i]] = rank += startsRun[i];
+  return ranks;
+}

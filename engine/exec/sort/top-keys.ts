@@ -1,0 +1,60 @@
+import type { LoopGenerator } from "../../codegen/generator.ts";
+import { Batch } from "../../columns/batch.ts";
+import { type Block, BLOCK_ROWS } from "../../columns/column.ts";
+import { concatBlocks } from "../../columns/concat.ts";
+import { readerOf } from "../../columns/read.ts";
+import { compactBlock } from "../../columns/take.ts";
+import { columnExpr, constantExpr, type Expr, type Field } from "../../plan/expression.ts";
+import type { ReduceSink, SortKey } from "../../plan/operators.ts";
+import { shuffledFields } from "../../plan/plan.ts";
+import { BOOLEAN, isComplex, isFloating } from "../../types/hive-type.ts";
+import type { Value } from "../../types/value.ts";
+import { sortByKeys } from "./sort-batch.ts";
+
+/** Keeps only the rows of the first few distinct keys, ties included. */
+export class TopKeys {
+  readonly #keys: readonly SortKey[];
+  readonly #fields: readonly Field[];
+  readonly #count: number;
+  #kept: Block[] = [];
+  /** Lets through the rows whose first key could still place. */
+  #cutOff: Expr | undefined;
+
+  constructor(sink: ReduceSink, count: number) {
+    this.#keys = sink.keys;
+    this.#fields = shuffledFields(sink);
+    this.#count = count;
+  }
+
+  /** Gives back rows to send now, if ties have made too many to keep sorting. */
+  offer(generator: LoopGenerator, batch: Batch): Batch | undefined {
+    const rows = this.#cutOff && generator.select([this.#cutOff], batch, null, new Int32Array(batch.rows));
+    if (rows?.length === 0) return undefined;
+    const offered = (rows ? batch.pick(rows) : batch).toBlock(this.#fields);
+    const types = this.#fields.map((field) => field.type);
+    const all = Batch.of(this.#fields, concatBlocks(types, [...this.#kept, offered]));
+    const { order, startsRun } = sortByKeys(all, this.#keys);
+    let [end, keys] = [0, 0];
+    while (end < order.length && keys + startsRun[end] <= this.#count) keys += startsRun[end++];
+    this.#kept = [compactBlock(all.pick(order.subarray(0, end)).toBlock(this.#fields))];
+
+    const [first] = this.#keys;
+    if (first && end > 0 && keys === this.#count) {
+      this.#cutOff = noWorseThan(first, readerOf(first.field.type, all.column(first.field.id))(order[end - 1]));
+    }
+    return end > BLOCK_ROWS ? this.drain() : undefined;
+  }
+
+  drain(): Batch | undefined {
+    const block = this.#kept.pop();
+    return block && block.rows > 0 ? Batch.of(this.#fields, block) : undefined;
+  }
+}
+
+/** Written as "not surely worse", so that NULL and NaN, which compare as nothing, get through. */
+function noWorseThan({ field, descending }: SortKey, last: Value): Expr | undefined {
+  if (last === null || isComplex(field.type) || (isFloating(field.type) && Number.isNaN(last))) return undefined;
+  const args = [columnExpr(field), constantExpr(last, field.type)];
+  const isWorse: Expr = { kind: "call", name: descending ? "<" : ">", args, type: BOOLEAN };
+  return { kind: "call", name: "isnottrue", args: [isWorse], type: BOOLEAN };
+}

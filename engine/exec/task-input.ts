@@ -1,0 +1,78 @@
+import { range } from "../columns/arrays.ts";
+import { Batch, batchesOf } from "../columns/batch.ts";
+import { blockOf, constantColumn } from "../columns/build.ts";
+import { type Block, BLOCK_ROWS, numberColumn } from "../columns/column.ts";
+import { concatBlocks } from "../columns/concat.ts";
+import { blockBytes } from "../columns/storage.ts";
+import { sliceColumn } from "../columns/take.ts";
+import type { Operator, OperatorId, ReduceSink, TableScan } from "../plan/operators.ts";
+import { inputsOf, outputOf } from "../plan/plan.ts";
+import type { Engine } from "../plan/stages.ts";
+import { coalesce } from "./block-buffer.ts";
+import { streamedInput } from "./operators/join.ts";
+import type { TaskInput } from "./protocol.ts";
+import { SORT_BYTES_PER_ROW, sortByKeys } from "./sort/sort-batch.ts";
+import type { TaskContext } from "./task-operator.ts";
+
+/** The batches that a task's root operator reads, each with the operator that it came from. */
+export function* readInput(
+  root: Operator,
+  input: TaskInput,
+  engine: Engine,
+  task: TaskContext,
+): Generator<[Batch, OperatorId]> {
+  if (root.kind === "TS") {
+    for (const batch of scan(root, input)) yield [batch, root.id];
+    return;
+  }
+  const sinks = inputsOf(task.plan, root) as readonly ReduceSink[];
+  const last = root.kind === "JOIN" ? streamedInput(root) : 0;
+  for (const position of [...sinks.keys()].filter((each) => each !== last).concat(last)) {
+    const sink = sinks[position];
+    const blocks = input.kind === "blocks" ? input.blocks[position] : [];
+    for (const batch of shuffled(sink, blocks, sink.sorted || engine === "mr", task)) yield [batch, sink.id];
+  }
+}
+
+function* scan({ source, columns }: TableScan, input: TaskInput): Generator<Batch> {
+  const fields = columns.map((column) => column.field);
+  const types = fields.map((field) => field.type);
+  const picked = <Item>(items: readonly Item[]): Item[] => columns.map((column) => items[column.from as number]);
+  if (source.kind === "values") return yield* batchesOf(fields, blockOf(types, source.rows.map(picked)), BLOCK_ROWS);
+  if (input.kind === "blocks") {
+    for (const block of input.blocks[0]) yield Batch.of(fields, { rows: block.rows, columns: picked(block.columns) });
+    return;
+  }
+
+  let rowsLeft = input.maxRows;
+  const blocks = input.pieces.flatMap((piece): Block[] => {
+    const { start } = piece;
+    const rows = Math.min(piece.end - start, rowsLeft);
+    rowsLeft -= rows;
+    const pieceColumns = piece.columns.map((column, i) => {
+      if ("stored" in column) return sliceColumn(column.stored, start, start + rows);
+      if ("constant" in column) return constantColumn(types[i], column.constant, rows);
+      return numberColumn(range(column.firstRow + start, column.firstRow + start + rows));
+    });
+    return rows > 0 ? [{ rows, columns: pieceColumns }] : [];
+  });
+  // Thousands of tiny partitions would otherwise each pay for their own loops.
+  const isFragmented = blocks.length > 64;
+  for (const block of isFragmented ? coalesce(types, blocks) : blocks) yield Batch.of(fields, block);
+}
+
+function* shuffled(sink: ReduceSink, blocks: readonly Block[], sorts: boolean, task: TaskContext): Generator<Batch> {
+  const fields = outputOf(task.plan, sink.id);
+  const types = fields.map((field) => field.type);
+  const bytes = blocks.reduce((sum, block) => sum + blockBytes(block), 0);
+  task.memory.charge(sink, bytes);
+  if (!sorts || sink.keys.length === 0) {
+    for (const block of coalesce(types, blocks)) yield Batch.of(fields, block);
+    return;
+  }
+  task.memory.charge(sink, bytes + blocks.reduce((rows, block) => rows + block.rows, 0) * SORT_BYTES_PER_ROW);
+  const all = Batch.of(fields, concatBlocks(types, blocks));
+  const { order } = sortByKeys(all, sink.keys);
+  for (let start = 0; start < order.length; start += BLOCK_ROWS)
+    yield all.pick(order.subarray(start, start + BLOCK_ROWS));
+}
