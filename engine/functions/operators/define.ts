@@ -22,6 +22,6 @@ export function scalar({ signature, summary, example, arity, ...definition }: Sc
   };
 }
 
-export function wrongOperands(call: Call): QueryError {
-  return new QueryError(`${call.name} cannot be applied to ${call.types.map(typeName).join(" and ")}.`);
+export function wrongOperands(call: Call, advice = ""): QueryError {
+  return new QueryError(`${call.name} cannot be applied to ${call.types.map(typeName).join(" and ")}.${advice}`);
 }

@@ -1,6 +1,14 @@
+import type { QueryError } from "../../errors.ts";
 import { dateOfTimestamp, plusMonths, SECONDS_PER_DAY } from "../../types/calendar.ts";
 import { isDateOrTimestamp, isInterval } from "../../types/coercion.ts";
-import { DATE, type HiveType, INTERVAL_DAY_TIME, INTERVAL_YEAR_MONTH, TIMESTAMP } from "../../types/hive-type.ts";
+import {
+  DATE,
+  type HiveType,
+  INTERVAL_DAY_TIME,
+  INTERVAL_YEAR_MONTH,
+  isInteger,
+  TIMESTAMP,
+} from "../../types/hive-type.ts";
 import { type Instant, instantFromNanos, instantOf, instantToNanos } from "../../types/instant.ts";
 import type { Value } from "../../types/value.ts";
 import type { Call, ScalarBinding } from "../definition.ts";
@@ -35,6 +43,11 @@ function shiftOf(moved: HiveType, interval: HiveType): Shift | undefined {
     : undefined;
 }
 
+function refusal(call: Call): QueryError {
+  const countsDays = call.types.some(isInteger) && call.types.some(isDateOrTimestamp);
+  return wrongOperands(call, countsDays ? " To move by days, use date_add, date_sub or an INTERVAL." : "");
+}
+
 export function involvesTime(call: Call): boolean {
   return call.types.some((type) => isDateOrTimestamp(type) || isInterval(type));
 }
@@ -45,7 +58,7 @@ export function resolveTimeSum(call: Call): ScalarBinding {
   if (forwards) return { params: [forwards.type, right], returns: forwards.type, evaluate: forwards.add };
   const swapped = shiftOf(right, left);
   if (swapped) return { params: [left, swapped.type], returns: swapped.type, evaluate: (a, b) => swapped.add(b, a) };
-  throw wrongOperands(call);
+  throw refusal(call);
 }
 
 export function resolveTimeDifference(call: Call): ScalarBinding {
@@ -55,6 +68,6 @@ export function resolveTimeDifference(call: Call): ScalarBinding {
     return { params: [TIMESTAMP, TIMESTAMP], returns: INTERVAL_DAY_TIME, evaluate };
   }
   const shift = shiftOf(left, right);
-  if (shift === undefined) throw wrongOperands(call);
+  if (shift === undefined) throw refusal(call);
   return { params: [shift.type, right], returns: shift.type, evaluate: (a, b: Instant) => shift.add(a, -b as never) };
 }
