@@ -16,5 +16,5 @@ export type * from "./plan/run-report.ts";
 export type * from "./plan/stages.ts";
 export type * from "./plan/trace.ts";
 export type { Statement } from "./sql/ast.ts";
-export { KEYWORDS, splitScript } from "./sql/index.ts";
+export { KEYWORDS, quoteName, splitScript } from "./sql/index.ts";
 export { type HiveType, typeName } from "./types/hive-type.ts";

@@ -40,7 +40,7 @@ export function appendFiles(
 
 /** Keeps a table that is filled a row at a time from ending up with a block per row. */
 function mergeSmallTail(types: readonly HiveType[], files: readonly DataFile[]): readonly DataFile[] {
-  const start = files.findLastIndex((file) => file.rows >= SMALL_FILE_ROWS || file.original !== undefined) + 1;
+  const start = files.findLastIndex((file) => file.rows >= SMALL_FILE_ROWS || file.original || file.isFromLocation) + 1;
   const buckets = new Map<number | undefined, DataFile[]>();
   for (const file of files.slice(start)) {
     const bucket = buckets.get(file.bucket);

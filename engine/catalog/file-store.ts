@@ -3,10 +3,10 @@ import { QueryError, type Span } from "../errors.ts";
 import type { Host, HostFile } from "../host.ts";
 import { suggest } from "../suggest.ts";
 
-/** A path without its scheme and authority, repeated slashes, leading `./` or trailing slash. */
+/** A path without `file:` or `hdfs://host`, repeated slashes, leading `./` or trailing slash. */
 export function plainPath(path: string): string {
   return path
-    .replace(/^[a-z][a-z0-9]+:(\/\/[^/]*)?(?=\/)/i, "")
+    .replace(/^(file|hdfs):(\/\/[^/]*)?(?=\/)/i, "")
     .replace(/\/+/g, "/")
     .replace(/^(\.\/)+|(?<=.)\/$/g, "");
 }
@@ -85,6 +85,7 @@ export class FileStore {
       throw new QueryError(`The path '${written}' could mean ${quoteAll(namesakes)}. Give the full path.`);
     }
     if (namesakes.length > 0) return namesakes;
+    if (/^hdfs:/i.test(written)) return undefined;
     if (!isPattern) return this.host.readFiles?.(path);
     const fitting = (await this.host.readFiles?.(folderOf(path) || "."))?.filter((file) => fits(file.path));
     return fitting?.length ? fitting : undefined;

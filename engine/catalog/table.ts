@@ -16,6 +16,8 @@ export interface DataFile {
   readonly rows: number;
   /** Its size in memory. */
   readonly bytes: number;
+  /** Set when it was read from a LOCATION, where it stays. */
+  readonly isFromLocation?: boolean;
   /** The file as it was written, once ALTER TABLE has changed how it is read. Hive never rewrites a file. */
   readonly original?: { readonly columns: readonly NamedType[]; readonly blocks: readonly Block[] };
 }

@@ -3,10 +3,11 @@ import { findPartition, newPartition, partitionText, putPartitions, unescapePath
 import { allColumns } from "../catalog/relations.ts";
 import type { Partition, Relation, Table } from "../catalog/table.ts";
 import { QueryError } from "../errors.ts";
+import { counted } from "../formats/wording.ts";
 import type { AlterAction, ColumnDefinition, PartitionCondition, PartitionSpec, Repair } from "../sql/ast.ts";
 import { comparatorOf } from "../types/compare.ts";
 import { typeName } from "../types/hive-type.ts";
-import { counted, type Outcome, type StatementContext } from "./context.ts";
+import { type Outcome, type StatementContext } from "./context.ts";
 import { checkPartitionType } from "./create-table.ts";
 import { ignoresMissing } from "./drop.ts";
 import { readLocation, warnIfEmpty } from "./location.ts";
@@ -33,6 +34,11 @@ function without(relation: Relation, gone: Iterable<Partition>): Partition[] {
   return (relation.partitions ?? []).filter((partition) => !set.has(partition));
 }
 
+/** Whether files may be waiting under the table's location. */
+function hasFolder(table: Table, { catalog }: StatementContext): boolean {
+  return table.storage.location !== undefined || catalog.abandonedAt(locationOf(table)) !== undefined;
+}
+
 export async function addPartitions(
   relation: Relation,
   action: Action<"add-partitions">,
@@ -50,7 +56,7 @@ export async function addPartitions(
     if (relation.kind === "view" && spec.location)
       throw new QueryError("A view's partition cannot have a LOCATION.", spec.location.span);
     let { files } = partition;
-    if (relation.kind === "table" && (spec.location ?? relation.storage.location) !== undefined) {
+    if (relation.kind === "table" && (spec.location || hasFolder(relation, context))) {
       const location = spec.location ?? { value: `${locationOf(relation)}/${partition.name}`, span: spec.span };
       files = await readLocation(relation, location, context);
       if (spec.location) warnIfEmpty(files, location, context);

@@ -1,9 +1,9 @@
 import type { ColumnDefinition, Partition, Relation } from "../catalog/table.ts";
-import { rowsOf } from "../columns/read.ts";
-import { type HiveType, isComplex, isText, STRING, typeName } from "../types/hive-type.ts";
+import { quoteName } from "../sql/index.ts";
+import { type HiveType, isComplex, isText, typeName } from "../types/hive-type.ts";
 import { type Outcome, type StatementContext, textRows } from "./context.ts";
-import { runInternalQuery } from "./internal-query.ts";
-import { quoteName, quoteTable } from "./names.ts";
+import { selectRow } from "./internal-query.ts";
+import { quoteTable } from "./names.ts";
 
 /** The aggregates behind the statistics that Hive keeps for a column of this type. */
 function measuresOf(type: HiveType, column: string): Record<string, string> {
@@ -28,15 +28,7 @@ export async function columnStatistics(
   const measures = Object.entries(measuresOf(type, quoteName(name)));
   const sql = `SELECT ${measures.map(([, measure]) => `CAST(${measure} AS STRING)`).join(", ")} FROM ${quoteTable(relation)}`;
   const catalog = partitions ? context.catalog.withRelation({ ...relation, partitions }) : context.catalog;
-  const { rows } = await runInternalQuery(sql, { ...context, catalog });
-  const values = (rows?.blocks ?? [])
-    .flatMap((block) =>
-      rowsOf(
-        measures.map(() => STRING),
-        block,
-      ),
-    )
-    .flat() as (string | null)[];
+  const values = (await selectRow(sql, { ...context, catalog })) as (string | null)[];
   return textRows(
     ["statistic", "value"],
     [

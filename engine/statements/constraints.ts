@@ -1,9 +1,13 @@
+import { putPartitions } from "../catalog/partitions.ts";
 import { allColumns } from "../catalog/relations.ts";
-import type { Table, TableConstraint } from "../catalog/table.ts";
+import type { Partition, Table, TableConstraint } from "../catalog/table.ts";
 import { QueryError } from "../errors.ts";
+import { counted } from "../formats/wording.ts";
 import type { Constraint } from "../sql/ast.ts";
+import { quoteName } from "../sql/index.ts";
 import type { StatementContext } from "./context.ts";
-import { columnPosition, requireTable, tableName } from "./names.ts";
+import { selectRow } from "./internal-query.ts";
+import { columnPosition, quoteTable, requireTable, tableName } from "./names.ts";
 
 const KEYS: readonly Constraint["kind"][] = ["primary-key", "unique", "foreign-key"];
 
@@ -29,6 +33,8 @@ export function withConstraints(table: Table, added: readonly Constraint[], cont
     if (name && constraints.some((other) => other.name === name.name)) {
       throw new QueryError(`There is already a constraint named ${name.name}.`, name.span);
     }
+    if (enabled && table.isExternal)
+      throw new QueryError("An external table cannot enforce constraints. Add DISABLE.", span);
     if (enabled && KEYS.includes(kind)) {
       throw new QueryError(
         "Hive cannot enforce keys. Add DISABLE NOVALIDATE to declare one that is not checked.",
@@ -38,4 +44,25 @@ export function withConstraints(table: Table, added: readonly Constraint[], cont
     constraints.push({ kind, name: name?.name, columns: columns.map((column) => column.name), text, enabled });
   }
   return { ...table, constraints };
+}
+
+/** Refuses new rows that break a NOT NULL or a CHECK. Each of `added` holds only its new files. */
+export async function enforceConstraints(
+  table: Table,
+  added: readonly Partition[],
+  context: StatementContext,
+): Promise<void> {
+  const rules = (table.constraints ?? []).flatMap(({ kind, enabled, columns, text }) => {
+    if (!enabled || (kind !== "check" && kind !== "not-null")) return [];
+    return kind === "check" ? `${text}` : `${quoteName(columns[0])} IS NOT NULL`;
+  });
+  if (rules.length === 0 || context.isDryRun) return;
+  const catalog = context.catalog.withRelation({ ...table, partitions: putPartitions([], added) });
+  const counts = rules.map((rule) => `count(if(NOT (${rule}\n), 1, NULL))`);
+  const broken = await selectRow(`SELECT ${counts.join(", ")} FROM ${quoteTable(table)}`, { ...context, catalog });
+  const first = broken.findIndex((count) => count !== 0);
+  if (first < 0) return;
+  throw new QueryError(
+    `The constraint ${rules[first]} of ${table.name} is violated by ${counted(Number(broken[first]), "row")}.`,
+  );
 }

@@ -53,11 +53,6 @@ export function textLines(name: string, lines: readonly string[]): Outcome {
   );
 }
 
-/** Such as `1 row` or `1,200 rows`. */
-export function counted(count: number, noun: string): string {
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** The bytes that tables may still take. */
 export function freeBytes({ catalog, settings }: Pick<State, "catalog" | "settings">): number {
   return settings.number("glasshive.memory.budget") - catalog.storedBytes();

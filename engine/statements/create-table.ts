@@ -1,14 +1,17 @@
 import { type Analysis, analyzeCreateAsSelect } from "../analyze/index.ts";
+import type { Catalog } from "../catalog/catalog.ts";
+import { plainPath } from "../catalog/file-store.ts";
 import { solePartition } from "../catalog/partitions.ts";
 import { allColumns, plainTable } from "../catalog/relations.ts";
 import type { Bucketing, ColumnDefinition, Relation, Table } from "../catalog/table.ts";
 import { QueryError } from "../errors.ts";
+import { counted } from "../formats/wording.ts";
 import type { TableDestination, TableName } from "../plan/operators.ts";
 import type * as ast from "../sql/ast.ts";
 import { childTypes, type HiveType, isComplex, STRING, typeName } from "../types/hive-type.ts";
 import { withConstraints } from "./constraints.ts";
-import { counted, type Outcome, type StatementContext } from "./context.ts";
-import { readLocation, warnIfEmpty } from "./location.ts";
+import { type Outcome, type StatementContext } from "./context.ts";
+import { filesWrittenAt, readLocation, warnIfEmpty } from "./location.ts";
 import {
   alreadyExists,
   checkDistinctNames,
@@ -20,7 +23,7 @@ import {
   requireRelation,
 } from "./names.ts";
 import { compile, runPlan } from "./query.ts";
-import { storageOf } from "./storage.ts";
+import { locationOf, storageOf } from "./storage.ts";
 import { writeTable } from "./write-table.ts";
 
 export function bucketingOf(table: Table, { columns, sortedBy, count, span }: ast.Bucketing): Bucketing {
@@ -124,14 +127,40 @@ async function createFromQuery(
   const table = { ...defineTable(statement, plainTable(name, columns), context), columns };
   const { inspection, outputs } = await runPlan(compile(statement, analysis, context), context);
   const { sink, files } = outputs[0];
-  const { catalog } = writeTable(sink.destination as TableDestination, files, context, table);
+  const { catalog } = await writeTable(sink.destination as TableDestination, files, context, table);
   const rows = files.flatMap(({ blocks }) => blocks).reduce((sum, block) => sum + block.rows, 0);
   return { inspection, catalog, message: `Created table ${displayName(catalog, name)} with ${counted(rows, "row")}.` };
 }
 
+/** Adds a table with whatever data is already at its location. */
+async function settleIn(table: Table, { location }: ast.CreateTable, context: StatementContext): Promise<Catalog> {
+  const { catalog, warn } = context;
+  if (table.partitionColumns.length > 0) {
+    if (location)
+      warn(
+        "A partitioned table starts empty. MSCK REPAIR TABLE or ADD PARTITION reads the folders at its LOCATION.",
+        location.span,
+      );
+    return catalog.withRelation(table);
+  }
+  const folder = plainPath(locationOf(table));
+  const inherits = !table.isTemporary && catalog.abandonedAt(folder)?.partitionColumns.length === 0;
+  if (!location && !inherits) return catalog.withRelation(table);
+  const files = location ? await readLocation(table, location, context) : filesWrittenAt(folder, table, catalog);
+  if (location) warnIfEmpty(files, location, context);
+  if (inherits)
+    warn(
+      `The table starts with the rows that a dropped external table left at '${folder}'. INSERT OVERWRITE or LOAD DATA with OVERWRITE replaces them.`,
+    );
+  return (inherits ? catalog.withAbandoned(folder, undefined) : catalog).withRelation({
+    ...table,
+    partitions: solePartition(files),
+  });
+}
+
 export async function createTable(statement: ast.CreateTable, context: StatementContext): Promise<Outcome> {
   const { catalog } = context;
-  const { like, query, columns, location } = statement;
+  const { like, query, columns } = statement;
   const name = newTableName(catalog, statement.name);
   const existing = statement.ifNotExists
     ? catalog.relation(name)
@@ -144,16 +173,8 @@ export async function createTable(statement: ast.CreateTable, context: Statement
   if (!like && columns.length === 0) throw new QueryError("A table needs a list of columns.", statement.name.span);
   checkDistinctNames([...columns, ...statement.partitionedBy]);
   const base = like ? copyOf(requireRelation(catalog, like), name) : plainTable(name, columns.map(definitionOf));
-  let table = defineTable(statement, base, context);
-  if (location && table.partitionColumns.length === 0) {
-    const files = await readLocation(table, location, context);
-    warnIfEmpty(files, location, context);
-    table = { ...table, partitions: solePartition(files) };
-  } else if (location) {
-    context.warn(
-      "A partitioned table starts empty. MSCK REPAIR TABLE or ADD PARTITION reads the folders at its LOCATION.",
-      location.span,
-    );
-  }
-  return { catalog: catalog.withRelation(table), message: `Created table ${displayName(catalog, name)}.` };
+  return {
+    catalog: await settleIn(defineTable(statement, base, context), statement, context),
+    message: `Created table ${displayName(catalog, name)}.`,
+  };
 }

@@ -1,6 +1,7 @@
 import { QueryError } from "../errors.ts";
+import { counted } from "../formats/wording.ts";
 import type { AlterDatabase, CreateDatabase, Drop, Use } from "../sql/ast.ts";
-import { counted, type Outcome, type StatementContext } from "./context.ts";
+import { type Outcome, type StatementContext } from "./context.ts";
 import { removeRelation } from "./drop.ts";
 import { checkPlainName, propertiesOf, requireDatabase } from "./names.ts";
 

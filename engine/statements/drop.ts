@@ -5,8 +5,10 @@ import type { Relation } from "../catalog/table.ts";
 import { QueryError } from "../errors.ts";
 import type { Drop, Truncate } from "../sql/ast.ts";
 import type { Outcome, StatementContext } from "./context.ts";
+import { remainsOf } from "./location.ts";
 import { displayName, requireRelation, requireTable, tableName } from "./names.ts";
 import { requirePartitions } from "./partition-spec.ts";
+import { locationOf } from "./storage.ts";
 
 /** Whether dropping something that is not there is fine, as by default it is. */
 export function ignoresMissing({ ifExists }: { readonly ifExists: boolean }, { settings }: StatementContext): boolean {
@@ -16,10 +18,8 @@ export function ignoresMissing({ ifExists }: { readonly ifExists: boolean }, { s
 /** An external table leaves its data at its LOCATION, and a managed one takes away whatever was there. */
 export function removeRelation(catalog: Catalog, relation: Relation): Catalog {
   const rest = catalog.withoutRelation(relation);
-  if (relation.kind === "view" || relation.storage.location === undefined) return rest;
-  const location = plainPath(relation.storage.location);
-  if (!relation.isExternal) return rest.withAbandoned(location, undefined);
-  return relation.partitions.some(({ files }) => files.length > 0) ? rest.withAbandoned(location, relation) : rest;
+  if (relation.kind === "view" || relation.isTemporary) return rest;
+  return rest.withAbandoned(plainPath(locationOf(relation)), remainsOf(relation));
 }
 
 export function dropRelation(
@@ -40,7 +40,14 @@ export function dropRelation(
       statement.name.span,
     );
   }
-  return { catalog: removeRelation(catalog, relation), message: `Dropped ${kind} ${displayName(catalog, name)}.` };
+  const stays =
+    relation.kind === "table" && remainsOf(relation)
+      ? ` It was external, so its data stays at '${locationOf(relation)}'.`
+      : "";
+  return {
+    catalog: removeRelation(catalog, relation),
+    message: `Dropped ${kind} ${displayName(catalog, name)}.${stays}`,
+  };
 }
 
 export function truncate(statement: Truncate, context: StatementContext): Outcome {

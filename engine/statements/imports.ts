@@ -7,18 +7,9 @@ import { QueryError } from "../errors.ts";
 import { importCsv } from "../formats/csv/index.ts";
 import type { TableName } from "../plan/operators.ts";
 import { type GeneratedTable, generateTpch, sampleTables } from "../samples/index.ts";
-import { parseQuery } from "../sql/index.ts";
+import { quoteName } from "../sql/index.ts";
 import { freeBytes, type State } from "./context.ts";
 import { alreadyExists, checkPlainName, tableName } from "./names.ts";
-
-function needsQuotes(name: string): boolean {
-  try {
-    parseQuery(`SELECT 1 FROM ${name}`);
-    return false;
-  } catch {
-    return true;
-  }
-}
 
 /** A free name that is like the file's and can be typed without quotes. */
 function nameForFile(path: string, catalog: Catalog): TableName {
@@ -32,7 +23,7 @@ function nameForFile(path: string, catalog: Catalog): TableName {
       .match(/[a-z0-9]+/g)
       ?.join("_")
       .slice(0, 128) ?? "imported";
-  const stem = /^\d/.test(plain) || needsQuotes(plain) ? `t_${plain}` : plain;
+  const stem = /^\d/.test(plain) || quoteName(plain) !== plain ? `t_${plain}` : plain;
   const database = catalog.currentDatabase;
   let name = stem;
   for (let number = 2; catalog.relation({ database, name }); number++) name = `${stem}_${number}`;

@@ -16,8 +16,9 @@ import {
   dropMacro,
   manageResources,
 } from "./functions.ts";
+import { insert } from "./insert.ts";
 import { load } from "./load.ts";
-import { runQuery } from "./query.ts";
+import { select } from "./query.ts";
 import { reset, set } from "./settings.ts";
 import { show } from "./show.ts";
 import { createView } from "./views.ts";
@@ -26,9 +27,10 @@ import { createView } from "./views.ts";
 export async function runStatement(statement: Statement, context: StatementContext): Promise<Outcome> {
   switch (statement.kind) {
     case "query":
+      return select(statement, context);
     case "insert":
     case "multi-insert":
-      return runQuery(statement, context);
+      return insert(statement, context);
     case "explain":
       return explain(statement, context, () => runStatement(statement.statement, { ...context, isDryRun: true }));
     case "load":

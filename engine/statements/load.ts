@@ -5,13 +5,18 @@ import { allColumns } from "../catalog/relations.ts";
 import type { DataFile, Table } from "../catalog/table.ts";
 import { locate, QueryError, type Span } from "../errors.ts";
 import { readTableFile } from "../formats/load.ts";
+import { counted } from "../formats/wording.ts";
 import type { HostFile } from "../host.ts";
 import type { Load } from "../sql/ast.ts";
-import { counted, freeBytes, type Outcome, type StatementContext } from "./context.ts";
-import { runInternalQuery } from "./internal-query.ts";
-import { displayName, quoteName, quoteTable, quoteText, requireTable } from "./names.ts";
+import { quoteName } from "../sql/index.ts";
+import { freeBytes, type Outcome, type StatementContext } from "./context.ts";
+import { insert } from "./insert.ts";
+import { runInternal } from "./internal-query.ts";
+import { displayName, quoteTable, quoteText, requireTable } from "./names.ts";
 import { namedPartition } from "./partition-spec.ts";
 import { addFiles, rowsIn } from "./write-table.ts";
+
+const EXTENDED_BOOLEANS = "hive.lazysimple.extended_boolean_literal";
 
 /** Parses files by the table's format. `span` is the text that named them. */
 export async function readFiles(
@@ -22,15 +27,20 @@ export async function readFiles(
 ): Promise<DataFile[]> {
   const { signal, onProgress, warn } = context;
   const files: DataFile[] = [];
+  const properties = { [EXTENDED_BOOLEANS]: String(context.settings.flag(EXTENDED_BOOLEANS)), ...table.properties };
   let maxBytes = freeBytes(context);
   for (const [done, { path, content }] of sources.entries()) {
     const name = baseName(path);
-    const { blocks, warnings } = await readTableFile(content, table, {
-      signal,
-      maxBytes,
-      onProgress: ({ fraction }) =>
-        onProgress?.({ label: `Reading ${name}`, fraction: (done + fraction) / sources.length }),
-    }).catch((error: unknown) => Promise.reject(locate(error, span)));
+    const { blocks, warnings } = await readTableFile(
+      content,
+      { ...table, properties },
+      {
+        signal,
+        maxBytes,
+        onProgress: ({ fraction }) =>
+          onProgress?.({ label: `Reading ${name}`, fraction: (done + fraction) / sources.length }),
+      },
+    ).catch((error: unknown) => Promise.reject(locate(error, span)));
     for (const warning of warnings) warn(sources.length > 1 ? `${name}: ${warning}` : warning, span);
     files.push(dataFile(name, blocks));
     maxBytes -= files[done].bytes;
@@ -75,7 +85,7 @@ async function loadByInsert(
   });
   const sql = `INSERT ${overwrite ? "OVERWRITE" : "INTO"} TABLE ${quoteTable(table)}
     ${parts.length > 0 ? `PARTITION (${parts.join(", ")})` : ""} SELECT * FROM ${quoteTable(staging)}`;
-  const { catalog, message } = await runInternalQuery(sql, {
+  const { catalog, message } = await runInternal(insert, sql, {
     ...context,
     catalog: context.catalog.withRelation(staging),
     settings: context.settings.with("hive.exec.dynamic.partition.mode", "nonstrict"),

@@ -1,23 +1,28 @@
+import type { Catalog } from "../catalog/catalog.ts";
 import { plainPath } from "../catalog/file-store.ts";
+import { findPartition, sizeOf } from "../catalog/partitions.ts";
 import { rereadTable } from "../catalog/reread.ts";
-import type { DataFile, Table } from "../catalog/table.ts";
+import type { DataFile, Partition, Table } from "../catalog/table.ts";
 import type { Quoted } from "../sql/ast.ts";
 import type { StatementContext } from "./context.ts";
 import { readFiles } from "./load.ts";
 import { locationOf } from "./storage.ts";
 
+/** A partition with only the files that exist nowhere but in the catalog. */
+function writtenPart(partition: Partition): Partition {
+  return { ...partition, files: partition.files.filter((file) => !file.isFromLocation) };
+}
+
 /** The rows that other tables, dropped external ones too, have written to a folder, as `table` reads them. */
-function filesOfOthers(table: Table, folder: string, { catalog }: StatementContext): readonly DataFile[] | undefined {
-  const others = catalog.tables().filter((other) => other !== catalog.relation(table));
-  for (const other of others) {
+export function filesWrittenAt(folder: string, table: Table, catalog: Catalog): readonly DataFile[] {
+  for (const other of catalog.tables()) {
     const root = plainPath(locationOf(other));
-    if (!folder.startsWith(root)) continue;
-    const partition = other.partitions.find(({ name }) => plainPath(`${root}/${name}`) === folder);
-    if (partition?.files.length) {
-      return rereadTable({ ...other, partitions: [partition] }, table.columns).partitions[0].files;
-    }
+    if (other === catalog.relation(table) || !`${folder}/`.startsWith(`${root}/`)) continue;
+    const partition = findPartition(other.partitions, folder.slice(root.length + 1));
+    if (!partition?.files.length) continue;
+    return rereadTable({ ...other, partitions: [writtenPart(partition)] }, table.columns).partitions[0].files;
   }
-  return undefined;
+  return [];
 }
 
 /** What a table finds at a LOCATION. It is read once, now: files that arrive later need LOAD DATA. */
@@ -27,12 +32,21 @@ export async function readLocation(
   context: StatementContext,
 ): Promise<readonly DataFile[]> {
   if (context.isDryRun) return [];
-  const sources = await context.files.find(value);
-  if (sources?.length) return readFiles(sources, table, span, context);
-  return filesOfOthers(table, plainPath(value), context) ?? [];
+  const files = await readFiles((await context.files.find(value)) ?? [], table, span, context);
+  return [
+    ...files.map((file) => ({ ...file, isFromLocation: true })),
+    ...filesWrittenAt(plainPath(value), table, context.catalog),
+  ];
 }
 
 export function warnIfEmpty(files: readonly DataFile[], { value, span }: Quoted, context: StatementContext): void {
-  if (files.length === 0)
-    context.warn(`There are no files at '${value}', so this starts empty. LOAD DATA or INSERT can fill it.`, span);
+  if (files.length > 0) return;
+  context.warn(`There are no files at '${value}', so this starts empty. LOAD DATA or INSERT can fill it.`, span);
+}
+
+/** The data that dropping a table leaves at its location: only an external table's. */
+export function remainsOf(table: Table): Table | undefined {
+  if (!table.isExternal || table.properties["external.table.purge"]?.toLowerCase() === "true") return undefined;
+  const partitions = table.partitions.map(writtenPart);
+  return sizeOf(partitions).files > 0 ? { ...table, partitions } : undefined;
 }

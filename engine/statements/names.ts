@@ -3,6 +3,7 @@ import type { ColumnDefinition, Relation, Table } from "../catalog/table.ts";
 import { QueryError, type Span } from "../errors.ts";
 import type { TableName } from "../plan/operators.ts";
 import type { Name, Property, QualifiedName } from "../sql/ast.ts";
+import { quoteName } from "../sql/index.ts";
 import { suggest } from "../suggest.ts";
 
 /** Hive also reads a quoted `db.table` as two names. */
@@ -82,10 +83,6 @@ export function definitionOf({ name, type, comment }: ColumnDefinition): ColumnD
 
 export function propertiesOf(properties: readonly Property[]): Record<string, string> {
   return Object.fromEntries(properties.map(({ key, value }) => [key, value]));
-}
-
-export function quoteName(name: string): string {
-  return `\`${name.replaceAll("`", "``")}\``;
 }
 
 export function quoteTable({ database, name }: TableName): string {

@@ -1,20 +1,17 @@
 import { type Analysis, analyzeQuery } from "../analyze/index.ts";
 import type { Inspection } from "../api.ts";
+import type { WrittenFile } from "../cluster/cluster.ts";
+import type { Block } from "../columns/column.ts";
+import { sliceBlock } from "../columns/take.ts";
 import type { FileSink } from "../plan/operators.ts";
-import type { Insert, MultiInsert, QueryStatement, Statement } from "../sql/ast.ts";
+import type { QueryStatement, Statement } from "../sql/ast.ts";
 import { planQuery } from "../stages/index.ts";
 import type { Outcome, StatementContext } from "./context.ts";
-import { writeDirectory } from "./write-directory.ts";
-import { type TaskOutput, writeTable } from "./write-table.ts";
-import { sliceBlock } from "../columns/take.ts";
-import type { Block } from "../columns/column.ts";
-
-export type QueryLike = QueryStatement | Insert | MultiInsert;
 
 export interface Execution {
   readonly inspection: Inspection;
   /** What reached each of the plan's final sinks. */
-  readonly outputs: readonly { readonly sink: FileSink; readonly files: readonly TaskOutput[] }[];
+  readonly outputs: readonly { readonly sink: FileSink; readonly files: readonly WrittenFile[] }[];
 }
 
 /** Optimizes an analyzed query and cuts it into stages. */
@@ -59,32 +56,8 @@ function resultBlocks({ outputs }: Execution): Block[] {
     });
 }
 
-/** A SELECT, an INSERT or a multi-insert. */
-export async function runQuery(statement: QueryLike, context: StatementContext): Promise<Outcome> {
+export async function select(statement: QueryStatement, context: StatementContext): Promise<Outcome> {
   const analysis = analyzeQuery(statement, context);
   const execution = await runPlan(compile(statement, analysis, context), context);
-  const { inspection, outputs } = execution;
-  if (statement.kind === "query")
-    return { inspection, rows: { columns: analysis.columns, blocks: resultBlocks(execution) } };
-
-  let { catalog } = context;
-  const messages: string[] = [];
-  for (const { sink, files } of outputs) {
-    if (sink.destination.kind !== "table") continue;
-    const written = writeTable(sink.destination, files, { ...context, catalog });
-    catalog = written.catalog;
-    messages.push(written.message);
-  }
-  // Files come last, as nothing can take them back.
-  const targets = statement.kind === "insert" ? [statement.target] : statement.branches.map(({ target }) => target);
-  for (const { sink, files } of context.isDryRun ? [] : outputs) {
-    const { destination } = sink;
-    const target = targets.find(
-      (t) => t.kind === "directory" && destination.kind === "directory" && t.path.value === destination.path,
-    );
-    if (target?.kind !== "directory") continue;
-    const blocks = files.flatMap((file) => file.blocks);
-    messages.push(await writeDirectory(target, { columns: sink.columns, blocks }, context));
-  }
-  return { inspection, catalog, message: messages.join(" ") };
+  return { inspection: execution.inspection, rows: { columns: analysis.columns, blocks: resultBlocks(execution) } };
 }

@@ -1,5 +1,6 @@
 import { withEntry } from "../catalog/catalog.ts";
 import { QueryError } from "../errors.ts";
+import { findZone } from "../functions/dates/time-zone.ts";
 import { DEFAULTS, OLD_NAMES } from "../settings/defaults.ts";
 import { Settings } from "../settings/settings.ts";
 import type { Reset, SetCommand } from "../sql/ast.ts";
@@ -29,6 +30,9 @@ function withSetting(settings: Settings, key: string, value: string): Settings {
   if (choices && !choices.includes(value.toLowerCase()))
     throw new QueryError(`${key} must be one of ${choices.join(", ")}, not '${value}'.`);
   const next = settings.with(key, choices ? value.toLowerCase() : value);
+  if (key === "hive.local.time.zone" && findZone(timeZoneOf(next)) === undefined) {
+    throw new QueryError(`'${value}' is not a time zone. Use LOCAL, or a name such as UTC, Europe/Oslo or GMT+8.`);
+  }
   const standard = new Settings().get(key) ?? "";
   if (/^-?\d+$/.test(standard)) next.number(key);
   if (/^(true|false)$/.test(standard) && !/^(true|false)$/i.test(value))

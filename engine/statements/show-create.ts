@@ -1,7 +1,8 @@
 import type { Catalog, Database } from "../catalog/catalog.ts";
 import type { Bucketing, ColumnDefinition, Relation, Table } from "../catalog/table.ts";
+import { quoteName } from "../sql/index.ts";
 import { childTypes, type HiveType, isComplex, typeName } from "../types/hive-type.ts";
-import { quoteName, quoteTable, quoteText } from "./names.ts";
+import { quoteTable, quoteText } from "./names.ts";
 import { classesOf } from "./storage.ts";
 
 type Entry = [key: string, value: string];

@@ -2,12 +2,14 @@ import { taskFileName } from "../catalog/data-files.ts";
 import { plainPath } from "../catalog/file-store.ts";
 import { rowsOf } from "../columns/read.ts";
 import { QueryError } from "../errors.ts";
+import { layoutOf, NO_ESCAPE, separatorAt } from "../formats/serdes/lazy-layout.ts";
+import { counted } from "../formats/wording.ts";
 import type { RowSet } from "../result.ts";
 import type { DirectoryTarget } from "../sql/ast.ts";
 import { formatterOf } from "../types/format.ts";
 import { childTypes, type HiveType, isComplex } from "../types/hive-type.ts";
 import type { Value } from "../types/value.ts";
-import { counted, type StatementContext } from "./context.ts";
+import { type StatementContext } from "./context.ts";
 import { storageOf } from "./storage.ts";
 
 type Writer = (value: Value) => string;
@@ -19,17 +21,15 @@ interface TextLayout {
   readonly escape: (text: string) => string;
 }
 
-function layoutOf(properties: Readonly<Record<string, string | undefined>>): TextLayout {
-  const given = [properties["field.delim"], properties["collection.delim"], properties["mapkey.delim"]];
-  const separator = (depth: number): string => {
-    const text = given[depth] ?? String(depth + 1);
-    return /^\d+$/.test(text) ? String.fromCharCode(Number(text)) : text[0];
-  };
-  const mark = properties["escape.delim"];
-  const specials = mark === undefined ? [] : [mark, separator(0), separator(1), separator(2)];
+/** Read by the same code as LOAD DATA's, so that what is written here loads back. */
+function textLayoutOf(properties: Readonly<Record<string, string>>): TextLayout {
+  const layout = layoutOf({ columns: [], properties, complain: () => {} });
+  const mark = String.fromCharCode(layout.escape);
+  const separator = (depth: number): string => String.fromCharCode(separatorAt(layout, depth));
+  const specials = layout.escape === NO_ESCAPE ? [] : [mark, separator(0), separator(1), separator(2)];
   return {
     separator,
-    nullText: properties["serialization.null.format"] ?? "\\N",
+    nullText: new TextDecoder().decode(layout.nullBytes),
     escape: (text) => specials.reduce((escaped, special) => escaped.replaceAll(special, () => mark + special), text),
   };
 }
@@ -67,7 +67,7 @@ export async function writeDirectory(
   if (storage.format !== "textfile" || !(storage.serde ?? "LazySimpleSerDe").endsWith("LazySimpleSerDe")) {
     throw new QueryError("A directory can be written only as delimited text.", target.span);
   }
-  const write = writerOf({ kind: "struct", fields: columns }, 0, layoutOf(storage.serdeProperties));
+  const write = writerOf({ kind: "struct", fields: columns }, 0, textLayoutOf(storage.serdeProperties));
   const types = columns.map(({ type }) => type);
   const content = new Blob(
     blocks.map((block) =>

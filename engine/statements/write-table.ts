@@ -2,20 +2,15 @@ import type { Catalog } from "../catalog/catalog.ts";
 import { appendFiles, dataFile, taskFileName } from "../catalog/data-files.ts";
 import { findPartition, newPartition, putPartitions } from "../catalog/partitions.ts";
 import type { DataFile, Partition, Table } from "../catalog/table.ts";
-import type { Block } from "../columns/column.ts";
+import type { WrittenFile } from "../cluster/cluster.ts";
 import { QueryError } from "../errors.ts";
+import { counted } from "../formats/wording.ts";
 import type { TableDestination } from "../plan/operators.ts";
 import type { Value } from "../types/value.ts";
-import { counted, type StatementContext } from "./context.ts";
+import { enforceConstraints } from "./constraints.ts";
+import { type StatementContext } from "./context.ts";
 import { displayName } from "./names.ts";
 import { defaultPartitionName } from "./partition-spec.ts";
-
-/** What one task wrote to one partition or bucket. */
-export interface TaskOutput {
-  readonly partition: readonly Value[];
-  readonly bucket?: number;
-  readonly blocks: readonly Block[];
-}
 
 /** Each of `added` holds only its new files, which follow or replace those that the table has for it. */
 export function addFiles(table: Table, added: readonly Partition[], overwrite: boolean): Table {
@@ -35,7 +30,7 @@ export function rowsIn(files: readonly DataFile[]): number {
 function groupByPartition(
   table: Table,
   destination: TableDestination,
-  outputs: readonly TaskOutput[],
+  outputs: readonly WrittenFile[],
   defaultName: string,
 ): Partition[] {
   const partitions = new Map<string, Partition & { files: DataFile[] }>();
@@ -56,12 +51,13 @@ function groupByPartition(
 }
 
 /** Files what an INSERT's tasks wrote. */
-export function writeTable(
+export async function writeTable(
   destination: TableDestination,
-  outputs: readonly TaskOutput[],
-  { catalog, settings }: StatementContext,
-  table = catalog.relation(destination.table) as Table,
-): { catalog: Catalog; message: string } {
+  outputs: readonly WrittenFile[],
+  context: StatementContext,
+  table = context.catalog.relation(destination.table) as Table,
+): Promise<{ catalog: Catalog; message: string }> {
+  const { catalog, settings } = context;
   const name = displayName(catalog, table);
   const added = groupByPartition(table, destination, outputs, defaultPartitionName(settings));
   if (destination.ifNotExists && added.some((partition) => findPartition(table.partitions, partition.name))) {
@@ -80,6 +76,7 @@ export function writeTable(
       );
     }
   }
+  await enforceConstraints(table, added, context);
   const rows = counted(rowsIn(added.flatMap(({ files }) => files)), "row");
   const place = destination.dynamicPartitions > 0 ? `${counted(added.length, "partition")} of ${name}` : name;
   return {
