@@ -6,6 +6,7 @@ import type { FunctionDefinition } from "./definition.ts";
 import { MATH_FUNCTIONS } from "./math/index.ts";
 import { MISC_FUNCTIONS } from "./misc/index.ts";
 import { OPERATORS } from "./operators/index.ts";
+import { SYNTAX_FUNCTIONS } from "./syntax/index.ts";
 import { TABLE_FUNCTIONS } from "./tables/index.ts";
 import { TEXT_FUNCTIONS } from "./text/index.ts";
 import { WINDOW_FUNCTIONS } from "./windows/index.ts";
@@ -22,6 +23,7 @@ export const FUNCTION_FAMILIES: Readonly<Record<string, readonly FunctionDefinit
   Aggregates: AGGREGATES,
   "Table functions": TABLE_FUNCTIONS,
   "Window functions": WINDOW_FUNCTIONS,
+  "Behind the syntax": SYNTAX_FUNCTIONS,
 };
 
 const byName = new Map<string, FunctionDefinition>(

@@ -1,0 +1,112 @@
+import type { CatalogReader } from "../catalog/table.ts";
+import { QueryError, type Span, type Warning } from "../errors.ts";
+import type { QueryContext } from "../functions/definition.ts";
+import type { ColumnId, Field } from "../plan/expression.ts";
+import type { Operator, OperatorId, OperatorKind } from "../plan/operators.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { Settings } from "../settings/settings.ts";
+import type { HiveType } from "../types/hive-type.ts";
+
+export interface AnalysisEnvironment {
+  readonly catalog: CatalogReader;
+  readonly settings: Settings;
+  readonly context: QueryContext;
+}
+
+/** The rows that leave an operator, and those of their columns that later clauses may need. */
+export interface Stream {
+  readonly id: OperatorId;
+  readonly fields: readonly Field[];
+}
+
+type WithoutId<T> = T extends unknown ? Omit<T, "id"> : never;
+export type NewOperator = WithoutId<Operator>;
+
+export const MAX_OPERATORS = 10_000;
+/** Expression nodes, plus the columns of every operator. */
+export const MAX_PLAN_SIZE = 2_000_000;
+/** Subqueries, views, CTEs and macros inside one another. */
+export const MAX_EXPANSION_DEPTH = 200;
+
+export type StrictCheck = "type.safety" | "orderby.no.limit" | "no.partition.filter" | "cartesian.product";
+
+/** What one statement's analysis builds up: its operators, ids and warnings. */
+export class Compilation {
+  readonly catalog: CatalogReader;
+  readonly settings: Settings;
+  readonly context: QueryContext;
+  readonly operators: Operator[] = [];
+  readonly partitionColumns = new Set<ColumnId>();
+  readonly #warnings = new Map<string, Warning>();
+  readonly #statement: Span;
+  #nextColumn = 0;
+  #size = 0;
+  #depth = 0;
+
+  constructor(env: AnalysisEnvironment, statement: Span) {
+    this.catalog = env.catalog;
+    this.settings = env.settings;
+    this.context = env.context;
+    this.#statement = statement;
+  }
+
+  get plan(): Plan {
+    return { operators: this.operators, nextOperator: this.operators.length, nextColumn: this.#nextColumn };
+  }
+
+  get warnings(): Warning[] {
+    return [...this.#warnings.values()];
+  }
+
+  readonly warn = (message: string, span = this.#statement): void => {
+    this.#warnings.set(`${span.start} ${message}`, { message, span });
+  };
+
+  field(name: string, type: HiveType, table?: string): Field {
+    const id = this.#nextColumn++;
+    return table === undefined ? { id, name, type } : { id, name, table, type };
+  }
+
+  add(operator: NewOperator, fields: readonly Field[]): Stream {
+    if (this.operators.length >= MAX_OPERATORS) throw this.#tooLarge(`${MAX_OPERATORS} operators`);
+    this.charge(fields.length);
+    const kind: OperatorKind = operator.kind;
+    const id = `${kind}_${this.operators.length}`;
+    this.operators.push({ ...operator, id });
+    return { id, fields };
+  }
+
+  /** Counts work, so that views, CTEs or macros that multiply each other are refused quickly. */
+  charge(size: number): void {
+    this.#size += size;
+    if (this.#size > MAX_PLAN_SIZE) throw this.#tooLarge(`${MAX_PLAN_SIZE} expressions and columns`);
+  }
+
+  nested<T>(span: Span, work: () => T): T {
+    if (++this.#depth > MAX_EXPANSION_DEPTH) {
+      throw new QueryError(`Subqueries, views and macros may be nested at most ${MAX_EXPANSION_DEPTH} deep.`, span);
+    }
+    const result = work();
+    this.#depth--;
+    return result;
+  }
+
+  isStrict(check: StrictCheck): boolean {
+    const mode = this.settings.get("hive.mapred.mode");
+    return mode ? mode.toLowerCase() === "strict" : this.settings.flag(`hive.strict.checks.${check}`);
+  }
+
+  /** Refuses something that one of Hive's strict checks forbids, if that check is on. */
+  strictly(check: StrictCheck, complaint: string, span: Span | undefined): void {
+    if (!this.isStrict(check)) return;
+    const remedy = this.settings.get("hive.mapred.mode")
+      ? "hive.mapred.mode=nonstrict"
+      : `hive.strict.checks.${check}=false`;
+    throw new QueryError(`${complaint} To allow it, SET ${remedy}.`, span);
+  }
+
+  #tooLarge(limit: string): QueryError {
+    const message = `With its views, CTEs and macros written out, this query has more than ${limit}.`;
+    return new QueryError(message, this.#statement);
+  }
+}

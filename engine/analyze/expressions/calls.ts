@@ -1,0 +1,71 @@
+import { makeCall } from "../../codegen/call.ts";
+import { blaming, QueryError, type Span } from "../../errors.ts";
+import type { FunctionDefinition, ScalarFunction } from "../../functions/definition.ts";
+import { functionNames, functionOfKind, lookupFunction } from "../../functions/registry.ts";
+import { constantExpr, type Expr } from "../../plan/expression.ts";
+import type { Call, Expression } from "../../sql/ast.ts";
+import { suggest } from "../../suggest.ts";
+import { casterOf } from "../../types/cast.ts";
+import { BOOLEAN, type HiveType, sameType, typeName } from "../../types/hive-type.ts";
+import type { Compilation } from "../compilation.ts";
+
+function writtenName({ database, name }: Call): string {
+  return database === undefined ? name : `${database}.${name}`;
+}
+
+/** Undefined for a macro, which hides a function of its name, and for an unknown name. */
+export function findFunction({ catalog }: Compilation, call: Call): FunctionDefinition | undefined {
+  const name = writtenName(call);
+  if (catalog.macro(name)) return undefined;
+  return lookupFunction(catalog.functionAlias(name) ?? name);
+}
+
+export function requireFunction(c: Compilation, call: Call): FunctionDefinition {
+  const definition = findFunction(c, call);
+  if (definition) return definition;
+  const name = writtenName(call);
+  if (c.catalog.macro(name)) throw new QueryError(`The macro ${name} cannot be used here.`, call.nameSpan);
+  const words = functionNames().filter((known) => /^\w/.test(known));
+  throw new QueryError(`There is no function called ${name}.`, call.nameSpan, suggest(name, words));
+}
+
+export function isCallOf(c: Compilation, kind: FunctionDefinition["kind"]): (node: Expression) => node is Call {
+  return (node): node is Call => node.kind === "call" && findFunction(c, node)?.kind === kind;
+}
+
+export function castTo(expr: Expr, type: HiveType, span = expr.span): Expr {
+  if (sameType(expr.type, type)) return expr;
+  if (expr.kind === "constant" && expr.type.kind === "void") return constantExpr(null, type, span);
+  if (casterOf(expr.type, type) === undefined) {
+    throw new QueryError(`Hive cannot convert ${typeName(expr.type)} to ${typeName(type)}.`, span);
+  }
+  return { kind: "call", name: "cast", args: [expr], type, span };
+}
+
+export function castAll(args: readonly Expr[], params: readonly HiveType[]): Expr[] {
+  return args.map((arg, i) => castTo(arg, params[i]));
+}
+
+export function callScalar(
+  c: Compilation,
+  definition: ScalarFunction,
+  args: readonly Expr[],
+  span: Span | undefined,
+  target?: HiveType,
+): Expr {
+  const { name } = definition;
+  return blaming(span, () => {
+    const { params, returns } = definition.resolve(makeCall(name, args, c, span, target));
+    return { kind: "call", name, args: castAll(args, params), type: returns, span };
+  });
+}
+
+/** A call that the analyzer itself writes. */
+export function builtIn(c: Compilation, name: string, args: readonly Expr[], span: Span | undefined): Expr {
+  return callScalar(c, functionOfKind("scalar", name), args, span);
+}
+
+export function asCondition(expr: Expr, clause: string): Expr {
+  if (expr.type.kind === "boolean" || expr.type.kind === "void") return castTo(expr, BOOLEAN);
+  throw new QueryError(`A condition in ${clause} must be boolean, not ${typeName(expr.type)}.`, expr.span);
+}

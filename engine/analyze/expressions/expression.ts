@@ -1,0 +1,145 @@
+import { evaluateConstant, isFoldable } from "../../codegen/constant.ts";
+import { blaming, QueryError, type Span } from "../../errors.ts";
+import { functionOfKind } from "../../functions/registry.ts";
+import { columnExpr, constantExpr, type Expr } from "../../plan/expression.ts";
+import type { Call, Cast, Expression, FieldAccess, Interval } from "../../sql/ast.ts";
+import { BIGINT, INT, STRING } from "../../types/hive-type.ts";
+import type { ExpressionContext } from "../context.ts";
+import { asCondition, builtIn, callScalar, castTo, requireFunction } from "./calls.ts";
+import { analyzeLiteral } from "./literals.ts";
+import { expandMacro } from "./macros.ts";
+import { expandStar, findColumn, isTableAlias, lifted, unknownAlias, unknownColumn } from "./names.ts";
+
+const COMPARISONS = new Set(["=", "<>", "<=>", "<", "<=", ">", ">="]);
+
+/** Resolves an expression's names and types, as the clause that it stands in may read them. */
+export function analyzeExpression(node: Expression, context: ExpressionContext): Expr {
+  return lifted(resolve(node, context), context);
+}
+
+export function analyzeCondition(node: Expression, context: ExpressionContext): Expr {
+  return asCondition(analyzeExpression(node, context), context.clause);
+}
+
+export function analyzeArguments(nodes: readonly Expression[], context: ExpressionContext): Expr[] {
+  return resolveArguments(nodes, context).map((arg) => lifted(arg, context));
+}
+
+function resolve(node: Expression, context: ExpressionContext): Expr {
+  context.c.charge(1);
+  const computed = context.computed?.get(node) ?? context.outer?.computed?.get(node);
+  if (computed) return computed;
+  switch (node.kind) {
+    case "literal":
+      return analyzeLiteral(node);
+    case "name": {
+      const column = findColumn(context, undefined, node);
+      if (column) return column;
+      throw unknownColumn(context, undefined, node);
+    }
+    case "field":
+      return resolveField(node, context);
+    case "call":
+      return resolveCall(node, context);
+    case "cast":
+      return resolveCast(node, context);
+    case "interval":
+      return resolveInterval(node, context);
+    case "subquery":
+      if (context.subquery) return context.subquery(node, context);
+      throw notAllowed("A subquery", node.span, context);
+    case "window":
+      throw notAllowed("A window function", node.span, context);
+    case "star":
+      throw new QueryError("* stands for several columns, so it cannot be used here.", node.span);
+  }
+}
+
+function notAllowed(what: string, span: Span, { clause }: ExpressionContext): QueryError {
+  return new QueryError(`${what} is not allowed in ${clause}.`, span);
+}
+
+function resolveArguments(nodes: readonly Expression[], context: ExpressionContext): Expr[] {
+  const args: Expr[] = [];
+  for (const node of nodes) {
+    if (node.kind !== "star") args.push(resolve(node, context));
+    else for (const { field } of expandStar(node, context)) args.push(columnExpr(field, node.span));
+  }
+  return args;
+}
+
+function resolveField({ base, field, span }: FieldAccess, context: ExpressionContext): Expr {
+  if (base.kind === "name") {
+    const column = findColumn(context, base.name, { name: field.name, span });
+    if (column) return column;
+    if (findColumn(context, undefined, base) === undefined) {
+      if (isTableAlias(context, base.name)) throw unknownColumn(context, base.name, field);
+      throw unknownAlias(context, base.name, base.span);
+    }
+  }
+  return builtIn(context.c, ".", [resolve(base, context), constantExpr(field.name, STRING, field.span)], span);
+}
+
+function resolveCall(node: Call, context: ExpressionContext): Expr {
+  const { c } = context;
+  const { span } = node;
+  const macro = node.database === undefined ? c.catalog.macro(node.name) : undefined;
+  if (macro) return expandMacro(c, macro, resolveArguments(node.args, context), span, resolve);
+  if (node.name === "grouping" && context.grouping?.sets) return resolveGrouping(node, context);
+
+  const definition = requireFunction(c, node);
+  if (definition.kind === "aggregate") throw notAllowed(`The aggregate ${node.name}`, span, context);
+  if (definition.kind === "window") throw new QueryError(`${node.name} needs an OVER clause.`, span);
+  if (definition.kind === "table") {
+    const message = `${node.name} makes rows, so it must be the whole select list or stand in a LATERAL VIEW.`;
+    throw new QueryError(message, span);
+  }
+  if (node.distinct) throw new QueryError(`DISTINCT is for aggregates, and ${node.name} is not one.`, span);
+
+  const args = resolveArguments(node.args, context);
+  const call = callScalar(c, definition, args, span);
+  if (comparesBigintWithText(call, args)) {
+    c.strictly("type.safety", "Comparing a bigint with a string can lose digits, so cast one of them.", span);
+  }
+  return call;
+}
+
+function comparesBigintWithText(call: Expr, args: readonly Expr[]): boolean {
+  if (call.kind !== "call" || !COMPARISONS.has(call.name) || call.args[0].type.kind !== "double") return false;
+  return ["bigint", "string"].every((kind) => args.some((arg) => arg.type.kind === kind));
+}
+
+/** Each argument's bit of the grouping id, the first argument's highest. */
+function resolveGrouping({ args, span }: Call, context: ExpressionContext): Expr {
+  const { c } = context;
+  const sets = context.grouping?.sets;
+  if (args.length === 0) throw new QueryError("grouping takes at least 1 argument, not 0.", span);
+  const bits = args.map((arg) => {
+    const bit = sets?.bit(resolve(arg, { ...context, alias: undefined }));
+    if (sets === undefined || bit === undefined) {
+      throw new QueryError("An argument of grouping() must be one of the GROUP BY keys.", arg.span);
+    }
+    const shifted = builtIn(c, "shiftright", [sets.id, constantExpr(bit, INT, span)], span);
+    return builtIn(c, "&", [shifted, constantExpr(1, BIGINT, span)], span);
+  });
+  return bits.reduce((high, low) => {
+    return builtIn(c, "+", [builtIn(c, "*", [high, constantExpr(2, BIGINT, span)], span), low], span);
+  });
+}
+
+function resolveCast({ operand, type, span }: Cast, context: ExpressionContext): Expr {
+  const value = resolve(operand, context);
+  if (value.type.kind === "void") return castTo(value, type, span);
+  return callScalar(context.c, functionOfKind("scalar", "cast"), [value], span, type);
+}
+
+function resolveInterval({ value, unit, span }: Interval, context: ExpressionContext): Expr {
+  const { c } = context;
+  const call = builtIn(c, "internal_interval", [constantExpr(unit, STRING, span), resolve(value, context)], span);
+  if (!isFoldable(call)) return call;
+  const interval = blaming(span, () => evaluateConstant(call, c));
+  if (interval === null && value.kind === "literal" && value.form !== "null") {
+    throw new QueryError(`'${value.text}' is not a valid INTERVAL ${unit.replaceAll("_", " ").toUpperCase()}.`, span);
+  }
+  return constantExpr(interval, call.type, span);
+}

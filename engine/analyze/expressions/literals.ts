@@ -1,0 +1,74 @@
+import { QueryError } from "../../errors.ts";
+import { type ConstantExpr, constantExpr } from "../../plan/expression.ts";
+import type { Literal } from "../../sql/ast.ts";
+import { rescale, toExact } from "../../types/exact.ts";
+import { BOOLEAN, decimal, DOUBLE, type IntegerKind, MAX_PRECISION, STRING, VOID } from "../../types/hive-type.ts";
+import { parseDate, parseTimestamp } from "../../types/parse.ts";
+
+const BITS: Readonly<Record<IntegerKind, bigint>> = { tinyint: 7n, smallint: 15n, int: 31n, bigint: 63n };
+
+export function analyzeLiteral(literal: Literal): ConstantExpr {
+  const { form, text, span } = literal;
+  const constant = read(literal);
+  if (constant) return constant;
+  if (form === "date") throw new QueryError(`'${text}' is not a date. Write it as yyyy-MM-dd.`, span);
+  if (form === "timestamp")
+    throw new QueryError(`'${text}' is not a timestamp. Write it as yyyy-MM-dd HH:mm:ss.`, span);
+  throw new QueryError(`${text} is too large for a ${form === "bigdecimal" ? "decimal" : form}.`, span);
+}
+
+function read(literal: Literal): ConstantExpr | undefined {
+  const { form, text, span } = literal;
+  switch (form) {
+    case "null":
+      return constantExpr(null, VOID, span);
+    case "boolean":
+      return constantExpr(text === "true", BOOLEAN, span);
+    case "string":
+      return constantExpr(text, STRING, span);
+    case "integer":
+      return integer(literal, "int") ?? integer(literal, "bigint") ?? exactNumber(literal) ?? double(literal);
+    case "tinyint":
+    case "smallint":
+    case "bigint":
+      return integer(literal, form);
+    case "decimal":
+      return exactNumber(literal) ?? double(literal);
+    case "bigdecimal":
+      return exactNumber(literal);
+    case "double":
+      return double(literal);
+    case "date":
+    case "timestamp": {
+      const value = form === "date" ? parseDate(text) : parseTimestamp(text);
+      return value === null ? undefined : constantExpr(value, { kind: form }, span);
+    }
+  }
+}
+
+function integer({ text, span }: Literal, kind: IntegerKind): ConstantExpr | undefined {
+  if (Number(text) > 1e19) return undefined;
+  const value = BigInt(text);
+  return value < 1n << BITS[kind] ? constantExpr(toExact(value), { kind }, span) : undefined;
+}
+
+function double({ text, span }: Literal): ConstantExpr {
+  return constantExpr(Number(text), DOUBLE, span);
+}
+
+/** The narrowest decimal that holds the number, its fraction rounded to fit in 38 digits. */
+function exactNumber({ text, span }: Literal): ConstantExpr | undefined {
+  const [mantissa, exponent = "0"] = text.toLowerCase().split("e");
+  const [whole, fraction = ""] = mantissa.split(".");
+  const significant = (whole + fraction).replace(/^0+/, "");
+  const wholeDigits = significant.length - fraction.length + Number(exponent);
+  if (significant === "" || wholeDigits < -MAX_PRECISION) return constantExpr(0, decimal(1, 0), span);
+  if (wholeDigits > MAX_PRECISION) return undefined;
+
+  const digits = significant.slice(0, MAX_PRECISION + 1);
+  let scale = MAX_PRECISION - Math.max(wholeDigits, 0);
+  let value = BigInt(rescale(toExact(BigInt(digits)), digits.length - wholeDigits, scale));
+  for (; scale > 0 && value % 10n === 0n; scale--) value /= 10n;
+  const precision = Math.max(String(value).length, scale);
+  return precision > MAX_PRECISION ? undefined : constantExpr(toExact(value), decimal(precision, scale), span);
+}

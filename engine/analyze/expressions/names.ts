@@ -1,0 +1,56 @@
+import { QueryError, type Span } from "../../errors.ts";
+import { columnExpr, type Expr } from "../../plan/expression.ts";
+import type { Name, Star } from "../../sql/ast.ts";
+import { suggest } from "../../suggest.ts";
+import type { ExpressionContext } from "../context.ts";
+import type { Scope, ScopeColumn } from "../scope.ts";
+
+/** After GROUP BY, an expression may read only keys and aggregates. */
+export function lifted(expr: Expr, context: ExpressionContext): Expr {
+  return context.grouping?.lift(expr) ?? expr;
+}
+
+/** Looks in this query, then in the one around it. */
+export function findColumn(context: ExpressionContext, table: string | undefined, name: Name): Expr | undefined {
+  const { span } = name;
+  const aliased = table === undefined ? context.alias?.(name) : undefined;
+  if (aliased) return aliased;
+  const column = context.scope.find(table, name.name, span);
+  if (column) return columnExpr(column.field, span);
+  if (table === undefined && name.name === "grouping__id") return context.grouping?.sets?.id;
+
+  const { outer } = context;
+  const correlated = outer?.scope.find(table, name.name, span);
+  return outer && correlated && lifted(columnExpr(correlated.field, span), outer);
+}
+
+function scopesOf({ scope, outer }: ExpressionContext): Scope[] {
+  return outer ? [scope, outer.scope] : [scope];
+}
+
+export function unknownColumn(context: ExpressionContext, table: string | undefined, { name, span }: Name): QueryError {
+  if (name === "grouping__id") return new QueryError("GROUPING__ID needs GROUPING SETS, CUBE or ROLLUP.", span);
+  const grandparent = context.outer?.outer;
+  if (grandparent?.scope.find(table, name, span)) {
+    return new QueryError(`A subquery can refer only to the query directly around it, so not to ${name}.`, span);
+  }
+  const known = scopesOf(context).flatMap((scope) => scope.star(table).map((column) => column.name));
+  const message = table === undefined ? `There is no column called ${name}.` : `${table} has no column called ${name}.`;
+  return new QueryError(message, span, suggest(name, known));
+}
+
+export function isTableAlias(context: ExpressionContext | undefined, name: string): boolean {
+  return context !== undefined && (context.scope.tables.has(name) || isTableAlias(context.outer, name));
+}
+
+export function unknownAlias(context: ExpressionContext, name: string, span: Span): QueryError {
+  const known = scopesOf(context).flatMap((scope) => [...scope.tables]);
+  return new QueryError(`No table or column here is called ${name}.`, span, suggest(name, known));
+}
+
+export function expandStar({ table, span }: Star, context: ExpressionContext): ScopeColumn[] {
+  if (table && !context.scope.tables.has(table.name)) throw unknownAlias(context, table.name, table.span);
+  const columns = context.scope.star(table?.name);
+  if (columns.length === 0) throw new QueryError("* needs a FROM clause to take its columns from.", span);
+  return columns;
+}

@@ -1,0 +1,69 @@
+import { QueryError } from "../../errors.ts";
+import { columnExpr, type Expr } from "../../plan/expression.ts";
+import type { Hint, Join, Name, Source } from "../../sql/ast.ts";
+import type { Compilation } from "../compilation.ts";
+import type { PlannedSource } from "../context.ts";
+import { builtIn } from "../expressions/calls.ts";
+import { analyzeCondition } from "../expressions/expression.ts";
+import { unknownColumn } from "../expressions/names.ts";
+import { refuseRepeats, Scope, type ScopeColumn } from "../scope.ts";
+import { termsOf } from "../syntax.ts";
+import { JoinBuilder } from "./join-builder.ts";
+
+export function planJoins(
+  c: Compilation,
+  last: Join,
+  hints: readonly Hint[],
+  planSource: (source: Source) => PlannedSource,
+): PlannedSource {
+  const chain: Join[] = [];
+  let first: Source = last;
+  for (; first.kind === "join"; first = first.left) chain.push(first);
+
+  const start = planSource(first);
+  const builder = new JoinBuilder(c, start.stream, hints);
+  let { scope } = start;
+  for (const node of chain.toReversed()) {
+    const right = planSource(node.right);
+    const both = scope.beside(right.scope, node.right.span);
+    const using = node.using.length > 0 ? matchUsing(c, node, scope, right.scope) : undefined;
+    const terms = node.on ? termsOf(node.on) : [];
+    const conditions = using?.conditions ?? terms.map((on) => analyzeCondition(on, { c, scope: both, clause: "ON" }));
+    const span = { start: node.right.span.start, end: node.span.end };
+    builder.add(node.type === "cross" ? "inner" : node.type, right.stream, conditions, span);
+    if (node.type !== "semi") scope = using?.scope ?? both;
+  }
+  return { stream: builder.finish(), scope };
+}
+
+/** In `*`, the columns of USING come first, and once. */
+function matchUsing(c: Compilation, node: Join, left: Scope, right: Scope): { conditions: Expr[]; scope: Scope } {
+  refuseRepeats(node.using, "column");
+  const find = (scope: Scope, name: Name): ScopeColumn => {
+    const column = scope.find(undefined, name.name, name.span);
+    if (column) return column;
+    const { message, suggestion } = unknownColumn({ c, scope, clause: "USING" }, undefined, name);
+    throw new QueryError(
+      suggestion ? `Both sides of USING need the column ${name.name}.` : message,
+      name.span,
+      suggestion,
+    );
+  };
+  const pairs = node.using.map((name) => [find(left, name), find(right, name)]);
+  const conditions = pairs.map((pair, i) => {
+    const { span } = node.using[i];
+    return builtIn(
+      c,
+      "=",
+      pair.map(({ field }) => columnExpr(field, span)),
+      span,
+    );
+  });
+
+  const merged = new Set(pairs.flat());
+  const shared = pairs.map((pair) => pair[node.type === "right" ? 1 : 0]).map(({ name, field }) => ({ name, field }));
+  const others = [...left.columns, ...right.columns].map((column): ScopeColumn => {
+    return merged.has(column) ? { ...column, visibility: "qualified" } : column;
+  });
+  return { conditions, scope: new Scope([...shared, ...others]) };
+}

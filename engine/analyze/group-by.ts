@@ -1,0 +1,138 @@
+import { QueryError } from "../errors.ts";
+import { expressionKey } from "../plan/expression-key.ts";
+import { columnExpr, type Expr, type Field, passOn, type Projection, someNode } from "../plan/expression.ts";
+import type { GroupBy } from "../plan/operators.ts";
+import type { Call, Expression, SelectBody, Subquery } from "../sql/ast.ts";
+import { BIGINT } from "../types/hive-type.ts";
+import { aggregateCall, type AggregateCall, planGroupBy } from "./aggregate-plans.ts";
+import type { Compilation, Stream } from "./compilation.ts";
+import type { ExpressionContext, Grouping } from "./context.ts";
+import { isCallOf, requireFunction } from "./expressions/calls.ts";
+import { analyzeArguments, analyzeExpression } from "./expressions/expression.ts";
+import { readsColumns, reusing } from "./expressions/rewrite.ts";
+import { groupingIds } from "./grouping-sets.ts";
+import { expandItems, outputExpressions, positionIn } from "./select-list.ts";
+import { fieldsOf, idsOf, keep, projection, uniqueByField, uniqueExprs } from "./stream.ts";
+import { findAll, partitioningExpressions } from "./syntax.ts";
+
+export interface Grouped {
+  readonly stream: Stream;
+  readonly names: ExpressionContext;
+  readonly calls: readonly AggregateCall[];
+}
+
+/** The aggregates that a block computes. One in the WHERE of a subquery in HAVING is among them. */
+export function aggregatesIn(c: Compilation, body: SelectBody): Call[] {
+  const having = body.having ? [body.having] : [];
+  const subqueries = findAll(having, (node): node is Subquery => node.kind === "subquery");
+  const roots = [
+    ...outputExpressions(body),
+    ...body.windows.flatMap(({ window }) => partitioningExpressions(window)),
+    ...having,
+    ...subqueries.flatMap(({ query }) => (query.kind === "select" && query.where ? [query.where] : [])),
+  ];
+  return findAll(roots, isCallOf(c, "aggregate"));
+}
+
+export function isAllColumns({ args }: Call): boolean {
+  return args.length === 1 && args[0].kind === "star" && args[0].table === undefined;
+}
+
+/** `extraKeys` keep the rows of a correlated subquery apart. */
+export function planGrouping(
+  body: SelectBody,
+  aggregates: readonly Call[],
+  input: Stream,
+  names: ExpressionContext,
+  extraKeys: readonly Field[],
+): Grouped {
+  const { c } = names;
+  const span = body.groupBy?.span ?? aggregates[0].span;
+  const keyExprs = uniqueExprs(analyzeKeys(body, { ...names, clause: "GROUP BY" }));
+  const hasSets = body.groupBy !== undefined && body.groupBy.form !== "plain";
+  const keys = keyExprs.map((expr, i): Projection => {
+    if (!hasSets || expr.kind !== "column") return projection(c, expr, `_key${i}`);
+    return { field: c.field(expr.field.name, expr.type, expr.field.table), expr };
+  });
+  const bits = new Map(keyExprs.map((expr, i) => [expressionKey(expr), keys.length - 1 - i]));
+  const bit = (key: Expr): number | undefined => bits.get(expressionKey(key));
+
+  let groupingSets: GroupBy["groupingSets"];
+  if (hasSets) {
+    const bitOf = (member: Expression): number | undefined => bit(analyzeKey(member, body, names));
+    const ids = groupingIds(body.groupBy, keys.length, bitOf);
+    groupingSets = { ids, keyCount: keys.length, field: c.field("grouping__id", BIGINT) };
+  }
+
+  const { calls, computed } = analyzeAggregates(aggregates, names);
+  if (groupingSets) refuseAggregatedKeys(calls, bit);
+  const grouping: Grouping = {
+    lift: lifter(input, keys, body.groupBy !== undefined),
+    isKey: (expr) => bit(expr) !== undefined,
+    sets: groupingSets && { id: columnExpr(groupingSets.field, span), bit },
+  };
+  const allKeys = uniqueByField([...keys, ...extraKeys.map(passOn)]);
+  const stream = planGroupBy(c, keep(c, input, input.fields, span), { keys: allKeys, calls, groupingSets, span });
+  return { stream, names: { ...names, computed, grouping }, calls };
+}
+
+function analyzeKeys(body: SelectBody, names: ExpressionContext): Expr[] {
+  return (body.groupBy?.keys ?? []).map((key) => analyzeKey(key, body, names));
+}
+
+function analyzeKey(key: Expression, body: SelectBody, names: ExpressionContext): Expr {
+  const { c } = names;
+  if (key.kind === "literal" && key.form === "integer") {
+    if (c.settings.flag("hive.groupby.position.alias") || c.settings.flag("hive.groupby.orderby.position.alias")) {
+      return positionIn(expandItems(body.items, names), key).analyze(names);
+    }
+    const advice = "To group by position, SET hive.groupby.position.alias=true.";
+    c.warn(`Hive reads GROUP BY ${key.text} as a constant. ${advice}`, key.span);
+  }
+  const isAlias = key.kind === "name" && body.items.some(({ aliases }) => aliases[0]?.name === key.name);
+  if (isAlias && names.scope.find(undefined, key.name, key.span) === undefined) {
+    throw new QueryError(`GROUP BY cannot use the select alias ${key.name}. Repeat its expression here.`, key.span);
+  }
+  return analyzeExpression(key, names);
+}
+
+function analyzeAggregates(
+  nodes: readonly Call[],
+  names: ExpressionContext,
+): { calls: AggregateCall[]; computed: Map<Expression, Expr> } {
+  const { c } = names;
+  const calls = new Map<string, AggregateCall>();
+  const computed = new Map<Expression, Expr>();
+  for (const node of nodes) {
+    const definition = requireFunction(c, node);
+    if (definition.kind !== "aggregate") continue;
+    const options = { isDistinct: node.distinct, isAllColumns: isAllColumns(node), span: node.span };
+    const args = options.isAllColumns ? [] : analyzeArguments(node.args, { ...names, clause: "an aggregate" });
+    const key = `${definition.name} ${node.distinct} ${options.isAllColumns} ${args.map(expressionKey).join()}`;
+    const call = calls.get(key) ?? aggregateCall(c, definition, args, options);
+    calls.set(key, call);
+    computed.set(node, columnExpr(call.field, node.span));
+  }
+  return { calls: [...calls.values()], computed };
+}
+
+function refuseAggregatedKeys(calls: readonly AggregateCall[], bit: (key: Expr) => number | undefined): void {
+  const isKey = (expr: Expr): boolean => bit(expr) !== undefined && readsColumns(expr);
+  const call = calls.find(({ args }) => args.some((arg) => isKey(arg)));
+  if (call) throw new QueryError("With grouping sets, Hive does not allow an aggregate of a grouping key.", call.span);
+}
+
+function lifter(input: Stream, keys: readonly Projection[], hasGroupBy: boolean): (expr: Expr) => Expr {
+  const reuseKeys = reusing(keys);
+  const lost = idsOf(input.fields);
+  for (const { id } of fieldsOf(keys)) lost.delete(id);
+  return (expr) => {
+    const result = reuseKeys(expr);
+    someNode(result, (node) => {
+      if (node.kind !== "column" || !lost.has(node.field.id)) return false;
+      const problem = hasGroupBy ? "is not in GROUP BY" : "stands beside an aggregate, with no GROUP BY";
+      throw new QueryError(`The column ${node.field.name} ${problem}. Group by it, or aggregate it.`, node.span);
+    });
+    return result;
+  };
+}

@@ -1,0 +1,69 @@
+import { blaming, QueryError } from "../errors.ts";
+import { hasMatch } from "../functions/text/regex/operations.ts";
+import { compileJavaRegex } from "../functions/text/regex/translate.ts";
+import { columnExpr, type Expr, type Projection } from "../plan/expression.ts";
+import type { Expression, Literal, SelectBody, SelectItem } from "../sql/ast.ts";
+import type { ExpressionContext } from "./context.ts";
+import { analyzeExpression } from "./expressions/expression.ts";
+import { expandStar, lifted } from "./expressions/names.ts";
+import type { ScopeColumn } from "./scope.ts";
+import { projection } from "./stream.ts";
+
+/** One column of a select list, after `*` has been written out. */
+export interface OutputItem {
+  readonly name: string;
+  readonly table?: string;
+  analyze(names: ExpressionContext): Expr;
+}
+
+export type Output = ScopeColumn & Projection;
+
+/** The expressions of the select list and of the clauses that order it. */
+export function outputExpressions({ items, orderBy, sortBy, clusterBy, distributeBy }: SelectBody): Expression[] {
+  return [...[...items, ...orderBy, ...sortBy].map((item) => item.expression), ...clusterBy, ...distributeBy];
+}
+
+export function expandItems(items: readonly SelectItem[], names: ExpressionContext): OutputItem[] {
+  const outputs: OutputItem[] = [];
+  for (const { expression, aliases, span } of items) {
+    if (aliases.length > 1) throw new QueryError("Only a table function can have several aliases.", span);
+    const columns = expression.kind === "star" ? expandStar(expression, names) : matchingColumns(expression, names);
+    if (columns === undefined) {
+      const name = aliases.at(0)?.name ?? ownName(expression) ?? `_c${outputs.length}`;
+      outputs.push({ name, analyze: (context) => analyzeExpression(expression, context) });
+    }
+    for (const { name, table, field } of columns ?? []) {
+      outputs.push({ name, table, analyze: (context) => lifted(columnExpr(field, span), context) });
+    }
+  }
+  return outputs;
+}
+
+export function analyzeItems(items: readonly SelectItem[], names: ExpressionContext): Output[] {
+  return expandItems(items, names).map((item) => {
+    return { name: item.name, table: item.table, ...projection(names.c, item.analyze(names), item.name) };
+  });
+}
+
+export function positionIn<Item>(items: readonly Item[], { text, span }: Literal): Item {
+  const item = items[Number(text) - 1];
+  if (item === undefined) throw new QueryError(`The select list has no column ${text}: it has ${items.length}.`, span);
+  return item;
+}
+
+function ownName(expression: Expression): string | undefined {
+  if (expression.kind === "name") return expression.name;
+  return expression.kind === "field" ? expression.field.name : undefined;
+}
+
+/** With `hive.support.quoted.identifiers=none`, a name in backticks is a pattern for column names. */
+function matchingColumns(expression: Expression, { c, scope }: ExpressionContext): ScopeColumn[] | undefined {
+  const pattern = ownName(expression);
+  if (pattern === undefined || /^\w+$/.test(pattern)) return undefined;
+  if (c.settings.get("hive.support.quoted.identifiers")?.toLowerCase() !== "none") return undefined;
+  const table = expression.kind === "field" ? ownName(expression.base) : undefined;
+  const regex = blaming(expression.span, () => compileJavaRegex(`(?i)^(?:${pattern})$`));
+  const columns = scope.star(table).filter((column) => hasMatch(regex, column.name));
+  if (columns.length === 0) throw new QueryError(`No column matches the pattern ${pattern}.`, expression.span);
+  return columns;
+}

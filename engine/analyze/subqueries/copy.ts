@@ -1,0 +1,52 @@
+import { type ColumnId, type Expr, type Field, transformExpr } from "../../plan/expression.ts";
+import type { OperatorId } from "../../plan/operators.ts";
+import type { Compilation, Stream } from "../compilation.ts";
+
+/** The members of operators and expressions that hold no column. */
+const SHARED = new Set(["type", "span", "value", "source"]);
+
+/**
+ * Repeats the operators that make a stream, with new columns, for a plan that reads the same rows twice. Sharing them
+ * instead would let a map join wait for its own task's output.
+ */
+export function copyStream(c: Compilation, stream: Stream): { stream: Stream; translate: (expr: Expr) => Expr } {
+  const fields = new Map<ColumnId, Field>();
+  const copyField = ({ id, name, type, table }: Field): Field => {
+    const field = fields.get(id) ?? c.field(name, type, table);
+    fields.set(id, field);
+    if (c.partitionColumns.has(id)) c.partitionColumns.add(field.id);
+    return field;
+  };
+  const copy = <T>(part: T): T => {
+    if (typeof part !== "object" || part === null) return part;
+    c.charge(1);
+    if (Array.isArray(part)) return part.map(copy) as T;
+    if (isField(part)) return copyField(part) as T;
+    return Object.fromEntries(
+      Object.entries(part).map(([key, member]) => [key, SHARED.has(key) ? member : copy(member)]),
+    ) as T;
+  };
+
+  const needed = new Set([stream.id]);
+  for (const { id, inputs } of c.operators.toReversed())
+    if (needed.has(id)) for (const input of inputs) needed.add(input);
+  const ids = new Map<OperatorId, OperatorId>();
+  const copiedId = (id: OperatorId): OperatorId => ids.get(id) ?? id;
+  for (const operator of c.operators.filter(({ id }) => needed.has(id))) {
+    ids.set(operator.id, c.add({ ...copy(operator), inputs: operator.inputs.map(copiedId) }, []).id);
+  }
+  return {
+    stream: { id: copiedId(stream.id), fields: stream.fields.map(copyField) },
+    translate: (expr) => renamed(expr, fields),
+  };
+}
+
+function isField(part: object): part is Field {
+  return "id" in part && typeof part.id === "number";
+}
+
+function renamed(expr: Expr, fields: ReadonlyMap<ColumnId, Field>): Expr {
+  return transformExpr(expr, (node) =>
+    node.kind === "column" ? { ...node, field: fields.get(node.field.id) ?? node.field } : node,
+  );
+}
