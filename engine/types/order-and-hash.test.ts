@@ -2,7 +2,18 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { comparatorOf } from "./compare.ts";
 import { hasherOf } from "./hive-hash.ts";
-import { arrayOf, BIGINT, decimal, DOUBLE, FLOAT, INT, STRING, structOf, TIMESTAMP } from "./hive-type.ts";
+import {
+  arrayOf,
+  BIGINT,
+  decimal,
+  DOUBLE,
+  FLOAT,
+  INT,
+  INTERVAL_DAY_TIME,
+  STRING,
+  structOf,
+  TIMESTAMP,
+} from "./hive-type.ts";
 
 test("strings sort by their UTF-8 bytes", () => {
   const text = fc.string({ unit: fc.constantFrom("a", "b", "é", "\uffee", "🐝"), maxLength: 3 });
@@ -26,5 +37,9 @@ test.each([
   [FLOAT, 1.25, 1_067_450_368],
   [DOUBLE, 16, 1_076_887_552],
   [decimal(5, 2), 150, 466],
+  [decimal(22, 2), -1_234_567_890_123_456_789_012n, -494_185_779],
+  [TIMESTAMP, 1_577_840_523_500_000, -900_751_646],
+  [INTERVAL_DAY_TIME, -93_784_500_000, -496_506_756],
+  [{ kind: "varchar", length: 5 } as const, "ab", 4066],
   [INT, null, 0],
 ])("version 1 hashes a %j", (type, value, hash) => expect(hasherOf(type, 1)(value)).toBe(hash));

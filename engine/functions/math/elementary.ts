@@ -55,7 +55,7 @@ function resolveAbs(call: Call): ScalarBinding {
 
 function resolveSign(call: Call): ScalarBinding {
   const type = numberType(call);
-  const evaluate = (x: Exact): number => (x > 0 ? 1 : x < 0 ? -1 : 0);
+  const evaluate = (x: Exact): number => (x > 0 ? 1 : x === 0 ? 0 : -1);
   return { params: [type], returns: type.kind === "decimal" ? INT : DOUBLE, evaluate };
 }
 

@@ -1,9 +1,12 @@
 import { QueryError } from "../../errors.ts";
 import { casterOf } from "../../types/cast.ts";
-import { comparisonType } from "../../types/coercion.ts";
-import { type HiveType, isFloating, isInteger, isNumeric, isText, STRING, typeName } from "../../types/hive-type.ts";
+import { commonType, comparisonType } from "../../types/coercion.ts";
+import { type HiveType, isFloating, isInteger, isNumeric, isText, typeName } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
 import type { Call } from "../definition.ts";
+
+/** Whether a constant can take the type of the column that it meets, which then needs no cast. */
+type Narrowing = (column: HiveType, type: HiveType, value: Value) => boolean;
 
 function cast(value: Value, from: HiveType, to: HiveType): Value {
   return value === null ? null : (casterOf(from, to)?.(value) ?? null);
@@ -13,47 +16,59 @@ function isExact(type: HiveType): boolean {
   return isNumeric(type) && !isFloating(type);
 }
 
-/** Whether a constant can be read as the type of the column that it is compared with, which then needs no cast. */
-function readsAs(column: HiveType, type: HiveType, value: Value): boolean {
+/** This narrowing changes no answer. */
+function losesNothing(column: HiveType, type: HiveType, value: Value): boolean {
   if (value === null) return type.kind === "void";
-  if (isFloating(column)) return (isNumeric(type) || isText(type)) && cast(value, type, column) !== null;
-  if (isText(type) && column.kind === "char") return Array.from((value as string).trimEnd()).length <= column.length;
-  if (isText(type))
-    return isInteger(column) && /^[+-]?\d+$/.test(value as string) && cast(value, type, column) !== null;
-  const sameFamily = isExact(column) ? isExact(type) : column.kind === "date" && type.kind === "timestamp";
-  return sameFamily && cast(cast(value, type, column), column, type) === value;
+  const isDay = column.kind === "date" && (type.kind === "timestamp" || isText(type));
+  const isNumber = (isExact(column) && isExact(type)) || (isInteger(column) && isText(type));
+  return (isDay || isNumber) && cast(cast(value, type, column), column, type) === value;
 }
 
-/** The type of the one argument that is not a constant, if the others can all be read as that. */
-function columnType(call: Call, positions: readonly number[]): HiveType | undefined {
+/** Hive's comparisons go further, so that `float_column = 0.1` can be true. */
+function readsAs(column: HiveType, type: HiveType, value: Value): boolean {
+  if (isFloating(column) && (isNumeric(type) || isText(type))) return cast(value, type, column) !== null;
+  if (column.kind === "char" && isText(type) && typeof value === "string") {
+    return Array.from(value.trimEnd()).length <= column.length;
+  }
+  return losesNothing(column, type, value);
+}
+
+/** The type of the one argument that is not a constant, if the others can all take it. */
+function columnType(call: Call, positions: readonly number[], narrows: Narrowing): HiveType | undefined {
   const columns = positions.filter((position) => call.constant(position) === undefined);
   if (columns.length !== 1) return undefined;
   const type = call.types[columns[0]];
-  const fits = (at: number): boolean => at === columns[0] || readsAs(type, call.types[at], call.constant(at) ?? null);
+  const fits = (at: number): boolean => at === columns[0] || narrows(type, call.types[at], call.constant(at) ?? null);
   return positions.every(fits) ? type : undefined;
 }
 
-/** The one type in which the arguments at these positions are compared with each other. */
-export function comparedType(call: Call, positions: readonly number[] = [...call.types.keys()]): HiveType {
-  const column = columnType(call, positions);
-  if (column !== undefined) return column;
-  const types = positions.map((position) => call.types[position]);
-  const compared = types.reduce((a, b) => {
-    const type = comparisonType(a, b);
+function unifyAll(types: readonly HiveType[], unify: typeof comparisonType): HiveType {
+  return types.reduce((a, b) => {
+    const type = unify(a, b);
     if (type === undefined) throw new QueryError(`Cannot compare ${typeName(a)} with ${typeName(b)}.`);
     return type;
   });
-  if (compared.kind === "double" && types.some(isText)) {
-    call.warn(
-      "Text and a number are compared as doubles: text that is not a number becomes NULL, and long numbers lose digits. Cast one side to say what you mean.",
-    );
-  }
-  return compared;
 }
 
-/** The same for a value (the first position) that is looked for in a list. Text in the list keeps its meaning. */
+const AS_DOUBLES =
+  "Text and a number are compared as doubles: text that is not a number becomes NULL, and long numbers lose digits.";
+const AS_TEXT = "IN and CASE compare text with a number as text, so '01' does not match 1.";
+
+/** The one type in which a comparison takes its arguments. */
+export function comparedType(call: Call): HiveType {
+  const column = columnType(call, [...call.types.keys()], readsAs);
+  if (column !== undefined) return column;
+  const type = unifyAll(call.types, comparisonType);
+  if (type.kind === "double" && call.types.some(isText)) call.warn(AS_DOUBLES);
+  return type;
+}
+
+/** The type in which IN and CASE look for a value among others, all at these positions. */
 export function matchedType(call: Call, positions: readonly number[]): HiveType {
-  const [sought, ...list] = positions.map((position) => call.types[position]);
-  const staysText = isText(sought) && list.some(isText) && list.some(isNumeric);
-  return staysText ? STRING : comparedType(call, positions);
+  const column = columnType(call, positions, losesNothing);
+  if (column !== undefined) return column;
+  const types = positions.map((position) => call.types[position]);
+  const type = unifyAll(types, commonType);
+  if (isText(type) && types.some(isNumeric)) call.warn(AS_TEXT);
+  return type;
 }

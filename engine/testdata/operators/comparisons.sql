@@ -29,6 +29,9 @@ SELECT id, i IN (1, 2), i IN (1, NULL), i IN (9, 8, 7, 6, 5), 1 IN (i, 7), s IN 
 --> 1	true	true	false	true	false
 --> 2	false	NULL	true	false	true
 --> 3	NULL	NULL	NULL	NULL	NULL
+SELECT s IN (1), s IN ('01'), day IN ('2024-01-01'), i IN ('1') FROM v WHERE id = 1;
+--> false	true	true	true
+--? as text
 SELECT id FROM v WHERE (i, s) IN ((5, 'b'), (1, 'b'));
 --> 2
 
