@@ -1,0 +1,50 @@
+import type { Result, Session } from "../api.ts";
+import type { Answer } from "./answers.ts";
+import type { Peer } from "./peer.ts";
+
+/** Runs the work that is to be timed, and passes its result on. */
+export type Stopwatch = <T>(work: () => Promise<T>) => Promise<T>;
+
+/** One run of a case on one engine. What it does outside the stopwatch is not timed. */
+export type Trial<Engine> = (engine: Engine, time: Stopwatch) => Promise<Answer>;
+
+export interface Case {
+  readonly name: string;
+  readonly ours: Trial<Session>;
+  readonly peer: Trial<Peer>;
+  readonly isOrdered: boolean;
+}
+
+export interface Bench {
+  readonly session: Session;
+  readonly peer: Peer | undefined;
+  readonly scale: number;
+}
+
+export interface Group {
+  readonly name: string;
+  /** Gives both engines the group's data. It is called only if one of the cases is selected. */
+  prepare(bench: Bench): Promise<void>;
+  cases(scale: number): readonly Case[];
+}
+
+export function answerOf(result: Result): Answer {
+  const types = result.columns.map(({ type }) => type);
+  const isFloating = types.map((type) => type === "double" || type === "float");
+  return {
+    rows: result
+      .cells(0, result.rowCount)
+      .map((row) => row.map((cell, at) => (cell !== null && isFloating[at] ? Number(cell) : cell))),
+    isExact: types.map((type) => /^(decimal|(tiny|small|big)?int)/.test(type)),
+  };
+}
+
+/** Each engine is timed up to a complete result in its own columns. Turning that into values is not timed. */
+export function queryCase(name: string, sql: string, peerSql = sql): Case {
+  return {
+    name,
+    ours: async (session, time) => answerOf(await time(() => session.execute(sql))),
+    peer: async (peer, time) => (await time(() => peer.query(peerSql))).answer(),
+    isOrdered: /order by[^()]*$/i.test(sql),
+  };
+}

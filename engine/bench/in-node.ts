@@ -1,0 +1,21 @@
+import { createRequire } from "node:module";
+import type * as Blocking from "@duckdb/duckdb-wasm/blocking";
+import { type Engines, type Options, runBench } from "./measure.ts";
+import { Peer } from "./peer.ts";
+
+async function openPeer(): Promise<Peer> {
+  const require = createRequire(import.meta.url);
+  const duckdb = require("@duckdb/duckdb-wasm/blocking") as typeof Blocking;
+  const bundle = (build: string): { mainModule: string; mainWorker: string } => ({
+    mainModule: require.resolve(`@duckdb/duckdb-wasm/dist/duckdb-${build}.wasm`),
+    mainWorker: require.resolve(`@duckdb/duckdb-wasm/dist/duckdb-node-${build}.worker.cjs`),
+  });
+  const bundles = { mvp: bundle("mvp"), eh: bundle("eh") };
+  const database = await duckdb.createDuckDB(bundles, new duckdb.VoidLogger(), duckdb.NODE_RUNTIME);
+  await database.instantiate();
+  return new Peer(database, database.connect());
+}
+
+export function runInNode(options: Options, createSession: Engines["createSession"]): Promise<boolean> {
+  return runBench(options, { createSession, openPeer }, console.log);
+}

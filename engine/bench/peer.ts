@@ -1,0 +1,88 @@
+import type { GeneratedTable } from "../samples/index.ts";
+import { formatDate, formatTimestamp } from "../types/format.ts";
+import type { Answer, Cell } from "./answers.ts";
+import { columnList, delimited } from "./delimited.ts";
+
+interface ArrowTable {
+  readonly numRows: number;
+  readonly schema: { readonly fields: readonly { readonly type: { toString(): string; readonly scale?: number } }[] };
+  getChildAt(column: number): { get(row: number): unknown } | null;
+}
+
+/** What DuckDB-Wasm's browser and Node builds have in common. */
+export interface Database {
+  registerFileBuffer(name: string, bytes: Uint8Array): Promise<void> | void;
+  dropFile(name: string): unknown;
+}
+
+export interface Connection {
+  query(sql: string): Promise<ArrowTable> | ArrowTable;
+}
+
+function decimalText(words: Uint32Array, scale: number): string {
+  const unscaled = BigInt.asIntN(
+    128,
+    Array.from(words).reduceRight((high, word) => (high << 32n) | BigInt(word), 0n),
+  );
+  const digits = String(unscaled < 0n ? -unscaled : unscaled).padStart(scale + 1, "0");
+  return (unscaled < 0n ? "-" : "") + (scale === 0 ? digits : `${digits.slice(0, -scale)}.${digits.slice(-scale)}`);
+}
+
+function cellOf(value: unknown, type: string, scale: number): Cell {
+  if (value === null) return null;
+  if (type.startsWith("Decimal")) return decimalText(value as Uint32Array, scale);
+  if (type.startsWith("Float")) return Number(value);
+  if (type.startsWith("Date")) return formatDate(Number(value) / 86_400_000);
+  if (type.startsWith("Timestamp")) return formatTimestamp(Math.round(Number(value) * 1000));
+  return String(value as string | number | bigint | boolean);
+}
+
+function answerOf(table: ArrowTable): Answer {
+  const columns = table.schema.fields.map(({ type }, at) => ({
+    type: type.toString(),
+    scale: type.scale ?? 0,
+    values: table.getChildAt(at),
+  }));
+  return {
+    rows: Array.from({ length: table.numRows }, (_, row) =>
+      columns.map(({ type, scale, values }) => cellOf(values?.get(row), type, scale)),
+    ),
+    isExact: columns.map(({ type }) => /^(Decimal|Int|Uint)/.test(type)),
+  };
+}
+
+/** How DuckDB is told to read Hive's default text format. */
+export const HIVE_TEXT_OPTIONS = `(delimiter '\x01', quote '', escape '', header false, nullstr '\\N', auto_detect false)`;
+
+/** DuckDB-Wasm, the engine that Glasshive is measured against. */
+export class Peer {
+  readonly #database: Database;
+  readonly #connection: Connection;
+
+  constructor(database: Database, connection: Connection) {
+    this.#database = database;
+    this.#connection = connection;
+  }
+
+  async query(sql: string): Promise<{ answer(): Answer }> {
+    const table = await this.#connection.query(sql);
+    return { answer: () => answerOf(table) };
+  }
+
+  /** Lends DuckDB a file while `work` runs. The bytes may be transferred away. */
+  async withFile(name: string, bytes: Uint8Array, work: () => Promise<unknown>): Promise<void> {
+    await this.#database.registerFileBuffer(name, bytes);
+    await work();
+    await this.#database.dropFile(name);
+  }
+
+  /** The same rows, with the same column types. */
+  async addTable({ name, columns, blocks }: GeneratedTable): Promise<void> {
+    await this.query(`create table ${name} (${columnList(columns)})`);
+    for (const block of blocks) {
+      await this.withFile("block.txt", delimited(columns, block, "\x01"), () =>
+        this.query(`copy ${name} from 'block.txt' ${HIVE_TEXT_OPTIONS}`),
+      );
+    }
+  }
+}
