@@ -8,7 +8,7 @@ import { QueryError } from "../errors.ts";
 import { counted } from "../formats/wording.ts";
 import type { TableDestination, TableName } from "../plan/operators.ts";
 import type * as ast from "../sql/ast.ts";
-import { childTypes, type HiveType, isComplex, STRING, typeName } from "../types/hive-type.ts";
+import { isComplex, STRING, typeName } from "../types/hive-type.ts";
 import { withConstraints } from "./constraints.ts";
 import { type Outcome, type StatementContext } from "./context.ts";
 import { filesWrittenAt, readLocation, warnIfEmpty } from "./location.ts";
@@ -47,10 +47,6 @@ export function checkSkew(table: Table, { columns, values, span }: ast.Skew): vo
 export function checkPartitionType({ name, type, span }: ast.ColumnDefinition): void {
   if (isComplex(type))
     throw new QueryError(`A partition column must have a primitive type, and ${name} is ${typeName(type)}.`, span);
-}
-
-function holdsVoid(type: HiveType): boolean {
-  return type.kind === "void" || childTypes(type).some(holdsVoid);
 }
 
 /** The empty table that LIKE starts from. */
@@ -107,12 +103,6 @@ export function analyzeTableQuery(statement: ast.CreateTable, query: ast.Query, 
   if (statement.external) refuse("make an external table");
   const analysis = analyzeCreateAsSelect(query, newTableName(context.catalog, statement.name), context);
   checkDistinctNames(analysis.columns);
-  const untyped = analysis.columns.find(({ type }) => holdsVoid(type));
-  if (untyped)
-    throw new QueryError(
-      `Column ${untyped.name} would have the type VOID. Use CAST to give the NULL a type.`,
-      query.span,
-    );
   return analysis;
 }
 

@@ -6,14 +6,16 @@ import { explainLogical, explainStages, explainSteps } from "../plan/explain/ind
 import type { Explain } from "../sql/ast.ts";
 import { type Outcome, type StatementContext, textLines } from "./context.ts";
 import { analyzeTableQuery } from "./create-table.ts";
+import { analyzeInsert } from "./insert.ts";
 import { compile, runPlan } from "./query.ts";
 
 function analyze({ statement }: Explain, context: StatementContext): Analysis | undefined {
   switch (statement.kind) {
     case "query":
+      return analyzeQuery(statement, context);
     case "insert":
     case "multi-insert":
-      return analyzeQuery(statement, context);
+      return analyzeInsert(statement, context);
     case "create-table":
       return statement.query && analyzeTableQuery(statement, statement.query, context);
     default:

@@ -13,13 +13,7 @@ import { checkDistinctNames, requireDatabase } from "./names.ts";
 export function createMacro({ name, parameters, text, body }: CreateMacro, context: StatementContext): Outcome {
   checkDistinctNames(parameters);
   const macro = { params: parameters.map((parameter) => ({ name: parameter.name, type: parameter.type })), body: text };
-  try {
-    checkMacro(macro, context);
-  } catch (error) {
-    // The body was parsed apart from the script, so its spans do not point there.
-    if (error instanceof QueryError) error.span = body.span;
-    throw error;
-  }
+  checkMacro(macro, context, body.span);
   return { catalog: context.catalog.withMacro(name.name, macro), message: `Created macro ${name.name}.` };
 }
 

@@ -1,12 +1,20 @@
-import { analyzeQuery } from "../analyze/index.ts";
+import { type Analysis, analyzeQuery } from "../analyze/index.ts";
 import type { Insert, MultiInsert } from "../sql/ast.ts";
 import type { Outcome, StatementContext } from "./context.ts";
+import { withDefaultValues } from "./default-values.ts";
 import { compile, runPlan } from "./query.ts";
 import { writeDirectory } from "./write-directory.ts";
 import { writeTable } from "./write-table.ts";
 
+export function analyzeInsert(statement: Insert | MultiInsert, context: StatementContext): Analysis {
+  return analyzeQuery(withDefaultValues(statement, context.catalog), context);
+}
+
 export async function insert(statement: Insert | MultiInsert, context: StatementContext): Promise<Outcome> {
-  const { inspection, outputs } = await runPlan(compile(statement, analyzeQuery(statement, context), context), context);
+  const { inspection, outputs } = await runPlan(
+    compile(statement, analyzeInsert(statement, context), context),
+    context,
+  );
   let { catalog } = context;
   const messages: string[] = [];
   for (const { sink, files } of outputs) {

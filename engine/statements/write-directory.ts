@@ -23,7 +23,7 @@ interface TextLayout {
 
 /** Read by the same code as LOAD DATA's, so that what is written here loads back. */
 function textLayoutOf(properties: Readonly<Record<string, string>>): TextLayout {
-  const layout = layoutOf({ columns: [], properties, complain: () => {} });
+  const layout = layoutOf({ properties, complain: () => {} });
   const mark = String.fromCharCode(layout.escape);
   const separator = (depth: number): string => String.fromCharCode(separatorAt(layout, depth));
   const specials = layout.escape === NO_ESCAPE ? [] : [mark, separator(0), separator(1), separator(2)];

@@ -25,7 +25,7 @@ function byteOf(text: string | undefined, fallback: number): number {
   return (isByte ? Number(text) : text.charCodeAt(0)) & 0xff;
 }
 
-export function layoutOf({ properties, complain }: SerDeInput): Layout {
+export function layoutOf({ properties, complain }: Pick<SerDeInput, "properties" | "complain">): Layout {
   const isOn = (key: string): boolean => properties[key]?.toLowerCase() === "true";
   const escape = properties["escape.delim"];
   return {
