@@ -1,4 +1,4 @@
-import { civilFromDays } from "../../types/calendar.ts";
+import { civilFromDays, daysFromCivil, plusMonths, SECONDS_PER_DAY } from "../../types/calendar.ts";
 import { formatDate } from "../../types/format.ts";
 import { BOOLEAN, DATE, DOUBLE, INT, STRING } from "../../types/hive-type.ts";
 import type { ScalarFunction } from "../definition.ts";
@@ -7,19 +7,18 @@ import { ONLY_TEXT } from "../text/parameters.ts";
 import { remember } from "../text/remember.ts";
 import { compileDateFormat } from "./date-formatter.ts";
 import { warnOfTraps } from "./date-pattern.ts";
-import { cacheByDay, endOfMonth, MILLIS_PER_DAY, modulo, startOfMonth, weekdayOf, WEEKDAYS } from "./day-math.ts";
+import { cacheByDay, MILLIS_PER_DAY, modulo, weekdayOf, WEEKDAYS } from "./day-math.ts";
 import { AS_DATE, momentAt } from "./parameters.ts";
 
 function lastDayOf(days: number): number {
   const { year, month } = civilFromDays(days);
-  return endOfMonth(year, month);
+  return daysFromCivil(year, month + 1, 0);
 }
 
 /** The last day of a month stays the last, and so does a day that the new month lacks. */
 function addMonths(days: number, count: number): number {
-  const { year, month, day } = civilFromDays(days);
-  const last = endOfMonth(year, month + count);
-  return days === endOfMonth(year, month) ? last : Math.min(startOfMonth(year, month + count) + day - 1, last);
+  const moved = plusMonths(days, count);
+  return days === lastDayOf(days) ? lastDayOf(moved) : moved;
 }
 
 const addMonthsFunction: ScalarFunction = {
@@ -46,7 +45,7 @@ const addMonthsFunction: ScalarFunction = {
   },
 };
 
-const SECONDS_PER_MONTH = 31 * 86_400;
+const SECONDS_PER_MONTH = 31 * SECONDS_PER_DAY;
 
 function monthsBetween(endMillis: number, startMillis: number, rounds: boolean): number {
   const endDays = Math.floor(endMillis / MILLIS_PER_DAY);
@@ -61,7 +60,7 @@ function monthsBetween(endMillis: number, startMillis: number, rounds: boolean):
 }
 
 function secondOfMonth(millis: number, day: number): number {
-  return day * 86_400 + Math.floor(modulo(millis, MILLIS_PER_DAY) / 1000);
+  return day * SECONDS_PER_DAY + Math.floor(modulo(millis, MILLIS_PER_DAY) / 1000);
 }
 
 const monthsBetweenFunction: ScalarFunction = {

@@ -1,6 +1,6 @@
-import { civilFromDays } from "../../types/calendar.ts";
+import { civilFromDays, daysFromCivil } from "../../types/calendar.ts";
 import { parseDatePattern, type PatternField, type PatternPart } from "./date-pattern.ts";
-import { MILLIS_PER_DAY, modulo, MONTHS, startOfMonth, startOfWeek, SUNDAY, weekdayOf, WEEKDAYS } from "./day-math.ts";
+import { MILLIS_PER_DAY, modulo, MONTHS, startOfWeek, SUNDAY, weekdayOf, WEEKDAYS } from "./day-math.ts";
 import { ZONE_ABBREVIATIONS } from "./time-zone.ts";
 
 /** Where each letter's number is kept. Hours of either clock share a slot, and so do the zone letters. */
@@ -110,14 +110,14 @@ function dayResolver(letters: string): (year: number, fields: Float64Array) => n
   const complete = letters.replaceAll(hasWeekday ? /[^dDwWF]/g : /[^dD]/g, "").at(-1);
   const decisive = complete ?? letters.replaceAll(/[^wWF]/g, "").at(-1) ?? (hasWeekday ? "F" : "d");
   if (decisive === "w" || letters.lastIndexOf("Y") > letters.lastIndexOf("y")) {
-    return (year, fields) => inWeek(startOfMonth(year, 1), fields[WEEK], fields);
+    return (year, fields) => inWeek(daysFromCivil(year, 1, 1), fields[WEEK], fields);
   }
-  if (decisive === "D") return (year, fields) => startOfMonth(year, 1) + fields[DAY_OF_YEAR] - 1;
-  if (decisive === "d") return (year, fields) => startOfMonth(year, fields[MONTH]) + fields[DAY] - 1;
+  if (decisive === "D") return (year, fields) => daysFromCivil(year, 1, fields[DAY_OF_YEAR]);
+  if (decisive === "d") return (year, fields) => daysFromCivil(year, fields[MONTH], fields[DAY]);
   if (decisive === "W")
-    return (year, fields) => inWeek(startOfMonth(year, fields[MONTH]), fields[WEEK_OF_MONTH], fields);
+    return (year, fields) => inWeek(daysFromCivil(year, fields[MONTH], 1), fields[WEEK_OF_MONTH], fields);
   return (year, fields) => {
-    const first = startOfMonth(year, fields[MONTH]);
+    const first = daysFromCivil(year, fields[MONTH], 1);
     return first + modulo(fields[WEEKDAY] - weekdayOf(first), 7) + (fields[NTH] - 1) * 7;
   };
 }

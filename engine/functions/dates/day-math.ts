@@ -1,6 +1,5 @@
 import { civilFromDays, daysFromCivil } from "../../types/calendar.ts";
 
-export const SECONDS_PER_DAY = 86_400;
 export const MILLIS_PER_DAY = 86_400_000;
 
 export const SUNDAY = 0;
@@ -24,15 +23,6 @@ export function weekdayOf(days: number): number {
 
 export function startOfWeek(days: number, firstWeekday: number): number {
   return days - weekdayOf(days - firstWeekday);
-}
-
-/** A month outside 1 to 12 carries into the year. */
-export function startOfMonth(year: number, month: number): number {
-  return daysFromCivil(year + Math.floor((month - 1) / 12), modulo(month - 1, 12) + 1, 1);
-}
-
-export function endOfMonth(year: number, month: number): number {
-  return startOfMonth(year, month + 1) - 1;
 }
 
 /** The first day of the month (1), quarter (3) or year (12) that holds a day. */

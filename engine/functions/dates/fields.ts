@@ -1,9 +1,9 @@
-import { civilFromDays } from "../../types/calendar.ts";
+import { civilFromDays, SECONDS_PER_DAY } from "../../types/calendar.ts";
 import { type HiveType, INT, INTERVAL_DAY_TIME, INTERVAL_YEAR_MONTH } from "../../types/hive-type.ts";
 import { type Instant, nanosOf, secondsOf } from "../../types/instant.ts";
 import type { FunctionDoc, Implementation, ScalarFunction } from "../definition.ts";
 import { matchSignature, type Parameter } from "../signature.ts";
-import { modulo, MONDAY, SECONDS_PER_DAY, startOfWeek, weekdayOf, weekHolding } from "./day-math.ts";
+import { modulo, MONDAY, startOfWeek, weekdayOf, weekHolding } from "./day-math.ts";
 import { AS_DATE, AS_TIMESTAMP } from "./parameters.ts";
 
 interface Field extends FunctionDoc {

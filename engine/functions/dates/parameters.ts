@@ -1,9 +1,9 @@
 import { DATE, type HiveType, isText, STRING, TIMESTAMP } from "../../types/hive-type.ts";
-import { type Instant, secondsOf } from "../../types/instant.ts";
+import { type Instant, nanosOf, secondsOf } from "../../types/instant.ts";
 import { parseDate, parseTimestamp } from "../../types/parse.ts";
 import type { Call } from "../definition.ts";
 import type { Parameter } from "../signature.ts";
-import { SECONDS_PER_DAY } from "./day-math.ts";
+import { MILLIS_PER_DAY } from "./day-math.ts";
 
 const wanted = "a date, a timestamp or a string";
 
@@ -22,18 +22,17 @@ export interface Moment extends Parameter {
 
 function millisOfInstant(instant: Instant): number {
   if (typeof instant === "number") return Math.floor(instant / 1000);
-  const seconds = secondsOf(instant);
-  return seconds * 1000 + Number((instant - BigInt(seconds) * 1_000_000_000n) / 1_000_000n);
+  return secondsOf(instant) * 1000 + Math.floor(nanosOf(instant) / 1e6);
 }
 
 function millisOfDays(days: number): number {
-  return days * SECONDS_PER_DAY * 1000;
+  return days * MILLIS_PER_DAY;
 }
 
 function millisOfText(text: string): number | null {
-  const instant = parseTimestamp(text) as Instant | null;
+  const instant = parseTimestamp(text);
   if (instant !== null) return millisOfInstant(instant);
-  const days = parseDate(text) as number | null;
+  const days = parseDate(text);
   return days === null ? null : millisOfDays(days);
 }
 

@@ -1,22 +1,14 @@
-import { type Exact, multiplyExact, powerOfTen, toExact } from "../../types/exact.ts";
+import { SECONDS_PER_DAY } from "../../types/calendar.ts";
 import { formatDate } from "../../types/format.ts";
-import {
-  decimal,
-  type HiveType,
-  INT,
-  isFloating,
-  isNumeric,
-  MAX_PRECISION,
-  STRING,
-  TIMESTAMP,
-} from "../../types/hive-type.ts";
+import { isNumeric, STRING, TIMESTAMP } from "../../types/hive-type.ts";
 import { type Instant, instantOf, secondsOf } from "../../types/instant.ts";
-import type { Call, Implementation, ScalarBinding, ScalarFunction } from "../definition.ts";
+import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { fixed, matchSignature } from "../signature.ts";
 import { ONLY_TEXT } from "../text/parameters.ts";
 import { remember } from "../text/remember.ts";
-import { cacheByDay, modulo, MONDAY, SECONDS_PER_DAY, startOfPeriod, startOfWeek } from "./day-math.ts";
+import { cacheByDay, modulo, MONDAY, startOfPeriod, startOfWeek } from "./day-math.ts";
 import { AS_DATE, AS_TIMESTAMP } from "./parameters.ts";
+import { truncateNumber } from "./truncate-number.ts";
 
 const MONTHS_IN_UNIT = new Map(
   Object.entries({ MONTH: 1, MON: 1, MM: 1, QUARTER: 3, Q: 3, YEAR: 12, YYYY: 12, YY: 12 }),
@@ -33,29 +25,6 @@ function truncateDate(call: Call): ScalarBinding {
   return { params, returns: STRING, evaluate: (days: number, unit: string) => truncatorOf(unit)(days) };
 }
 
-function dropDigits(value: Exact, digits: number): Exact {
-  if (digits <= 0) return value;
-  const unit = powerOfTen(Math.min(digits, MAX_PRECISION));
-  if (typeof value === "number") return typeof unit === "number" ? value - (value % unit) : 0;
-  return toExact(value - (value % BigInt(unit)));
-}
-
-/** Cuts the digits that the number prints with, so that 0.29 stays 0.29 although its double is a little less. */
-function truncateDouble(value: number, places = 0): number {
-  if (!Number.isFinite(value)) return value;
-  if (places === 0) return Math.trunc(value) + 0;
-  const [mantissa, exponent] = Math.abs(value).toExponential().split("e");
-  const kept = Number(exponent) + 1 + places;
-  return kept <= 0 ? 0 : Math.sign(value) * Number(`${mantissa.slice(0, kept + 1)}e${exponent}`);
-}
-
-function numberTruncator(type: HiveType): Implementation {
-  if (type.kind === "float") return (value: number, places = 0) => Math.fround(truncateDouble(value, places));
-  if (isFloating(type)) return truncateDouble;
-  const scale = type.kind === "decimal" ? type.scale : 0;
-  return (value: Exact, places = 0) => dropDigits(value, scale - places);
-}
-
 const trunc: ScalarFunction = {
   kind: "scalar",
   name: "trunc",
@@ -66,12 +35,7 @@ const trunc: ScalarFunction = {
       "or a number with the digits after a decimal place cut off.",
     example: ["SELECT trunc('2024-05-20', 'Q'), trunc(1987, -2)", "2024-04-01\t1900"],
   },
-  resolve(call) {
-    const type = call.types.at(0);
-    if (type === undefined || !isNumeric(type)) return truncateDate(call);
-    const params = matchSignature(call, { params: [type, INT], optional: 1 });
-    return { params, returns: type, evaluate: numberTruncator(type) };
-  },
+  resolve: (call) => (call.types.length > 0 && isNumeric(call.types[0]) ? truncateNumber(call) : truncateDate(call)),
 };
 
 function toMultiple(unit: number): (seconds: number) => number {

@@ -1,0 +1,45 @@
+import { divideTruncating, type Exact, fitPrecision, multiplyExact, powerOfTen, rescale } from "../../types/exact.ts";
+import { formatTrimmedDecimal } from "../../types/format.ts";
+import { decimal, type DecimalType, INT, isInteger, MAX_PRECISION } from "../../types/hive-type.ts";
+import type { Call, ScalarBinding } from "../definition.ts";
+import { matchSignature } from "../signature.ts";
+
+function dropDigits(value: Exact, digits: number): Exact {
+  if (digits <= 0) return value;
+  const unit = powerOfTen(Math.min(digits, MAX_PRECISION));
+  return multiplyExact(divideTruncating(value, unit), unit);
+}
+
+/** Cuts the digits that the number prints with, so that 0.29 stays 0.29 although its double is a little less. */
+function truncateDouble(value: number, places = 0): number {
+  if (!Number.isFinite(value)) return value;
+  if (places === 0) return Math.trunc(value) + 0;
+  const [mantissa, exponent] = Math.abs(value).toExponential().split("e");
+  const kept = Number(exponent) + 1 + places;
+  return kept <= 0 ? 0 : Math.sign(value) * Number(`${mantissa.slice(0, kept + 1)}e${exponent}`);
+}
+
+/** Hive declares decimal(38,18), but a constant result takes the scale of its own digits. */
+function truncatedType(call: Call, { precision, scale }: DecimalType): DecimalType {
+  const value = call.constant(0) as Exact | null | undefined;
+  const places = (call.types.length > 1 ? call.constant(1) : 0) as number | null | undefined;
+  if (value === undefined || places === undefined) return decimal(MAX_PRECISION, 18);
+  const text = formatTrimmedDecimal(dropDigits(value ?? 0, scale - (places ?? 0)), scale);
+  return decimal(precision, text.split(".").at(1)?.length ?? 0);
+}
+
+/** The half of `trunc` that takes a number. */
+export function truncateNumber(call: Call): ScalarBinding {
+  const [type] = call.types;
+  const params = matchSignature(call, { params: [type, INT], optional: 1 });
+  if (isInteger(type))
+    return { params, returns: type, evaluate: (value: Exact, places = 0) => dropDigits(value, -places) };
+  if (type.kind === "decimal") {
+    const returns = truncatedType(call, type);
+    const evaluate = (value: Exact, places = 0): Exact | null =>
+      fitPrecision(rescale(dropDigits(value, type.scale - places), type.scale, returns.scale), returns.precision);
+    return { params, returns, evaluate };
+  }
+  const truncateFloat = (value: number, places = 0): number => Math.fround(truncateDouble(value, places));
+  return { params, returns: type, evaluate: type.kind === "float" ? truncateFloat : truncateDouble };
+}

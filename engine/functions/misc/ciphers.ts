@@ -1,0 +1,41 @@
+import { ecb } from "@noble/ciphers/aes.js";
+import { binaryOfBytes } from "../../types/binary.ts";
+import { BINARY } from "../../types/hive-type.ts";
+import type { FunctionDoc, ScalarFunction } from "../definition.ts";
+import { matchSignature } from "../signature.ts";
+import { bytesAt } from "./bytes.ts";
+
+function ciphering(direction: "encrypt" | "decrypt", doc: FunctionDoc): ScalarFunction {
+  return {
+    kind: "scalar",
+    name: `aes_${direction}`,
+    doc,
+    resolve(call) {
+      const [input, key] = [bytesAt(call, 0), bytesAt(call, 1)];
+      const params = matchSignature(call, { params: [direction === "decrypt" ? BINARY : input.type, key.type] });
+      const evaluate = (value: string, secret: string): string | null => {
+        try {
+          return binaryOfBytes(ecb(key.toBytes(secret))[direction](input.toBytes(value)));
+        } catch {
+          // The key has the wrong length, or the input was not made with it.
+          return null;
+        }
+      };
+      return { params, returns: BINARY, evaluate };
+    },
+  };
+}
+
+export const CIPHERS: readonly ScalarFunction[] = [
+  ciphering("encrypt", {
+    signature: "aes_encrypt(text | binary, key)",
+    summary:
+      "Encrypts with AES in ECB mode, so equal inputs give equal outputs. NULL unless the key has 16, 24 or 32 bytes.",
+    example: ["SELECT length(aes_encrypt('nectar', 'sixteen byte key'))", "16"],
+  }),
+  ciphering("decrypt", {
+    signature: "aes_decrypt(binary, key)",
+    summary: "Undoes aes_encrypt. NULL if the key does not fit.",
+    example: ["SELECT aes_decrypt(aes_encrypt('nectar', 'sixteen byte key'), 'sixteen byte key')", "nectar"],
+  }),
+];

@@ -1,0 +1,50 @@
+import { STRING } from "../../types/hive-type.ts";
+import type { Call, Implementation, ScalarFunction } from "../definition.ts";
+import { fixed } from "../signature.ts";
+import { compileJsonPath } from "./json/path.ts";
+import { remember } from "./remember.ts";
+import { parseUrl, queryValue, urlPart } from "./url.ts";
+
+const PATH_RULES =
+  "Hive gives NULL for this JSON path. A path starts with $ and has only .key, [0] and [*] steps, " +
+  "with keys made of ASCII letters, digits, spaces and _ - :. For other keys, use json_tuple.";
+
+function prepareJsonPath(call: Call): Implementation {
+  const readerOf = remember((path) => {
+    const read = compileJsonPath(path);
+    if (read === undefined) call.warn(PATH_RULES);
+    return read ?? (() => null);
+  });
+  return (json: string, path: string) => readerOf(path)(json);
+}
+
+function readUrl(text: string, part: string, key?: string): string | null {
+  const url = parseUrl(text);
+  if (url === null) return null;
+  if (key === undefined) return urlPart(url, part);
+  return part === "QUERY" ? queryValue(url, key) : null;
+}
+
+export const EXTRACTION: readonly ScalarFunction[] = [
+  fixed({
+    name: "get_json_object",
+    signature: "get_json_object(json, path)",
+    summary: "The value at a path of $, .key, [index] and [*] steps, as a string. NULL if the JSON is malformed.",
+    example: [`SELECT get_json_object('{"hives":[{"bees":7},{"bees":9}]}', '$.hives[1].bees')`, "9"],
+    params: [STRING, STRING],
+    returns: STRING,
+    prepare: prepareJsonPath,
+  }),
+  fixed({
+    name: "parse_url",
+    signature: "parse_url(url, part[, key])",
+    summary:
+      "The HOST, PATH, QUERY, REF, PROTOCOL, AUTHORITY, FILE or USERINFO of a URL. " +
+      "With QUERY and a key, that key's value.",
+    example: ["SELECT parse_url('https://example.com/shop?item=wax&n=2', 'QUERY', 'item')", "wax"],
+    params: [STRING, STRING, STRING],
+    optional: 1,
+    returns: STRING,
+    evaluate: readUrl,
+  }),
+];

@@ -1,0 +1,161 @@
+import { LINE_ENDS } from "./character-sets.ts";
+import { PatternReader } from "./pattern-reader.ts";
+
+/** JavaScript's engines refuse larger expressions only when they first run. */
+const MAX_PATTERN_LENGTH = 30_000;
+
+/** A pattern of `java.util.regex`, translated. */
+export interface JavaRegex {
+  /** Global, so each use must set `lastIndex`. */
+  readonly regex: RegExp;
+  /** For each of Java's group numbers, from 0, the number in `regex`. */
+  readonly groups: readonly number[];
+  /** Java's number for each named group. */
+  readonly names: ReadonlyMap<string, number>;
+  /** The one text that the pattern matches, if it is that simple. */
+  readonly literal: string | undefined;
+}
+
+const WORD = String.raw`[\p{L}\p{Nd}_]`;
+const NOT_INSIDE_CRLF = String.raw`(?!(?<=\r)\n)`;
+
+/**
+ * Possessive quantifiers need groups of their own, so numbers are known only at the end. Until then a group opens with
+ * `<<id>>` and a reference to it is `<<=id>>`. Literals are escaped and cannot look like either.
+ */
+class Translator {
+  readonly names = new Map<string, number>();
+  groupCount = 0;
+  /** Set by a back reference under `(?i)`, which only the flag `i` can express. */
+  ignoresCase = false;
+  private hiddenCount = 0;
+  private looksBehind = false;
+  private readonly reader: PatternReader;
+
+  constructor(reader: PatternReader) {
+    this.reader = reader;
+  }
+
+  alternatives(): string {
+    const { reader } = this;
+    let source = "";
+    while (reader.peek() !== "" && reader.peek() !== ")") source += reader.take(/\|/y) ? "|" : this.repetition();
+    return source;
+  }
+
+  private repetition(): string {
+    const { reader } = this;
+    const atom = this.atom();
+    if (atom === undefined) return "";
+    const next = reader.peek();
+    const match = reader.take(/([*+?]|\{(\d+)(?:,(\d*))?\})([?+]?)/y);
+    if (match === null) return next === "{" ? reader.fail("has a { that starts no count. Write \\\\{") : atom;
+    const [, count, least, most, mode] = match;
+    if (most && Number(most) < Number(least)) reader.fail("has a count that runs backwards");
+    return mode === "+" ? this.atomic(`(?:${atom})${count}`) : `(?:${atom})${count}${mode}`;
+  }
+
+  /** A lookahead never gives back what it matched. Inside a lookbehind, which runs backwards, the trick fails. */
+  private atomic(source: string): string {
+    if (this.looksBehind) return `(?:${source})`;
+    const id = `h${this.hiddenCount++}`;
+    return `(?=<<${id}>>${source}))<<=${id}>>`;
+  }
+
+  /** Undefined for a group that only sets flags. */
+  private atom(): string | undefined {
+    const { reader } = this;
+    const next = reader.peek();
+    if (next === "(") return reader.nested(() => this.group());
+    if (next === "{") return "";
+    if ("*+?".includes(next)) reader.fail(`has a ${next} with nothing to repeat. For the character, write \\\\${next}`);
+    const special = reader.take(/[.^$]|\\[AbBRzZ]/y);
+    return special === null ? (this.backReference() ?? reader.character()) : this.special(special[0]);
+  }
+
+  private special(token: string): string {
+    const { flags } = this.reader;
+    const unix = flags.includes("d");
+    const ends = unix ? "\\n" : LINE_ENDS;
+    const whole = unix ? "" : NOT_INSIDE_CRLF;
+    const lastLine = `(?=(?:${unix ? "" : "\\r\\n|"}[${ends}])?$)${whole}`;
+    const sources: Record<string, string> = {
+      ".": flags.includes("s") ? "[\\s\\S]" : `[^${ends}]`,
+      "^": flags.includes("m") ? `(?<![^${ends}])(?!$)${whole}` : "^",
+      $: flags.includes("m") ? `(?![^${ends}])${whole}` : lastLine,
+      "\\A": "^",
+      "\\z": "$",
+      "\\Z": lastLine,
+      "\\b": `(?:(?<=${WORD})(?!${WORD})|(?<!${WORD})(?=${WORD}))`,
+      "\\B": `(?:(?<=${WORD})(?=${WORD})|(?<!${WORD})(?!${WORD}))`,
+      "\\R": `(?:\\r\\n|[\\v\\f${LINE_ENDS}])`,
+    };
+    return sources[token];
+  }
+
+  private backReference(): string | undefined {
+    const { reader } = this;
+    const match = reader.take(/\\(?:([1-9])|k<(\w+)>)/y);
+    if (match === null) return undefined;
+    let group = match[1] ? Number(match[1]) : (this.names.get(match[2]) ?? reader.fail(`has no group ${match[2]}`));
+    while (match[1] && /\d/.test(reader.peek()) && group * 10 + Number(reader.peek()) <= this.groupCount) {
+      group = group * 10 + Number(reader.take(/\d/y)?.[0]);
+    }
+    this.ignoresCase ||= reader.flags.includes("i");
+    return `<<=${group}>>`;
+  }
+
+  private group(): string | undefined {
+    const { reader, looksBehind } = this;
+    const outerFlags = reader.flags;
+    const flags = reader.take(/\(\?([idmsuxU]*)(?:-([idmsuxU]*))?([:)])/y);
+    if (flags !== null) {
+      reader.flags = [...new Set(outerFlags + flags[1])].filter((flag) => !flags[2]?.includes(flag)).join("");
+      if (flags[3] === ")") return undefined;
+    }
+    const opening = flags === null ? this.opening() : "(?:";
+    if (/^\(\?<?[=!]/.test(opening)) this.looksBehind = opening.includes("<");
+    const body = this.alternatives();
+    if (!reader.take(/\)/y)) reader.fail("has a ( that is never closed");
+    reader.flags = outerFlags;
+    this.looksBehind = looksBehind;
+    return opening === "(?>" ? this.atomic(body) : `${opening}${body})`;
+  }
+
+  private opening(): string {
+    const { reader } = this;
+    const plain = reader.take(/\(\?(?:<?[=!]|>)/y);
+    if (plain !== null) return plain[0];
+    const [, name] =
+      reader.take(/\((?:\?<([a-zA-Z][a-zA-Z\d]*)>|(?!\?))/y) ?? reader.fail("has an unknown kind of group");
+    if (this.names.has(name)) reader.fail(`has two groups named ${name}`);
+    if (name !== undefined) this.names.set(name, this.groupCount + 1);
+    return `<<${++this.groupCount}>>`;
+  }
+}
+
+function literalOf(pattern: string): string | undefined {
+  if (!/^(?:[^\\^$.|?*+()[{]|\\[^a-zA-Z0-9])+$/.test(pattern)) return undefined;
+  return pattern.replaceAll(/\\(.)/gs, "$1");
+}
+
+export function compileJavaRegex(pattern: string): JavaRegex {
+  const reader = new PatternReader(pattern);
+  if (pattern.length > MAX_PATTERN_LENGTH) reader.fail(`is longer than the limit of ${MAX_PATTERN_LENGTH} characters`);
+  const translator = new Translator(reader);
+  const draft = translator.alternatives();
+  if (reader.peek() !== "") reader.fail("has a ) that closes nothing");
+  const numbers = new Map<string, number>();
+  const source = draft
+    .replaceAll(/<<(\w+)>>/g, (_, id: string) => {
+      numbers.set(id, numbers.size + 1);
+      return "(";
+    })
+    .replaceAll(/<<=(\w+)>>/g, (_, id: string) => (numbers.has(id) ? `(?:\\${numbers.get(id)})` : "[]"));
+  return {
+    regex: new RegExp(source, translator.ignoresCase ? "giv" : "gv"),
+    groups: Array.from({ length: translator.groupCount + 1 }, (_, group) => numbers.get(String(group)) ?? 0),
+    names: translator.names,
+    literal: literalOf(pattern),
+  };
+}

@@ -1,0 +1,117 @@
+import { arrayOf, BOOLEAN, INT, mapOf, STRING } from "../../types/hive-type.ts";
+import type { Call, Implementation, ScalarFunction } from "../definition.ts";
+import { ANY_AS_TEXT, fixed } from "../signature.ts";
+import { ONLY_TEXT } from "./parameters.ts";
+import { compileReplacer, findMatch, hasMatch, missingGroup, splitAround } from "./regex/operations.ts";
+import { compileJavaRegex, type JavaRegex } from "./regex/translate.ts";
+import { remember } from "./remember.ts";
+
+/** Compiles a constant pattern at once, so that a mistake in it shows before the query runs. */
+function patternsAt(call: Call, position: number): (pattern: string) => JavaRegex {
+  const regexOf = remember(compileJavaRegex);
+  const constant = position < call.types.length ? call.constant(position) : undefined;
+  if (typeof constant === "string") regexOf(constant);
+  return regexOf;
+}
+
+function prepareExtract(call: Call): Implementation {
+  const regexOf = patternsAt(call, 1);
+  return (text: string, source: string, group = 1) => {
+    const pattern = regexOf(source);
+    const match = findMatch(pattern, text);
+    if (match === null) return "";
+    if (group < 0 || group >= pattern.groups.length) throw missingGroup(group);
+    return match[pattern.groups[group]] ?? null;
+  };
+}
+
+function prepareReplace(call: Call): Implementation {
+  const regexOf = patternsAt(call, 1);
+  const replacerOf = remember((source) => remember((replacement) => compileReplacer(regexOf(source), replacement)));
+  return (text: string, source: string, replacement: string) => replacerOf(source)(replacement)(text);
+}
+
+function prepareSplit(call: Call): Implementation {
+  const regexOf = patternsAt(call, 1);
+  const constant = call.constant(1);
+  if (constant === "." || constant === "|") {
+    call.warn(`split takes a regular expression, in which ${constant} is special. Write '\\\\${constant}'.`);
+  }
+  return (text: string, source: string) => splitAround(regexOf(source), text);
+}
+
+function prepareStrToMap(call: Call): Implementation {
+  const [betweenPairs, withinPair] = [patternsAt(call, 1), patternsAt(call, 2)];
+  return (text: string | null, pairDelimiter?: string | null, keyDelimiter?: string | null) => {
+    const entries = new Map<string, string | null>();
+    if (text === null) return entries;
+    const pairs = splitAround(betweenPairs(pairDelimiter ?? ","), text);
+    while (text !== "" && pairs.at(-1) === "") pairs.pop();
+    const delimiter = withinPair(keyDelimiter ?? ":");
+    for (const pair of pairs) {
+      const pieces = splitAround(delimiter, pair, 2);
+      entries.set(pieces[0], pieces.at(1) ?? null);
+    }
+    return entries;
+  };
+}
+
+export const REGEXP_FUNCTIONS: readonly ScalarFunction[] = [
+  fixed({
+    name: "rlike",
+    aliases: ["regexp"],
+    signature: "text RLIKE pattern",
+    summary: "Whether a Java regular expression matches anywhere in the text. In a literal, write \\\\d for \\d.",
+    example: ["SELECT 'cell 42' RLIKE '\\\\d+$'", "true"],
+    params: [ONLY_TEXT, ONLY_TEXT],
+    returns: BOOLEAN,
+    runsOnlyInTasks: true,
+    prepare(call) {
+      const regexOf = patternsAt(call, 1);
+      return (text: string, source: string) => source !== "" && hasMatch(regexOf(source), text);
+    },
+  }),
+  fixed({
+    name: "regexp_extract",
+    signature: "regexp_extract(text, pattern[, group])",
+    summary: "A group (by default 1; 0 is the whole) of the first match of a Java regular expression, or ''.",
+    example: ["SELECT regexp_extract('cell 42b', '([0-9]+)([a-z])', 2)", "b"],
+    params: [STRING, STRING, INT],
+    optional: 1,
+    returns: STRING,
+    runsOnlyInTasks: true,
+    prepare: prepareExtract,
+  }),
+  fixed({
+    name: "regexp_replace",
+    signature: "regexp_replace(text, pattern, replacement)",
+    summary: "Replaces every match of a Java regular expression. $1 in the replacement stands for the first group.",
+    example: ["SELECT regexp_replace('a1 b22', '([0-9]+)', '<$1>')", "a<1> b<22>"],
+    params: [STRING, STRING, STRING],
+    returns: STRING,
+    runsOnlyInTasks: true,
+    prepare: prepareReplace,
+  }),
+  fixed({
+    name: "split",
+    signature: "split(text, pattern)",
+    summary: "The pieces between the matches of a Java regular expression, empty ones too.",
+    example: ["SELECT split('a,b;;c', '[,;]')", '["a","b","","c"]'],
+    params: [ANY_AS_TEXT, ANY_AS_TEXT],
+    returns: arrayOf(STRING),
+    runsOnlyInTasks: true,
+    prepare: prepareSplit,
+  }),
+  fixed({
+    name: "str_to_map",
+    signature: "str_to_map(text[, between_pairs[, within_pair]])",
+    summary: "Splits a text into a map. Both delimiters are regular expressions, by default ',' and ':'.",
+    example: ["SELECT str_to_map('a=1&b', '&', '=')", '{"a":"1","b":null}'],
+    params: [ONLY_TEXT, ONLY_TEXT, ONLY_TEXT],
+    optional: 2,
+    returns: mapOf(STRING, STRING),
+    seesNulls: true,
+    runsOnlyInTasks: true,
+    prepare: prepareStrToMap,
+  }),
+];
