@@ -11,7 +11,7 @@ export type Conversion = (value: never) => Value;
 
 /** Doubles hold the powers of ten exactly up to this one, so that dividing by it rounds only once. */
 export const MAX_EXACT_POWER = 22;
-const DOUBLE_POWERS = Array.from({ length: MAX_EXACT_POWER + 1 }, (_, exponent) => Number(`1e${exponent}`));
+export const DOUBLE_POWERS = Array.from({ length: MAX_EXACT_POWER + 1 }, (_, exponent) => Number(`1e${exponent}`));
 
 export function decimalToDouble(unscaled: Exact, scale: number): number {
   if (typeof unscaled === "number" && scale <= MAX_EXACT_POWER) return unscaled / DOUBLE_POWERS[scale] + 0;

@@ -8,6 +8,7 @@ import {
   subtractExact,
 } from "../../types/exact.ts";
 import { INT, isFloating, isInteger, isNumeric } from "../../types/hive-type.ts";
+import { wrapInteger } from "../../types/integer-range.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { scalar } from "../operators/define.ts";
 import { arithmeticType } from "../operators/numeric-types.ts";
@@ -17,8 +18,11 @@ function resolvePositiveModulo(call: Call): ScalarBinding {
   const type = arithmeticType(call);
   const round = type.kind === "float" ? Math.fround : Number;
   const floating = (a: number, b: number): number | null => (b === 0 ? null : round((a % b) + b) % b);
+  // Hive adds the divisor in Java's int or long, where a huge one overflows.
+  const wrap = (sum: Exact): Exact =>
+    isInteger(type) ? wrapInteger(sum, type.kind === "bigint" ? "bigint" : "int") : sum;
   const exact = (a: Exact, b: Exact): Exact | null =>
-    b === 0 ? null : remainderExact(addExact(remainderExact(a, b), b), b);
+    b === 0 ? null : remainderExact(wrap(addExact(remainderExact(a, b), b)), b);
   return { params: [type, type], returns: type, evaluate: isFloating(type) ? floating : exact };
 }
 

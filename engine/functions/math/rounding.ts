@@ -1,5 +1,5 @@
 import { QueryError } from "../../errors.ts";
-import { decimalToDouble, doubleToLong, MAX_EXACT_POWER } from "../../types/cast-number.ts";
+import { decimalToDouble, DOUBLE_POWERS, doubleToLong, MAX_EXACT_POWER } from "../../types/cast-number.ts";
 import {
   addExact,
   divideHalfUp,
@@ -25,6 +25,7 @@ import {
 } from "../../types/hive-type.ts";
 import { wrapInteger } from "../../types/integer-range.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
+import { decimalTemplate } from "../operators/cast.ts";
 import { scalar } from "../operators/define.ts";
 import { wholeDigits } from "../operators/numeric-types.ts";
 import { expectType } from "../signature.ts";
@@ -61,7 +62,7 @@ function roundOff(value: Exact, digits: number, divide: Division): Exact {
 function roundDouble(x: number, places: number, divide: Division): number {
   if (!Number.isFinite(x)) return x;
   if (places >= 0 && places <= MAX_EXACT_POWER) {
-    const scaled = x * 10 ** places;
+    const scaled = x * DOUBLE_POWERS[places];
     const nearest = Math.round(scaled);
     if (Math.abs(scaled) < 1e12 && Math.abs(scaled - nearest) < 0.499) return decimalToDouble(nearest, places);
   }
@@ -85,6 +86,10 @@ function resolveDecimalRound(
   // Rounding can carry into one more digit.
   const whole = wholeDigits(type) + Number(places < type.scale);
   const returns = decimal(Math.min(whole + scale, MAX_PRECISION), scale);
+  if (divide === divideHalfUp && places === scale) {
+    const template = decimalTemplate(type, returns);
+    return { params, returns, inline: ([x], loop) => template(x, loop) };
+  }
   const evaluate = (x: Exact): Exact | null =>
     fitPrecision(rescale(roundOff(x, type.scale - places, divide), type.scale, scale), returns.precision);
   return { params, returns, evaluate };

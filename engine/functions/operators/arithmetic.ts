@@ -1,11 +1,11 @@
 import { QueryError } from "../../errors.ts";
 import { isInterval } from "../../types/coercion.ts";
-import { divideHalfUp, divideTruncating, type Exact, fitPrecision, rescale, wrapToLong } from "../../types/exact.ts";
+import { divideHalfUp, divideTruncating, type Exact, wrapToLong } from "../../types/exact.ts";
 import { BIGINT, DOUBLE, type HiveType, type IntegerKind, isFloating, isInteger } from "../../types/hive-type.ts";
 import { INTEGER_RANGES, wrapInteger } from "../../types/integer-range.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { fixed } from "../signature.ts";
-import { type Code, type LoopWriter, notNull } from "../template.ts";
+import { anyNull, type Code, type LoopWriter, notNull } from "../template.ts";
 import { scalar } from "./define.ts";
 import { EXACT_OPERATIONS, fitCode, remainderCode, rescaleCode, ringCode, type RingOperator } from "./exact-code.ts";
 import { arithmeticType, decimalOperands, decimalResult, wholeDigits } from "./numeric-types.ts";
@@ -76,11 +76,18 @@ function resolveDivision(call: Call): ScalarBinding {
   const [a, b] = decimalOperands(call);
   const scale = Math.max(LEAST_QUOTIENT_SCALE, a.scale + b.precision + 1);
   const returns = decimalResult(call, wholeDigits(a) + b.scale, scale);
-  const evaluate = (dividend: Exact, divisor: Exact): Exact | null => {
-    if (divisor === 0) return null;
-    return fitPrecision(divideHalfUp(rescale(dividend, a.scale, returns.scale + b.scale), divisor), returns.precision);
+  const inline: Template = ([dividend, divisor], loop) => {
+    const scaled = rescaleCode(loop, dividend, a.scale, returns.scale + b.scale);
+    const quotient = `${loop.bind(divideHalfUp, "divide")}(${scaled.value}, ${divisor.value})`;
+    const byZero = { ...divisor, isNull: loop.define(`${divisor.value} === 0`, "byZero") };
+    const fitted = fitCode(
+      loop,
+      notNull(loop.define(`${byZero.isNull} ? 0 : ${quotient}`), scaled.limit),
+      returns.precision,
+    );
+    return { ...fitted, isNull: anyNull([byZero, fitted]) };
   };
-  return { params: call.types, returns, evaluate };
+  return { params: call.types, returns, inline };
 }
 
 function signedType(call: Call): HiveType {

@@ -31,7 +31,7 @@ function changesNothing(from: HiveType, to: HiveType): boolean {
   );
 }
 
-function decimalTemplate(from: DecimalType, to: DecimalType): CastTemplate {
+export function decimalTemplate(from: DecimalType, to: DecimalType): CastTemplate {
   // Rounding can carry into one more digit.
   const alwaysFits = wholeDigits(from) + Number(to.scale < from.scale) <= wholeDigits(to);
   return (code, loop) => {

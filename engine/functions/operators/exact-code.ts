@@ -87,7 +87,7 @@ export function remainderCode(loop: LoopWriter, [a, b]: readonly Code[]): Code {
   const isNull = loop.define(`${b.value} === 0`, "byZero");
   const remainder =
     isSmall(a) && isSmall(b)
-      ? `${a.value} % ${b.value}`
+      ? `${a.value} - Math.trunc(${a.value} / ${b.value}) * ${b.value}`
       : `${loop.bind(remainderExact, "remainder")}(${a.value}, ${b.value})`;
   return { value: loop.define(`${isNull} ? 0 : ${remainder}`), isNull, limit: Math.min(a.limit, b.limit) };
 }

@@ -9,7 +9,7 @@ import { scalar } from "./define.ts";
 import { connectiveCode } from "./logic.ts";
 
 /** Up to here, comparing with each value is quicker than hashing. */
-const SHORT_LIST = 4;
+const SHORT_LIST = 10;
 
 function lookup(loop: LoopWriter, type: HiveType, sought: string, values: readonly Value[]): string {
   if (isComplex(type)) {

@@ -25,7 +25,7 @@ SELECT id, i <=> 1, i <=> NULL, i BETWEEN 1 AND 4, i BETWEEN NULL AND 4, 2 BETWE
 --> 1	true	false	true	NULL	false
 --> 2	false	false	false	false	false
 --> 3	false	true	NULL	NULL	NULL
-SELECT id, i IN (1, 2), i IN (1, NULL), i IN (9, 8, 7, 6, 5), 1 IN (i, 7), s IN ('b', 2) FROM v;
+SELECT id, i IN (1, 2), i IN (1, NULL), i IN (15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5), 1 IN (i, 7), s IN ('b', 2) FROM v;
 --> 1	true	true	false	true	false
 --> 2	false	NULL	true	false	true
 --> 3	NULL	NULL	NULL	NULL	NULL

@@ -6,6 +6,8 @@ SELECT floor(-0.1), ceil(-0.1), ceil(99.01), floor('2.7'), ceil(1e30);
 --> -1	0	100	2	9223372036854775807
 SELECT abs(-7Y), abs(-9007199254740993), abs('-2'), sign(-0.5), sign(0D), pmod(7, -3), pmod(-1.5, 4);
 --> 7	9007199254740993	2.0	-1	0.0	-2	2.5
+SELECT pmod(100Y, 127Y), pmod(2147483646, 2147483647), pmod(2147483646L, 2147483647);
+--> 100	-3	2147483646
 SELECT sqrt(-1), ln(0), log(1, 5), asin(2), pow(0, -1), factorial(20), factorial(21);
 --> NULL	NULL	NULL	NaN	Infinity	2432902008176640000	NULL
 SELECT hex(-1), bin(0), conv('-1', 10, 16), conv('-ff', 16, -10), conv('12z', 10, 2), conv('1', 1, 2), hex(unhex('abc')), unhex('zz');
