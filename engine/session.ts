@@ -235,7 +235,7 @@ class HiveSession implements Session {
     const partitions = after.reduce((sum, table) => sum + table.partitions.length, 0);
     if (++this.unannouncedChanges * PARTITIONS_PER_CHANGE < partitions && current.length >= old.length) return;
     this.unannouncedChanges = 0;
-    this.cluster.keepTables(this.state.catalog.blocks());
+    this.cluster.keepTables(after, this.state.settings);
   }
 }
 

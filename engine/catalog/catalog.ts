@@ -1,4 +1,3 @@
-import type { Block } from "../columns/column.ts";
 import type { TableName } from "../plan/operators.ts";
 import { sizeOf } from "./partitions.ts";
 import type { CatalogReader, Macro, Relation, Table } from "./table.ts";
@@ -163,10 +162,6 @@ export class Catalog implements CatalogReader {
 
   storedBytes(): number {
     return this.tables().reduce((sum, table) => sum + sizeOf(table.partitions).bytes, 0);
-  }
-
-  blocks(): Block[] {
-    return this.tables().flatMap((table) => table.partitions.flatMap(({ files }) => files.flatMap((f) => f.blocks)));
   }
 }
 

@@ -2,6 +2,7 @@ import type { WorkOptions } from "../api.ts";
 import type { Block, Column } from "../columns/column.ts";
 import { columnBytes, forStorage } from "../columns/storage.ts";
 import { QueryError } from "../errors.ts";
+import { Turns } from "../turns.ts";
 import type { HiveType } from "../types/hive-type.ts";
 
 export interface LoadOptions extends WorkOptions {
@@ -12,29 +13,14 @@ export interface LoadOptions extends WorkOptions {
 /** A block of very long rows ends early, once it has taken this many bytes of a file. */
 export const MAX_BLOCK_TEXT = 32 * 2 ** 20;
 
-const TURN_MILLISECONDS = 20;
-
-/** A message, unlike a timer, is not delayed in a background tab. */
-function nextTurn(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.addEventListener("message", () => {
-      port1.close();
-      resolve();
-    });
-    port1.start();
-    port2.postMessage(null);
-  });
-}
-
 /** Keeps one long load polite: it reports progress, can be cancelled and stays within its memory. */
 export class Pace {
   /** How far the work has come, from 0 to 1. */
   fraction = 0;
   readonly #label: string;
   readonly #options: LoadOptions;
+  readonly #turns = new Turns();
   #bytes = 0;
-  #lastTurn = performance.now();
 
   constructor(label: string, options: LoadOptions) {
     this.#label = label;
@@ -43,10 +29,9 @@ export class Pace {
 
   /** Call between small pieces of work. */
   async breathe(): Promise<void> {
-    if (performance.now() - this.#lastTurn > TURN_MILLISECONDS) {
+    if (this.#turns.isOver) {
       this.#options.onProgress?.({ label: this.#label, fraction: this.fraction });
-      await nextTurn();
-      this.#lastTurn = performance.now();
+      await this.#turns.next();
     }
     this.#options.signal?.throwIfAborted();
   }

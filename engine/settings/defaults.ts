@@ -8,6 +8,8 @@ export const DEFAULTS: ReadonlyMap<string, string> = new Map(
     "hive.resultset.use.unique.column.names": "true",
 
     "hive.map.aggr": "true",
+    "hive.map.aggr.hash.min.reduction": "0.8", // 0.5
+    "hive.groupby.mapaggr.checkinterval": "250000", // 100000
     "hive.groupby.skewindata": "false",
     "hive.groupby.position.alias": "false",
     "hive.orderby.position.alias": "true",

@@ -1,0 +1,177 @@
+import type { WorkOptions } from "../api.ts";
+import type { CatalogReader } from "../catalog/table.ts";
+import { QueryError, type Warning } from "../errors.ts";
+import { BUDGET_SETTING, overBudget } from "../exec/memory.ts";
+import type { QuerySpec, SinkOutput, TaskResult } from "../exec/protocol.ts";
+import type { QueryContext } from "../functions/definition.ts";
+import type { OperatorId } from "../plan/operators.ts";
+import { operatorById, type Plan } from "../plan/plan.ts";
+import type { RunReport } from "../plan/run-report.ts";
+import type { StagedPlan, Vertex } from "../plan/stages.ts";
+import { isShuffle, isSink, sinksInto } from "../plan/vertices.ts";
+import type { Settings } from "../settings/settings.ts";
+import type { Pool } from "./pool.ts";
+import { RunLog } from "./run-log.ts";
+import { SinkStore } from "./sink-store.ts";
+import { blocksIn, type PlannedInput, taskInputs } from "./task-inputs.ts";
+import { type Assignment, WorkerLost } from "./worker-link.ts";
+
+export interface RunOptions extends WorkOptions {
+  readonly catalog: CatalogReader;
+  readonly settings: Settings;
+  readonly context: QueryContext;
+  /** What tables already take of the memory budget. */
+  readonly storedBytes: number;
+}
+
+export type WrittenFile = SinkOutput;
+
+export interface RunOutput {
+  /** For each file sink, in task order. */
+  readonly written: Map<OperatorId, WrittenFile[]>;
+  readonly report: RunReport;
+  readonly warnings: Warning[];
+}
+
+const MAX_ATTEMPTS = 4;
+
+/** The workers' caches may together take this share of the budget again. They can be dropped at any time. */
+const CACHE_SHARE = 0.5;
+
+export function cacheCapacity(settings: Settings, pool: Pool): number {
+  return (settings.number(BUDGET_SETTING) * CACHE_SHARE) / pool.size;
+}
+
+/** Runs one query: each vertex's tasks, as soon as the vertices that feed it are done. */
+export class Scheduler {
+  readonly #id: number;
+  readonly #pool: Pool;
+  readonly #plan: Plan;
+  readonly #query: QuerySpec;
+  readonly #options: RunOptions;
+  readonly #vertices: readonly Vertex[];
+  readonly #store: SinkStore;
+  readonly #log = new RunLog();
+  readonly #done = new Map<Vertex, Promise<void>>();
+  #progress = 0;
+  #isOver = false;
+
+  constructor(id: number, pool: Pool, { plan, engine, stages }: StagedPlan, options: RunOptions) {
+    this.#id = id;
+    this.#pool = pool;
+    this.#plan = plan;
+    this.#query = { plan, engine, context: options.context, settings: options.settings.overrides };
+    this.#options = options;
+    this.#vertices = stages.flatMap((stage) => stage.vertices);
+    this.#store = new SinkStore(plan, this.#vertices);
+  }
+
+  async run(): Promise<RunOutput> {
+    const { signal } = this.#options;
+    signal?.throwIfAborted();
+    const finished = new AbortController();
+    try {
+      await new Promise((resolve, reject) => {
+        signal?.addEventListener("abort", () => reject(signal.reason), { signal: finished.signal });
+        Promise.all(this.#vertices.map((vertex) => this.#whenDone(vertex))).then(resolve, reject);
+      });
+    } finally {
+      this.#isOver = true;
+      finished.abort();
+      this.#pool.endQuery(this.#id);
+    }
+    const sinks = this.#plan.operators.filter((each) => "destination" in each && each.destination.kind !== "temporary");
+    const written = new Map(sinks.map(({ id }) => [id, this.#store.byTask(id).flat()]));
+    return { written, report: this.#log.report, warnings: this.#log.warnings };
+  }
+
+  #whenDone(vertex: Vertex): Promise<void> {
+    if (!this.#done.has(vertex)) {
+      const feeders = sinksInto(this.#plan, vertex).flatMap((sink) => this.#store.writersOf(sink.id));
+      const ready = Promise.all(feeders.map((feeder) => this.#whenDone(feeder)));
+      this.#done.set(
+        vertex,
+        ready.then(() => this.#runVertex(vertex)),
+      );
+    }
+    return this.#done.get(vertex)!;
+  }
+
+  async #runVertex(vertex: Vertex): Promise<void> {
+    const { catalog, settings, context, onProgress } = this.#options;
+    const inputs = taskInputs(this.#plan, operatorById(this.#plan, vertex.root), this.#store, catalog, settings);
+    const smallSides = sinksInto(this.#plan, vertex).filter((sink) => !isShuffle(sink) && sink.kind !== "FS");
+    const shared = {
+      queryId: this.#id,
+      query: this.#query,
+      broadcasts: new Map(smallSides.map(({ id }) => [id, blocksIn(this.#store.byTask(id).flat())])),
+      cacheCapacity: cacheCapacity(settings, this.#pool),
+    };
+    const vertexSeed = context.seed + Math.imul(this.#vertices.indexOf(vertex), 0x85ebca6b);
+
+    const runTask = async ({ input, block }: PlannedInput, index: number): Promise<number> => {
+      const seed = (vertexSeed + Math.imul(index, 0xc2b2ae35)) | 0;
+      const assign = (): Assignment => {
+        const allowance = this.#bytesLeft() / Math.min(this.#pool.size, inputs.length);
+        return { ...shared, task: { vertex, index, seed, allowance, input } };
+      };
+      const result = await this.#attempt(assign, block, 1);
+      this.#keep(vertex, index, result);
+      this.#progress += 1 / inputs.length / this.#vertices.length;
+      onProgress?.({ label: vertex.name, fraction: Math.min(1, this.#progress) });
+      return result.rows.get(vertex.operators[vertex.operators.length - 1]) ?? 0;
+    };
+
+    // Under a LIMIT the tasks go in growing waves, and the rest are skipped once there are rows enough.
+    let wanted = this.#rowsWanted(vertex);
+    let wave = wanted === Infinity ? inputs.length : 1;
+    for (let start = 0; start < inputs.length && (start === 0 || wanted > 0); start += wave, wave *= 4) {
+      const tasks = inputs.slice(start, start + wave).map((input, i) => runTask(input, start + i));
+      for (const rows of await Promise.all(tasks)) wanted -= rows;
+    }
+    this.#store.finishReading(vertex);
+  }
+
+  #rowsWanted(vertex: Vertex): number {
+    const [sink, ...others] = vertex.operators.map((id) => operatorById(this.#plan, id)).filter(isSink);
+    const destination = others.length === 0 && "destination" in sink ? sink.destination : undefined;
+    return (destination?.kind === "result" ? destination.limit : undefined) ?? Infinity;
+  }
+
+  #attempt(assign: () => Assignment, block: PlannedInput["block"], attempts: number): Promise<TaskResult> {
+    return new Promise((resolve, reject) => {
+      if (this.#isOver) return reject(new QueryError("The query was cancelled."));
+      this.#pool.submit({
+        block,
+        run: async (worker, slot) => {
+          const assignment = assign();
+          const { vertex, index } = assignment.task;
+          const startedAt = this.#log.now();
+          try {
+            const reply = await worker.run(assignment);
+            if ("failure" in reply) throw new QueryError(reply.failure.message, reply.failure.span);
+            this.#log.addTask({ vertex: vertex.name, index, worker: slot, attempts, startedAt }, reply.result);
+            resolve(reply.result);
+          } catch (error) {
+            if (!(error instanceof WorkerLost)) reject(error);
+            else if (attempts < MAX_ATTEMPTS) resolve(this.#attempt(assign, block, attempts + 1));
+            else reject(new QueryError(`Task ${index} of ${vertex.name} lost its worker ${attempts} times.`));
+          }
+        },
+      });
+    });
+  }
+
+  #bytesLeft(): number {
+    return this.#options.settings.number(BUDGET_SETTING) - this.#options.storedBytes - this.#store.bytes;
+  }
+
+  #keep(vertex: Vertex, index: number, result: TaskResult): void {
+    for (const [id, outputs] of result.outputs) {
+      const sink = operatorById(this.#plan, id);
+      const bytes = this.#store.add(vertex, index, id, outputs);
+      if (!("destination" in sink)) this.#log.addShuffled(id, bytes);
+      if (this.#bytesLeft() < 0) throw overBudget(this.#plan, this.#options.settings, sink);
+    }
+  }
+}

@@ -1,0 +1,63 @@
+import type { Column } from "../columns/column.ts";
+import { QueryError } from "../errors.ts";
+import type { CacheUpdate, QuerySpec, TaskInput, TaskReply, TaskRequest } from "../exec/protocol.ts";
+import { runTask } from "../exec/run-task.ts";
+import type { QueryMemory } from "../exec/task-operator.ts";
+import { Turns } from "../turns.ts";
+
+interface OpenQuery extends QueryMemory {
+  readonly id: number;
+  readonly spec: QuerySpec;
+}
+
+/** What a task worker does: it runs one task at a time, and keeps table columns and the current query between tasks. */
+export class TaskService {
+  readonly #cache = new Map<number, Column>();
+  #query: OpenQuery | undefined;
+
+  updateCache({ add, drop }: CacheUpdate): void {
+    for (const id of drop) this.#cache.delete(id);
+    for (const [id, column] of add) this.#cache.set(id, column);
+  }
+
+  async run({ queryId, query: spec, broadcasts, cache, task }: TaskRequest): Promise<TaskReply> {
+    this.updateCache(cache);
+    if (spec) this.#query = { id: queryId, spec, broadcasts: new Map(), built: new Map() };
+    const query = this.#query!;
+    for (const [sink, blocks] of broadcasts) query.broadcasts.set(sink, blocks);
+
+    const turns = new Turns();
+    const checkpoint = (): Promise<void> | undefined => {
+      if (this.#query !== query) throw new QueryError("The query was cancelled.");
+      return turns.isOver ? turns.next() : undefined;
+    };
+    try {
+      return { result: await runTask(query.spec, query, { ...task, input: this.#fromCache(task.input) }, checkpoint) };
+    } catch (error) {
+      if (error instanceof QueryError) return { failure: { message: error.message, span: error.span } };
+      throw error;
+    }
+  }
+
+  /** Frees what was kept for the query, and stops its task at the next batch. */
+  endQuery(queryId: number): void {
+    if (this.#query?.id === queryId) this.#query = undefined;
+  }
+
+  #fromCache(input: TaskInput<number>): TaskInput {
+    if (input.kind !== "scan") return input;
+    return mapStored(input, (id) => this.#cache.get(id)!);
+  }
+}
+
+/** The same scan, with each table column named in another way. */
+export function mapStored<From, To>(
+  input: TaskInput<From> & { kind: "scan" },
+  convert: (stored: From) => To,
+): TaskInput<To> {
+  const pieces = input.pieces.map((piece) => ({
+    ...piece,
+    columns: piece.columns.map((column) => ("stored" in column ? { stored: convert(column.stored) } : column)),
+  }));
+  return { ...input, pieces };
+}

@@ -1,0 +1,26 @@
+import { type Endpoint, expose, transfer } from "comlink";
+import type { CacheUpdate, TaskReply, TaskRequest } from "../exec/protocol.ts";
+import { TaskService } from "./task-service.ts";
+import { buffersOf, columnsOf } from "./transfer.ts";
+
+/** The calls that the coordinator makes. A worker makes none. */
+export interface TaskCalls {
+  run(request: TaskRequest): Promise<TaskReply>;
+  updateCache(update: CacheUpdate): void | Promise<void>;
+  endQuery(queryId: number): void | Promise<void>;
+}
+
+/** Makes this thread a task worker for the coordinator at the other end. */
+export function serveTasks(endpoint: Endpoint): void {
+  const service = new TaskService();
+  const calls: TaskCalls = {
+    async run(request) {
+      const reply = await service.run(request);
+      const outputs = "result" in reply ? [...reply.result.outputs.values()].flat() : [];
+      return transfer(reply, buffersOf(outputs.flatMap((output) => columnsOf(output.blocks))));
+    },
+    updateCache: (update) => service.updateCache(update),
+    endQuery: (queryId) => service.endQuery(queryId),
+  };
+  expose(calls, endpoint);
+}

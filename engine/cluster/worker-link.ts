@@ -1,0 +1,143 @@
+import { transfer, wrap } from "comlink";
+import type { Block, Column } from "../columns/column.ts";
+import { compact } from "../columns/take.ts";
+import type { CacheUpdate, QuerySpec, TaskInput, TaskReply, TaskSpec } from "../exec/protocol.ts";
+import type { Host, TaskWorkerHandle } from "../host.ts";
+import type { OperatorId } from "../plan/operators.ts";
+import { CacheLedger } from "./cache-ledger.ts";
+import { mapStored, TaskService } from "./task-service.ts";
+import type { TaskCalls } from "./task-worker.ts";
+import { buffersOf } from "./transfer.ts";
+
+export interface Assignment {
+  readonly queryId: number;
+  readonly query: QuerySpec;
+  readonly broadcasts: ReadonlyMap<OperatorId, readonly Block[]>;
+  readonly task: TaskSpec;
+  /** The bytes of table columns that a worker may keep. */
+  readonly cacheCapacity: number;
+}
+
+/** The worker died or was replaced. Whatever it might still say is never read. */
+export class WorkerLost extends Error {}
+
+/** The coordinator's end of one worker: it sends each task with only what that worker does not have yet. */
+export class WorkerLink {
+  isLost = false;
+  readonly #ledger = new CacheLedger();
+  readonly #handle: Promise<TaskWorkerHandle> | undefined;
+  /** In a box, because awaiting a comlink proxy would send a message. */
+  readonly #connection: Promise<{ readonly calls: TaskCalls }>;
+  #abandonTask: ((reason: Error) => void) | undefined;
+  #queryId = -1;
+  readonly #broadcastsSent = new Set<OperatorId>();
+
+  /** With no host, tasks run in this thread. */
+  constructor(host: Host | undefined) {
+    this.#handle = host?.spawnWorker();
+    this.#connection =
+      this.#handle?.then((handle) => {
+        void handle.died?.then(() => this.terminate());
+        handle.setBusy?.(false);
+        return { calls: wrap(handle.endpoint) as unknown as TaskCalls };
+      }) ?? Promise.resolve({ calls: new TaskService() });
+    this.#connection.catch(() => this.terminate());
+  }
+
+  async run({ queryId, query, broadcasts, task, cacheCapacity }: Assignment): Promise<TaskReply> {
+    const isNewQuery = queryId !== this.#queryId;
+    if (isNewQuery) this.#broadcastsSent.clear();
+    this.#queryId = queryId;
+    const unsent = [...broadcasts].filter(([sink]) => !this.#broadcastsSent.has(sink));
+    for (const [sink] of unsent) this.#broadcastsSent.add(sink);
+
+    const parcel = new Parcel(this.#handle !== undefined);
+    const cache = parcel.packUpdate(this.#ledger.require(storedColumns(task.input), cacheCapacity));
+    const input =
+      task.input.kind === "scan"
+        ? mapStored(task.input, (column) => this.#ledger.idOf(column))
+        : { ...task.input, blocks: task.input.blocks.map((blocks) => parcel.packBlocks(blocks)) };
+    const request = parcel.seal({
+      queryId,
+      query: isNewQuery ? query : undefined,
+      broadcasts: unsent.map(([sink, blocks]) => [sink, parcel.packBlocks(blocks)] as const),
+      cache,
+      task: { ...task, input },
+    });
+
+    void this.#handle?.then((handle) => handle.setBusy?.(true), ignore);
+    try {
+      return await new Promise((resolve, reject) => {
+        this.#abandonTask = reject;
+        this.#connection.then(({ calls }) => calls.run(request)).then(resolve, reject);
+      });
+    } finally {
+      this.#abandonTask = undefined;
+      void this.#handle?.then((handle) => handle.setBusy?.(false), ignore);
+    }
+  }
+
+  endQuery(queryId: number): void {
+    if (queryId === this.#queryId) this.#tell((calls) => calls.endQuery(queryId));
+  }
+
+  /** Sends columns before any task needs them, if there is room. */
+  preload(columns: ReadonlySet<Column>, cacheCapacity: number): void {
+    if (this.#ledger.bytes >= cacheCapacity) return;
+    const parcel = new Parcel(this.#handle !== undefined);
+    const update = parcel.seal(parcel.packUpdate(this.#ledger.require(columns, Infinity)));
+    this.#tell((calls) => calls.updateCache(update));
+  }
+
+  keepOnly(live: ReadonlySet<Column>): void {
+    const update = this.#ledger.keepOnly(live);
+    if (update.drop.length > 0) this.#tell((calls) => calls.updateCache(update));
+  }
+
+  terminate(): void {
+    if (this.isLost) return;
+    this.isLost = true;
+    this.#abandonTask?.(new WorkerLost());
+    void this.#handle?.then((handle) => handle.terminate(), ignore);
+  }
+
+  #tell(call: (calls: TaskCalls) => void | Promise<void>): void {
+    this.#connection.then(({ calls }) => call(calls)).catch(() => this.terminate());
+  }
+}
+
+/** A worker that could not be started has already been reported through its connection. */
+function ignore(): void {}
+
+function storedColumns(input: TaskInput): Set<Column> {
+  const columns = input.kind === "scan" ? input.pieces.flatMap((piece) => piece.columns) : [];
+  return new Set(columns.flatMap((column) => ("stored" in column ? [column.stored] : [])));
+}
+
+/** The columns in one message. The coordinator keeps its own, so a worker is sent copies, which are then transferred. */
+class Parcel {
+  readonly #leavesThread: boolean;
+  readonly #copies: Column[] = [];
+
+  constructor(leavesThread: boolean) {
+    this.#leavesThread = leavesThread;
+  }
+
+  packBlocks(blocks: readonly Block[]): Block[] {
+    return blocks.map(({ rows, columns }) => ({ rows, columns: columns.map((column) => this.#pack(column)) }));
+  }
+
+  packUpdate({ add, drop }: CacheUpdate): CacheUpdate {
+    return { add: add.map(([id, column]) => [id, this.#pack(column)]), drop };
+  }
+
+  seal<Message extends object>(message: Message): Message {
+    return this.#leavesThread ? transfer(message, buffersOf(this.#copies)) : message;
+  }
+
+  #pack(column: Column): Column {
+    if (!this.#leavesThread) return column;
+    this.#copies.push(compact(column));
+    return this.#copies[this.#copies.length - 1];
+  }
+}
