@@ -1,0 +1,13 @@
+import { defineConfig } from "@playwright/test";
+import { findChromium } from "./scripts/chromium.mjs";
+
+/** The tests open the built site in dist/. */
+export default defineConfig({
+  testDir: "web/e2e",
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: true,
+  reporter: "list",
+  use: { viewport: { width: 1280, height: 720 }, launchOptions: { executablePath: findChromium() } },
+});

@@ -1,0 +1,14 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vite";
+import { taskWorkerSource } from "./web/build/task-worker-source.ts";
+
+// The page takes a few printers from the engine's entry point, and should not load the rest with them.
+const treeshake = { moduleSideEffects: (id: string): boolean => !id.startsWith(`${import.meta.dirname}/engine/`) };
+
+export default defineConfig({
+  base: "./",
+  plugins: [react(), taskWorkerSource()],
+  worker: { format: "es" },
+  optimizeDeps: { entries: ["index.html"] },
+  build: { chunkSizeWarningLimit: 5000, reportCompressedSize: false, rolldownOptions: { treeshake } },
+});

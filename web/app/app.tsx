@@ -1,0 +1,61 @@
+import type { ReactNode } from "react";
+import { Group, Panel, Separator } from "react-resizable-panels";
+import { DropZone } from "../data/drop-zone.tsx";
+import { Sidebar } from "../data/sidebar.tsx";
+import { EditorPane } from "../editor/editor-pane.tsx";
+import { PlanPane } from "../plan/plan-pane.tsx";
+import { ResultsPane } from "../results/results-pane.tsx";
+import { strings } from "../strings.ts";
+import { IconButton } from "../ui/icon.tsx";
+import { setDark, useTheme } from "../ui/theme.ts";
+import { Notices } from "./notices.tsx";
+import "./app.css";
+
+function Masthead(): ReactNode {
+  const { isDark } = useTheme();
+  return (
+    <header className="masthead bar">
+      <img src="./icon.svg" alt="" width={24} height={24} />
+      <h1 title={strings.app.tagline}>{strings.app.name}</h1>
+      <IconButton
+        icon={isDark ? "sun" : "moon"}
+        label={isDark ? strings.app.toLight : strings.app.toDark}
+        onClick={() => setDark(!isDark)}
+      />
+    </header>
+  );
+}
+
+export function App(): ReactNode {
+  const separator = <Separator className="separator" aria-label={strings.app.resize} />;
+  return (
+    <main className="app">
+      <Group>
+        <Panel defaultSize="14.5%" minSize={170} maxSize={420} collapsible>
+          <div className="pane side">
+            <Masthead />
+            <Sidebar />
+          </div>
+        </Panel>
+        {separator}
+        <Panel defaultSize="31%" minSize={300}>
+          <Group orientation="vertical">
+            <Panel defaultSize="50%" minSize={120}>
+              <EditorPane />
+            </Panel>
+            {separator}
+            <Panel minSize={100}>
+              <ResultsPane />
+            </Panel>
+          </Group>
+        </Panel>
+        {separator}
+        <Panel minSize={320} collapsible>
+          <PlanPane />
+        </Panel>
+      </Group>
+      <Notices />
+      <DropZone />
+    </main>
+  );
+}

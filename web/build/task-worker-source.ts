@@ -1,0 +1,27 @@
+import { fileURLToPath } from "node:url";
+import { type Plugin, build } from "vite";
+
+const MODULE = "virtual:task-worker-source";
+const RESOLVED = `\0${MODULE}`;
+const ENTRY = fileURLToPath(new URL("../runtime/task-entry.ts", import.meta.url));
+
+/** A confined worker can load nothing, so its whole program is bundled into one string, in development too. */
+export function taskWorkerSource(): Plugin {
+  return {
+    name: "task-worker-source",
+    resolveId: (id: string): string | undefined => (id === MODULE ? RESOLVED : undefined),
+    async load(id: string): Promise<string | undefined> {
+      if (id !== RESOLVED) return undefined;
+      const built = await build({
+        configFile: false,
+        logLevel: "warn",
+        build: { write: false, lib: { entry: ENTRY, formats: ["iife"], name: "task" } },
+      });
+      const [bundle] = [built].flat();
+      if (!("output" in bundle)) throw new Error("The task worker's build gave no output");
+      const [chunk] = bundle.output;
+      for (const file of chunk.moduleIds) if (!file.startsWith("\0")) this.addWatchFile(file);
+      return `export default ${JSON.stringify(chunk.code)};`;
+    },
+  };
+}

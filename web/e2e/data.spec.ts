@@ -1,0 +1,64 @@
+import { expect } from "@playwright/test";
+import { test } from "./playground.ts";
+
+const CSV = "zip,shop,amount\n00501,<b>north</b>,5\n00501,south,7\n10001,,9007199254740993\n";
+
+test("drop a CSV, query it and step through the plan", async ({ playground, page }) => {
+  await playground.write("SELECT 'my own work'");
+  await playground.drop("sales.csv", CSV);
+  await playground.button("Query it").click();
+  await expect(playground.cells).toHaveText([
+    "00501",
+    "<b>north</b>",
+    "5",
+    "00501",
+    "south",
+    "7",
+    "10001",
+    "NULL",
+    "9007199254740993",
+  ]);
+  await expect(playground.editor).toContainText(/my\sown\swork.*FROM\ssales/s);
+
+  await playground.run(
+    "SELECT a.zip, sum(b.amount) AS n FROM sales a JOIN sales b ON a.zip = b.zip WHERE a.shop = 'south' GROUP BY a.zip",
+  );
+  await expect(playground.cells).toHaveText(["00501", "12"]);
+  await expect(playground.operators.filter({ hasText: "sales" })).toHaveCount(2);
+  const reason = page.locator(".reason");
+  const seen: string[] = [];
+  while (await playground.button("Next step").isEnabled()) {
+    await playground.button("Next step").click();
+    await expect(reason).toContainText(`Step ${seen.length + 1} of`);
+    seen.push(await reason.innerText());
+  }
+  expect(seen.join()).toMatch(/PredicatePushDown.*shop = 'south'/s);
+});
+
+test("LOAD DATA finds a file from the Files pane", async ({ playground, page }) => {
+  const choosing = page.waitForEvent("filechooser");
+  await playground.button("Add a file").click();
+  await (await choosing).setFiles({ name: "pets.txt", mimeType: "text/plain", buffer: Buffer.from("1,cat\n2,\n") });
+  await playground.run(`CREATE TABLE pets (id int, kind string) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
+    LOAD DATA LOCAL INPATH '/opt/data/pets.txt' INTO TABLE pets;
+    SELECT * FROM pets ORDER BY id;`);
+  await expect(playground.cells).toHaveText(["1", "cat", "2", ""]);
+  await playground.button("Remove pets.txt").click();
+  await expect(playground.button("Remove pets.txt")).toBeHidden();
+});
+
+test("the grid reaches the last of ten million rows", async ({ playground, page }) => {
+  const numbers = (count: number) => `(SELECT posexplode(split(space(${count - 1}), ' ')) AS (n, blank))`;
+  await playground.run(`SELECT a.n * 1000 + b.n AS n FROM ${numbers(10_000)} a CROSS JOIN ${numbers(1000)} b`);
+  const grid = page.getByRole("grid");
+  await expect(grid).toHaveAttribute("aria-rowcount", "10000001", { timeout: 90_000 });
+  const cellOfRow = (row: number) => grid.locator(`[aria-rowindex="${row + 1}"]`).getByRole("gridcell");
+  await grid.evaluate((element) => element.scrollTo(0, element.scrollHeight));
+  await expect(cellOfRow(10_000_000)).toBeInViewport();
+  await grid.hover();
+  await page.mouse.wheel(0, -26 * 100);
+  await expect(cellOfRow(9_999_900)).toBeInViewport();
+  await grid.press("Control+Home");
+  await expect(cellOfRow(1)).toBeInViewport();
+  expect(await playground.cells.count()).toBeLessThan(50);
+});

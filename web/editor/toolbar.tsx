@@ -1,0 +1,63 @@
+import type { ReactNode } from "react";
+import { strings } from "../strings.ts";
+import { Icon } from "../ui/icon.tsx";
+import { cancel } from "../workspace/activity.ts";
+import { EXAMPLES } from "../workspace/examples.ts";
+import { chooseEngine, runEditor, tryQuery } from "../workspace/running.ts";
+import { useWorkspace } from "../workspace/store.ts";
+
+export function Toolbar(): ReactNode {
+  const activity = useWorkspace((state) => state.activity);
+  const engine = useWorkspace((state) => state.engine);
+  const hasSelection = useWorkspace((state) => state.selection !== undefined);
+  const { toolbar } = strings;
+  const runLabel = hasSelection ? toolbar.runSelection : toolbar.run;
+  return (
+    <div className="toolbar bar">
+      <button
+        type="button"
+        className={activity ? "button" : "button primary"}
+        title={activity ? undefined : toolbar.runHint}
+        onClick={activity ? cancel : (): void => void runEditor()}
+      >
+        <Icon name={activity ? "stop" : "play"} />
+        {activity ? toolbar.cancel : runLabel}
+      </button>
+      {activity && (
+        <label className="activity">
+          <span>{activity.label}</span>
+          <progress value={activity.fraction} />
+        </label>
+      )}
+      <select
+        aria-label={toolbar.engine}
+        title={toolbar.engine}
+        value={engine}
+        disabled={activity !== undefined}
+        onChange={(event) => void chooseEngine(event.target.value)}
+      >
+        {Object.entries(toolbar.engines).map(([value, name]) => (
+          <option key={value} value={value}>
+            {name}
+          </option>
+        ))}
+      </select>
+      <select
+        className="examples"
+        aria-label={toolbar.examples}
+        value=""
+        disabled={activity !== undefined}
+        onChange={(event) => void tryQuery(event.target.value)}
+      >
+        <option value="" hidden>
+          {toolbar.examples}
+        </option>
+        {EXAMPLES.map(({ title, sql }) => (
+          <option key={title} value={sql}>
+            {title}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}

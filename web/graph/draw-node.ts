@@ -1,0 +1,60 @@
+import { type Selection, select } from "d3";
+import { strings } from "../strings.ts";
+import type { Frame } from "./layout.ts";
+import { type NodeText, placeText } from "./node-text.ts";
+import { MARK_SIGNS, type Mark, type SceneNode } from "./scene.ts";
+
+export type NodeGroups = Selection<SVGGElement, SceneNode, SVGGElement, unknown>;
+
+export function buildNodes(groups: NodeGroups): void {
+  groups.attr("role", "button").attr("tabindex", 0);
+  groups.append("title");
+  groups.append("rect");
+  groups.append("g").attr("class", "texts");
+  const mark = groups.append("g").attr("class", "mark");
+  mark.append("circle").attr("r", 8);
+  mark.append("text");
+}
+
+export function markNodes(groups: NodeGroups, markOf: (node: SceneNode) => Mark | undefined): void {
+  groups.attr("data-mark", (node) => markOf(node) ?? null);
+  groups.select(".mark text").text((node) => {
+    const mark = markOf(node);
+    return mark ? MARK_SIGNS[mark] : "";
+  });
+}
+
+export function fillNode(element: SVGGElement, node: SceneNode, width: number, lines: number): void {
+  const id = node.isOperator ? node.id : undefined;
+  const words = [node.title, id, node.summary, node.mark && `(${strings.graph.marks[node.mark]})`];
+  const group = select(element)
+    .attr("class", "node")
+    .attr("data-family", node.family)
+    .attr("data-operator", id ?? null);
+  group.select("title").text(words.filter(Boolean).join(" "));
+  group
+    .select(".texts")
+    .selectAll<SVGTextElement, NodeText>("text")
+    .data(placeText(node, width, lines))
+    .join("text")
+    .attr("class", ({ role }) => role)
+    .attr("font-size", ({ font }) => font.size)
+    .attr("font-weight", ({ font }) => font.weight)
+    .attr("x", ({ x }) => x)
+    .attr("y", ({ y }) => y)
+    .text(({ text }) => text);
+}
+
+/** `settled` is the size for which the text was placed. */
+export function moveNode(element: SVGGElement, { x, y }: Frame, settled: Frame): void {
+  const { width, height } = settled;
+  const group = select(element).attr("transform", `translate(${x},${y})`);
+  group
+    .select("rect")
+    .attr("x", -width / 2)
+    .attr("y", -height / 2)
+    .attr("width", width)
+    .attr("height", height)
+    .attr("rx", 7);
+  group.select(".mark").attr("transform", `translate(${width / 2},${3 - height / 2})`);
+}

@@ -1,0 +1,46 @@
+import { curveBumpX, curveBumpY, line } from "d3";
+import type { Frame, Layout, PlacedEdge, Point } from "./layout.ts";
+import { BOX_CAPTION, BOX_PADDING } from "./metrics.ts";
+
+const ARROW = 5;
+
+export interface EdgeShape {
+  readonly path: string;
+  readonly arrow: string;
+  readonly label: Point;
+}
+
+/** A shape for an edge between two frames, which may be in mid-glide. */
+export function shapeEdge(edge: PlacedEdge, from: Frame, to: Frame, layout: Layout): EdgeShape {
+  if (layout.scene.form === "tree") {
+    const path = line().curve(curveBumpX)([
+      [to.x + to.width / 2, to.y],
+      [from.x - from.width / 2, from.y],
+    ]);
+    return { path: path!, arrow: "", label: from };
+  }
+  const x = to.x + edge.port * to.width;
+  const tip = to.y + to.height / 2;
+  // An edge that can go straight up does.
+  const reach = from.width / 2 - 24;
+  const heading = edge.via[0]?.x ?? x;
+  const start = { x: Math.min(Math.max(heading, from.x - reach), from.x + reach), y: from.y - from.height / 2 };
+  const points: [number, number][] = [
+    [start.x, start.y],
+    ...edge.via.flatMap((point): [number, number][] => [
+      [point.x, point.y + to.height / 2],
+      [point.x, point.y - to.height / 2],
+    ]),
+    [x, tip + ARROW],
+  ];
+  const half = 3.5 + 2 * (edge.weight ?? 0);
+  const leavesBox = layout.boxes.size > 0 && edge.isDashed;
+  return {
+    path: line().curve(curveBumpY)(points)!,
+    arrow: `M${x},${tip}l${half},${ARROW + 1}h${-2 * half}z`,
+    label: {
+      x: Math.max(start.x, points[1][0]) + 10,
+      y: start.y - (leavesBox ? BOX_PADDING + BOX_CAPTION + 11 : Math.min((start.y - tip) / 2, 11)),
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import { type Font, fitText, textWidth } from "../ui/measure-text.ts";
+import type { SceneNode } from "./scene.ts";
+
+const TITLE_FONT: Font = { size: 13, weight: 600, family: "--sans" };
+export const SUMMARY_FONT: Font = { size: 13, weight: 400, family: "--sans" };
+const ID_FONT: Font = { size: 10.5, weight: 400, family: "--sans" };
+export const CAPTION_FONT: Font = { size: 11.5, weight: 600, family: "--sans" };
+const INSET = 11;
+const GAP = 8;
+
+/** A piece of text, placed from its node's centre. */
+export interface NodeText {
+  readonly role: "title" | "summary" | "id";
+  readonly text: string;
+  readonly font: Font;
+  readonly x: number;
+  readonly y: number;
+}
+
+function headWidths({ id, title, isOperator }: SceneNode): [title: number, id: number] {
+  return [title ? textWidth(title, TITLE_FONT) + GAP : 0, isOperator ? textWidth(id, ID_FONT) + GAP : 0];
+}
+
+/** The width at which none of a node's text is cut. */
+export function naturalWidth(node: SceneNode, lines: number): number {
+  const [title, id] = headWidths(node);
+  const summary = node.summary ? textWidth(node.summary.slice(0, 200), SUMMARY_FONT) : -GAP;
+  return Math.ceil(2 * INSET + (lines === 1 ? title + summary + id : Math.max(title + id, summary))) + 1;
+}
+
+export function placeText(node: SceneNode, width: number, lines: number): NodeText[] {
+  const [title, id] = headWidths(node);
+  const left = INSET - width / 2;
+  const [top, bottom] = lines === 1 ? [0, 0] : [-9, 9];
+  const room = width - 2 * INSET - (lines === 1 ? title + id : 0);
+  const summary = node.summary && fitText(node.summary, SUMMARY_FONT, room);
+  const texts: NodeText[] = [
+    { role: "title", text: node.title, font: TITLE_FONT, x: left, y: top },
+    { role: "summary", text: summary, font: SUMMARY_FONT, x: lines === 1 ? left + title : left, y: bottom },
+    { role: "id", text: node.isOperator ? node.id : "", font: ID_FONT, x: -left, y: top },
+  ];
+  return texts.filter(({ text }) => text !== "");
+}

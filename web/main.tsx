@@ -1,0 +1,13 @@
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import "./ui/base.css";
+import { App } from "./app/app.tsx";
+import { start } from "./workspace/running.ts";
+
+void start();
+
+createRoot(document.getElementById("root")!).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);

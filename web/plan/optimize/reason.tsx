@@ -1,0 +1,34 @@
+import { group } from "d3";
+import type { ReactNode } from "react";
+import { renderMessage } from "../../../engine/index.ts";
+import { MARK_SIGNS } from "../../graph/scene.ts";
+import { strings } from "../../strings.ts";
+import { marksAt } from "./step-scene.ts";
+import type { PlayerProps } from "./use-playback.ts";
+
+/** The rule and its reason, and a key to the marks on the graph that also names what was removed. */
+export function Reason({ trace, playback: { position, count, heldBack } }: PlayerProps): ReactNode {
+  const subject = heldBack ?? (position > 0 ? trace.steps[position - 1] : undefined);
+  const changes = heldBack ? [] : [...group(marksAt(trace, position), ([, mark]) => mark)];
+  return (
+    <div className="reason" aria-live="polite">
+      <header>
+        <h2>{subject?.rule ?? strings.optimize.initial}</h2>
+        {subject && (
+          <span className="muted">
+            {heldBack ? strings.optimize.heldBack : strings.optimize.position(position, count)}
+          </span>
+        )}
+        <ul>
+          {changes.map(([mark, members]) => (
+            <li key={mark} data-mark={mark}>
+              <span aria-hidden>{MARK_SIGNS[mark]}</span>
+              {members.length > 2 ? members.length : members.map(([id]) => id).join(", ")} {strings.graph.marks[mark]}
+            </li>
+          ))}
+        </ul>
+      </header>
+      <p>{subject ? renderMessage(subject.reason) : strings.optimize.introduction(count)}</p>
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import type { ReactNode } from "react";
+import type { Problem } from "../runtime/protocol.ts";
+import { strings } from "../strings.ts";
+import { Icon } from "../ui/icon.tsx";
+import { highlight, setText, useWorkspace } from "../workspace/store.ts";
+
+interface MessageProps {
+  readonly severity: "error" | "warning";
+  readonly problem: Problem;
+  /** The text that the problem's span points into. */
+  readonly source: string;
+}
+
+export function Message({ severity, problem: { message, span, suggestion }, source }: MessageProps): ReactNode {
+  const isCurrent = useWorkspace((state) => state.text === source);
+  return (
+    <div className={`message ${severity}`} role={severity === "error" ? "alert" : "note"}>
+      <Icon name="warning" />
+      <div>
+        <p>{message}</p>
+        {span && isCurrent && (
+          <div className="message-actions">
+            <button
+              type="button"
+              className="link"
+              title={strings.results.showInEditor}
+              onClick={() => highlight(source, span)}
+            >
+              {strings.results.line(source.slice(0, span.start).split("\n").length)}
+            </button>
+            {suggestion !== undefined && (
+              <button
+                type="button"
+                className="button"
+                onClick={() => setText(source.slice(0, span.start) + suggestion + source.slice(span.end))}
+              >
+                {strings.editor.replaceWith(suggestion)}
+              </button>
+            )}
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}

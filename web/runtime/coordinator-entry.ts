@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { Coordinator } from "./coordinator.ts";
+
+expose(Coordinator);

@@ -1,0 +1,133 @@
+import { type Remote, releaseProxy } from "comlink";
+import {
+  type ImportResult,
+  type Inspection,
+  type Progress,
+  QueryError,
+  type Result,
+  type Session,
+  type WorkOptions,
+  createSession,
+} from "../../engine/index.ts";
+import { browserHost } from "./host.ts";
+import type { Listener, Outcome, Problem, ResultSummary, Snapshot, TaskWorkers, WorkEvent } from "./protocol.ts";
+
+const PROGRESS_INTERVAL_MS = 40;
+
+function problemOf(error: unknown): Problem {
+  if (error instanceof QueryError) return { message: error.message, span: error.span, suggestion: error.suggestion };
+  console.error(error);
+  return { message: String(error) };
+}
+
+/** Holds the session and the last run's results, in a worker of its own. */
+export class Coordinator {
+  readonly #session: Promise<Session>;
+  readonly #results = new Map<number, Result>();
+  #nextResult = 0;
+  #work = new AbortController();
+
+  constructor(workers: unknown) {
+    const host = browserHost(workers as Remote<TaskWorkers>);
+    this.#session = createSession({ workers: navigator.hardwareConcurrency, host });
+  }
+
+  loadSamples(listener: Listener): Promise<Outcome<void>> {
+    return this.#perform(listener, (session) => session.loadSamples());
+  }
+
+  /** Runs a script, and releases the results of the one before. */
+  run(script: string, listener: Listener): Promise<Outcome<void>> {
+    this.#results.clear();
+    return this.#perform(listener, async (session, options, tell) => {
+      await session.execute(script, {
+        ...options,
+        onStatement: (span) => tell({ kind: "statement", span }),
+        onResult: (result) => tell({ kind: "result", result: this.#keep(result) }),
+      });
+    });
+  }
+
+  importFile(file: File, listener: Listener): Promise<Outcome<ImportResult>> {
+    return this.#perform(listener, (session, options) => session.importFile(file.name, file, options));
+  }
+
+  generateTpch(scale: number, listener: Listener): Promise<Outcome<void>> {
+    return this.#perform(listener, (session, options) => session.generateTpch(scale, options));
+  }
+
+  cancel(): void {
+    this.#work.abort();
+  }
+
+  async check(script: string): Promise<Problem | undefined> {
+    return (await this.#session).check(script).then(() => undefined, problemOf);
+  }
+
+  /** Nothing, if the result has been released. */
+  cells(result: number, start: number, end: number): (string | null)[][] {
+    return this.#results.get(result)?.cells(start, end) ?? [];
+  }
+
+  inspection(result: number): Inspection | undefined {
+    return this.#results.get(result)?.inspection;
+  }
+
+  async setEngine(engine: string): Promise<void> {
+    await (await this.#session).execute(`SET hive.execution.engine=${engine}`);
+  }
+
+  async addFile(file: File): Promise<void> {
+    (await this.#session).addFile(file.name, file);
+  }
+
+  async removeFile(path: string): Promise<void> {
+    (await this.#session).removeFile(path);
+  }
+
+  async snapshot(): Promise<Snapshot> {
+    const session = await this.#session;
+    return {
+      tables: session.tables(),
+      files: session.files(),
+      database: session.currentDatabase,
+      engine: session.setting("hive.execution.engine") ?? "",
+    };
+  }
+
+  #keep(result: Result): ResultSummary {
+    const id = this.#nextResult++;
+    this.#results.set(id, result);
+    const { columns, rowCount, message, warnings, milliseconds } = result;
+    return { id, columns, rowCount, message, warnings, milliseconds, hasPlan: result.inspection !== undefined };
+  }
+
+  async #perform<T>(
+    listener: Listener,
+    work: (session: Session, options: WorkOptions, tell: Listener) => Promise<T>,
+  ): Promise<Outcome<T>> {
+    const { signal } = (this.#work = new AbortController());
+    const remote = listener as Remote<Listener>;
+    let isOver = false;
+    let delivered: unknown;
+    let progressAt = 0;
+    const tell = (event: WorkEvent): void => {
+      if (!isOver) delivered = remote(event);
+    };
+    const onProgress = (progress: Progress): void => {
+      if (performance.now() - progressAt < PROGRESS_INTERVAL_MS) return;
+      progressAt = performance.now();
+      tell({ kind: "progress", progress });
+    };
+    try {
+      return { status: "done", value: await work(await this.#session, { signal, onProgress }, tell) };
+    } catch (error) {
+      return signal.aborted ? { status: "cancelled" } : { status: "failed", problem: problemOf(error) };
+    } finally {
+      isOver = true;
+      // Events travel on a channel of their own, and the outcome must not overtake them.
+      await delivered;
+      remote[releaseProxy]();
+    }
+  }
+}

@@ -1,0 +1,23 @@
+import { type Remote, transfer } from "comlink";
+import type { Host, TaskWorkerHandle } from "../../engine/index.ts";
+import type { TaskWorkers } from "./protocol.ts";
+
+/** The coordinator's view of the workers that the page starts for it. */
+export function browserHost(workers: Remote<TaskWorkers>): Host {
+  let nextId = 0;
+  return {
+    async spawnWorker(): Promise<TaskWorkerHandle> {
+      const id = nextId++;
+      const { port1, port2 } = new MessageChannel();
+      await workers.spawn(id, transfer(port2, [port2]));
+      return {
+        endpoint: port1,
+        died: workers.died(id),
+        terminate(): void {
+          port1.close();
+          void workers.terminate(id);
+        },
+      };
+    },
+  };
+}

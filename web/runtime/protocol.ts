@@ -1,0 +1,41 @@
+import type { FileSummary, Progress, Result, Span, TableSummary } from "../../engine/index.ts";
+
+/** An error as plain data, since a thrown one loses its span and suggestion between threads. */
+export interface Problem {
+  readonly message: string;
+  readonly span?: Span;
+  readonly suggestion?: string;
+}
+
+export type Outcome<T> =
+  | { readonly status: "done"; readonly value: T }
+  | { readonly status: "failed"; readonly problem: Problem }
+  | { readonly status: "cancelled" };
+
+/** A result without its rows and plans, which stay in the coordinator until the page asks for them by `id`. */
+export interface ResultSummary extends Pick<Result, "columns" | "rowCount" | "message" | "warnings" | "milliseconds"> {
+  readonly id: number;
+  readonly hasPlan: boolean;
+}
+
+export interface Snapshot {
+  readonly tables: readonly TableSummary[];
+  readonly files: readonly FileSummary[];
+  readonly database: string;
+  readonly engine: string;
+}
+
+export type WorkEvent =
+  | { readonly kind: "progress"; readonly progress: Progress }
+  | { readonly kind: "statement"; readonly span: Span }
+  | { readonly kind: "result"; readonly result: ResultSummary };
+
+export type Listener = (event: WorkEvent) => void;
+
+export interface TaskWorkers {
+  /** Starts a worker that serves tasks on `port`. */
+  spawn(id: number, port: MessagePort): Promise<void>;
+  /** Settles with the cause if that worker fails. */
+  died(id: number): Promise<string>;
+  terminate(id: number): void;
+}

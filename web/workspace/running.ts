@@ -1,0 +1,99 @@
+import { type Span, splitScript } from "../../engine/index.ts";
+import { ask } from "../runtime/client.ts";
+import type { WorkEvent } from "../runtime/protocol.ts";
+import { strings } from "../strings.ts";
+import { notifyIfFailed, perform, refresh } from "./activity.ts";
+import { EXAMPLES } from "./examples.ts";
+import { type StatementRun, setText, useWorkspace } from "./store.ts";
+
+const { getState, setState } = useWorkspace;
+
+function isExample(text: string): boolean {
+  return EXAMPLES.some((example) => example.sql === text);
+}
+
+/** Shows the rows and the plan of one statement of the last run. */
+export async function showStatement(index: number): Promise<void> {
+  const { run } = getState();
+  const result = run?.statements[index]?.result;
+  setState({ shown: index, highlight: undefined });
+  const inspection = result?.hasPlan ? await ask((coordinator) => coordinator.inspection(result.id)) : undefined;
+  if (getState().run !== run || getState().shown !== index) return;
+  setState({ inspected: run && result && inspection && { result: result.id, text: run.text, inspection } });
+}
+
+/** The statement that stopped the run, or else the last that has something to look at. */
+function mostTelling(statements: readonly StatementRun[]): number {
+  const stopped = statements.findIndex(({ status }) => status === "failed" || status === "cancelled");
+  if (stopped >= 0) return stopped;
+  const withRows = statements.findLastIndex(({ result }) => result?.columns.length);
+  return withRows >= 0 ? withRows : statements.length - 1;
+}
+
+async function runRange(text: string, range: Span): Promise<void> {
+  // Blanks in place of what comes before keep every span true to the editor's text.
+  const script = " ".repeat(range.start) + text.slice(range.start, range.end);
+  let statements = splitScript(script).map((span): StatementRun => ({ span, status: "waiting" }));
+  if (statements.length === 0) return;
+  let current = 0;
+  const update = (change: Partial<StatementRun>): void => {
+    statements = statements.with(current, { ...statements[current], ...change });
+    setState({ run: { text, range, statements }, shown: current });
+  };
+  const onEvent = (event: WorkEvent): void => {
+    if (event.kind === "result") update({ status: "done", result: event.result });
+    if (event.kind !== "statement") return;
+    // A statement such as SOURCE may run others, whose spans are not among ours.
+    current = Math.max(
+      current,
+      statements.findIndex(({ span }) => span.start === event.span.start),
+    );
+    update({ status: "running" });
+  };
+  const outcome = await perform(
+    strings.toolbar.running,
+    (coordinator, listener) => {
+      update({ status: "running" });
+      return coordinator.run(script, listener);
+    },
+    onEvent,
+  );
+  statements = statements.map((each) => (each.status === "waiting" ? { ...each, status: "skipped" } : each));
+  if (outcome.status === "failed") update({ status: "failed", problem: outcome.problem });
+  else update(statements[current].status === "running" ? { status: "cancelled" } : {});
+  await showStatement(mostTelling(statements));
+}
+
+/** Runs the selection, or else the whole script. */
+export async function runEditor(): Promise<void> {
+  const { text, selection, activity } = getState();
+  if (!activity) await runRange(text, selection ?? { start: 0, end: text.length });
+}
+
+/** Puts a query in the editor and runs it. It goes after the user's own text, and replaces only an example. */
+export function tryQuery(sql: string): Promise<void> {
+  const { text } = getState();
+  const kept = isExample(text) ? "" : text.trimEnd();
+  const unfinished = kept !== "" && splitScript(`${kept}\nx`).length === splitScript(kept).length;
+  const before = kept && `${kept}${unfinished ? "\n;" : ""}\n\n`;
+  const range = { start: before.length, end: before.length + sql.length };
+  setText(before + sql, before ? range : undefined);
+  return runRange(before + sql, range);
+}
+
+/** Runs the last script again on the new engine, if it only read. */
+export async function chooseEngine(engine: string): Promise<void> {
+  await ask((coordinator) => coordinator.setEngine(engine));
+  await refresh();
+  const { run, text } = getState();
+  const onlyRead = run?.statements.every(({ result }) => result?.hasPlan && result.columns.length > 0);
+  if (onlyRead && run?.text === text) await runRange(text, run.range);
+}
+
+/** Loads the sample tables, and runs the editor's text only if it is one of the examples. */
+export async function start(): Promise<void> {
+  const loaded = await perform(strings.toolbar.starting, (coordinator, listener) => coordinator.loadSamples(listener));
+  notifyIfFailed(strings.app.startFailed, loaded);
+  if (loaded.status === "done" && isExample(getState().text)) await runEditor();
+  setState({ hasStarted: true });
+}
