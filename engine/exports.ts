@@ -8,6 +8,7 @@ export type * from "./host.ts";
 export { renderMessage } from "./optimize/messages.ts";
 export { describeOperator, operatorTitle } from "./plan/describe.ts";
 export type * from "./plan/expression.ts";
+export { conjunctsOf } from "./plan/expression.ts";
 export type * from "./plan/operators.ts";
 export { outputOf, type Plan } from "./plan/plan.ts";
 export { printExpression } from "./plan/print-expression.ts";
