@@ -3,6 +3,79 @@ import type { Message } from "../plan/trace.ts";
 /** The English for each reason. `{name}` stands for a value. */
 export const MESSAGES = {
   batch: "This plan is too large to show one rewrite at a time, so this step makes {count} at once.",
+
+  "fold.constant": "`{before}` is the same for every row, so it is worked out once, now: `{after}`.",
+  "fold.alwaysTrue": "`{predicate}` is true of every row, so the filter goes.",
+
+  "push.join": "`{predicate}` reads only {source}, so it moves ahead of the join, and fewer rows are joined.",
+  "push.groupBy":
+    "`{predicate}` reads only grouping keys, so it moves ahead of the GROUP BY, and fewer rows are grouped.",
+  "push.union": "`{predicate}` is copied into each branch of the UNION, where it can drop rows sooner.",
+  "push.window": "`{predicate}` keeps or drops whole partitions, so it moves ahead of the window functions.",
+  "push.lateralView": "`{predicate}` reads no generated column, so it moves ahead of the lateral view.",
+  "push.select": "`{predicate}` moves closer to {source}, so that the rows it drops cost no further work.",
+  "push.merge": "`{predicate}` joins the filter that is already on {source}.",
+  "push.joinCondition": "A row of {source} that fails `{predicate}` can never match, so it is dropped before the join.",
+  "push.joinKey": "`{predicate}` becomes a join key, so matching rows are looked up rather than tested pair by pair.",
+  "push.splitJoin":
+    "This cross product of {count} inputs is split into joins of two, so that each can get its own keys.",
+  "push.factor": "Every arm of the OR demands `{predicate}`, so that is taken out, and can move on its own.",
+  "push.held.nullPadded":
+    "`{predicate}` stays after the outer join: it reads the NULL-padded side, and must see those NULLs.",
+  "push.held.bothSides": "`{predicate}` stays after the join, because it reads more than one of its inputs.",
+  "push.held.aggregate": "`{predicate}` stays after the GROUP BY, because it needs the finished groups.",
+  "push.held.groupingSets": "`{predicate}` stays after the GROUP BY, because some grouping sets put NULL in that key.",
+  "push.held.window": "`{predicate}` stays after the window functions, which must see the rows that it drops.",
+  "push.held.limit": "`{predicate}` stays after the LIMIT, which would otherwise pick other rows.",
+  "push.held.generated":
+    "`{predicate}` reads a column that a table function or script makes, so it cannot move ahead of that.",
+  "push.held.computed": "`{predicate}` reads a computed column, so it stays after the operator that computes it.",
+  "push.held.shared": "`{predicate}` goes no further, because another branch reads the same rows and needs them all.",
+  "push.held.random":
+    "`{predicate}` goes no further, because the operator before it gives different results on each call.",
+  "push.held.pinned": "`{predicate}` can give a different answer on each call, so the whole filter stays where it is.",
+
+  "outerJoin.simplified":
+    "`{predicate}` drops every row in which {source} was padded with NULLs, so the {before} join becomes {after}.",
+  "transitive.copied":
+    "Joined rows have equal keys, so a filter on one side's key holds for {source} too: `{predicate}`.",
+  "implied.added":
+    "Whichever arm of the OR is true, {source} must pass `{predicate}`, so that is tested before the join.",
+
+  "partitions.pruned":
+    "`{predicate}` leaves {kept} of the {total} partitions of {source}, and the others are not read.",
+  "partitions.settled": "`{predicate}` is true in every partition that is read, so rows are no longer tested for it.",
+  "stats.counted": "The catalog knows that {source} has {rows} rows here, so none has to be read to count them.",
+  "scan.skipped": "No row can get past this operator, so {source} is not read at all.",
+
+  "columns.dropped": "Operators stop carrying the columns that nothing after them uses: {columns}.",
+  "columns.read": "The scan of {source} reads only the columns that are used: {columns}.",
+  "columns.noneRead": "No column of {source} is used, so its scan only counts rows.",
+  "select.merged": "Two selects in a row become one, which computes the same columns in one pass.",
+  "select.removed": "This select handed on just the columns that it got, so it goes.",
+  "select.removedSeveral": "These {count} selects handed on just the columns that they got, so they go.",
+  "select.held.twice": "These two selects stay apart, because merging them would compute `{expression}` twice.",
+
+  "mapJoin.converted":
+    "At about {size}, {small} fits under the {limit} limit, so every task gets a copy and {big} is not shuffled.",
+  "mapJoin.held.large":
+    "At about {size}, {small} is over the {limit} limit for a map join, so the inputs are shuffled.",
+  "mapJoin.held.lopsided": "This kind of join could only broadcast {small}, which at about {size} is its larger side.",
+  "mapJoin.held.outer":
+    "This outer join keeps the unmatched rows of a side that would be broadcast, and no single task could know those.",
+  "mapJoin.held.shared": "The small side is also read by another branch, so it cannot be broadcast ahead of time.",
+  "hint.mapJoin": "The MAPJOIN hint names {small}, so every task gets a copy, whatever its size.",
+  "hint.held.ignored": "A MAPJOIN hint counts only on mr and spark, and only with hive.ignore.mapjoin.hint=false.",
+  "hint.held.impossible":
+    "A MAPJOIN hint must name all inputs but one, and never a side whose unmatched rows are kept.",
+  "stream.hinted": "The STREAMTABLE hint names {source}, so the join streams it and holds the other inputs in memory.",
+  "stream.largest":
+    "At about {rows} rows, {source} is the largest input, so the join streams it and holds the others in memory.",
+
+  "limit.topN": "Only the first {count} rows are wanted, so each task sends just its own first {count} to the reducer.",
+  "fetch.converted": "This query reads one table row by row, so it needs no job: a fetch task hands over the rows.",
+  "fetch.held.minimal": "With hive.fetch.task.conversion=minimal, a query that filters or computes needs a job.",
+  "fetch.held.large": "At about {size}, the input is over the {limit} limit for a fetch task, so it gets a job.",
 } as const;
 
 export type MessageKey = keyof typeof MESSAGES;

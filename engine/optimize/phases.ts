@@ -1,3 +1,56 @@
-import type { Phase } from "./rule.ts";
+import type { Phase, Rule } from "./rule.ts";
+import { COLUMN_PRUNER } from "./rules/column-pruner.ts";
+import { CONSTANT_PROPAGATE } from "./rules/constant-propagate.ts";
+import { CONVERT_JOIN_MAP_JOIN } from "./rules/convert-join-map-join.ts";
+import { FACTOR_DISJUNCTION } from "./rules/factor-disjunction.ts";
+import { FILTER_INTO_JOIN } from "./rules/filter-into-join.ts";
+import { IDENTITY_PROJECT_REMOVER } from "./rules/identity-project-remover.ts";
+import { IMPLIED_FILTER } from "./rules/implied-filter.ts";
+import { JOIN_CONDITION_PUSH_DOWN } from "./rules/join-condition-push-down.ts";
+import { JOIN_REORDER } from "./rules/join-reorder.ts";
+import { LIMIT_PUSHDOWN } from "./rules/limit-pushdown.ts";
+import { MAP_JOIN_PROCESSOR } from "./rules/map-join-processor.ts";
+import { NON_BLOCKING_OP_DEDUP } from "./rules/non-blocking-op-dedup.ts";
+import { NULL_SCAN } from "./rules/null-scan.ts";
+import { OUTER_JOIN_SIMPLIFY } from "./rules/outer-join-simplify.ts";
+import { PARTITION_CONDITION_REMOVER, PARTITION_PRUNER } from "./rules/partition-pruner.ts";
+import { PREDICATE_PUSH_DOWN } from "./rules/predicate-push-down.ts";
+import { PREDICATE_TRANSITIVE_PROPAGATE } from "./rules/predicate-transitive-propagate.ts";
+import { SIMPLE_FETCH } from "./rules/simple-fetch.ts";
+import { STATS_OPTIMIZER } from "./rules/stats-optimizer.ts";
 
-export const PHASES: readonly Phase[] = [];
+const once = (...rules: Rule[]): Phase => ({ rules, repeats: false });
+const untilSettled = (...rules: Rule[]): Phase => ({ rules, repeats: true });
+
+const PUSH_PREDICATES = untilSettled(
+  CONSTANT_PROPAGATE,
+  FACTOR_DISJUNCTION,
+  OUTER_JOIN_SIMPLIFY,
+  FILTER_INTO_JOIN,
+  PREDICATE_PUSH_DOWN,
+  JOIN_CONDITION_PUSH_DOWN,
+);
+const DERIVE_PREDICATES = once(PREDICATE_TRANSITIVE_PROPAGATE, IMPLIED_FILTER);
+
+/** Every rule, in the order in which they run. */
+export const PHASES: readonly Phase[] = [
+  once(CONSTANT_PROPAGATE),
+  PUSH_PREDICATES,
+  // A derived predicate, once pushed into place, can give rise to another at an earlier join.
+  DERIVE_PREDICATES,
+  PUSH_PREDICATES,
+  DERIVE_PREDICATES,
+  PUSH_PREDICATES,
+  once(PARTITION_PRUNER),
+  once(PARTITION_CONDITION_REMOVER),
+  once(STATS_OPTIMIZER),
+  once(COLUMN_PRUNER),
+  once(MAP_JOIN_PROCESSOR),
+  once(CONVERT_JOIN_MAP_JOIN),
+  once(JOIN_REORDER),
+  once(NON_BLOCKING_OP_DEDUP),
+  once(IDENTITY_PROJECT_REMOVER),
+  once(LIMIT_PUSHDOWN),
+  once(NULL_SCAN),
+  once(SIMPLE_FETCH),
+];

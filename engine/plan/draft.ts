@@ -26,7 +26,7 @@ export type NewOperator = WithoutId<Operator>;
 const OUTPUT: Property<readonly Field[]> = (plan, operator) => deriveOutput(operator, (id) => plan.output(id));
 const OUTPUT_IDS: Property<ReadonlySet<ColumnId>> = (plan, { id }) => new Set(plan.output(id).map((field) => field.id));
 
-export function isSink({ kind }: Operator): boolean {
+function isOutput({ kind }: Operator): boolean {
   return kind === "FS" || kind === "LIST_SINK";
 }
 
@@ -64,7 +64,7 @@ export class PlanDraft implements PlanView {
       for (const input of operator.inputs) visit(this.get(input));
       ordered.add(operator);
     };
-    for (const operator of this.#operators.values()) if (isSink(operator)) visit(operator);
+    for (const operator of this.#operators.values()) if (isOutput(operator)) visit(operator);
     return [...ordered];
   }
 

@@ -1,4 +1,4 @@
-import type { Operator, OperatorId } from "./operators.ts";
+import type { Operator, OperatorId, ReduceSink } from "./operators.ts";
 import { consumersOf, inputsOf, operatorById, type Plan } from "./plan.ts";
 import type { Vertex } from "./stages.ts";
 
@@ -7,7 +7,7 @@ export function isSink({ kind }: Operator): boolean {
   return kind === "RS" || kind === "HASHTABLESINK" || kind === "FS" || kind === "LIST_SINK";
 }
 
-export function isShuffle(operator: Operator): boolean {
+export function isShuffle(operator: Operator): operator is ReduceSink & { distribution: "hash" | "hive" } {
   return operator.kind === "RS" && operator.distribution !== "broadcast";
 }
 

@@ -1,6 +1,6 @@
 import { consumersOf, operatorById, type Plan } from "../plan/plan.ts";
 import type { Stage, StageEdge, Vertex } from "../plan/stages.ts";
-import { cutVertices } from "../plan/vertices.ts";
+import { cutVertices, isSink, verticesByOperator } from "../plan/vertices.ts";
 import type { Link, Placement, TaskCompiler, VertexGraph } from "./compiler.ts";
 
 interface Job {
@@ -10,12 +10,6 @@ interface Job {
   readonly needs: Set<Job>;
 }
 
-function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list === undefined) lists.set(key, [item]);
-  else list.push(item);
-}
-
 function vertexGraph(plan: Plan): VertexGraph {
   const vertices = cutVertices(plan).map(({ kind, root, operators }, i): Vertex => ({
     name: `${kind === "map" ? "Map" : "Reducer"} ${i + 1}`,
@@ -23,15 +17,17 @@ function vertexGraph(plan: Plan): VertexGraph {
     root,
     operators,
   }));
-  const holders = new Map<string, Vertex[]>();
-  for (const vertex of vertices) for (const id of vertex.operators) append(holders, id, vertex);
-  const links = new Map<Vertex, Link[]>();
-  for (const sink of plan.operators) {
-    if (sink.kind !== "RS" && sink.kind !== "HASHTABLESINK" && sink.kind !== "FS") continue;
-    const readers = consumersOf(plan, sink.id).flatMap((reader) => holders.get(reader.id) ?? []);
-    for (const from of holders.get(sink.id) ?? []) for (const to of readers) append(links, from, { from, to, sink });
-  }
-  return { vertices, linksFrom: (vertex) => links.get(vertex) ?? [] };
+  const holders = verticesByOperator(vertices);
+  const linksFrom = (from: Vertex): Link[] =>
+    from.operators
+      .map((id) => operatorById(plan, id))
+      .filter(isSink)
+      .flatMap((sink) =>
+        consumersOf(plan, sink.id).flatMap((reader) =>
+          (holders.get(reader.id) ?? []).map((to) => ({ from, to, sink })),
+        ),
+      );
+  return { vertices, linksFrom };
 }
 
 /** Each job comes after those that it needs. */

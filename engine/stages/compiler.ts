@@ -34,7 +34,3 @@ export interface TaskCompiler {
 export function isBroadcast(sink: Operator): boolean {
   return sink.kind === "HASHTABLESINK" || (sink.kind === "RS" && sink.distribution === "broadcast");
 }
-
-export function isShuffle(sink: Operator): sink is ReduceSink {
-  return sink.kind === "RS" && sink.distribution !== "broadcast";
-}

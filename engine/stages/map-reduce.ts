@@ -1,6 +1,7 @@
 import type { PlanDraft, Property } from "../plan/draft.ts";
 import type { Operator, OperatorId } from "../plan/operators.ts";
-import { isBroadcast, isShuffle, type TaskCompiler } from "./compiler.ts";
+import { isShuffle } from "../plan/vertices.ts";
+import { isBroadcast, type TaskCompiler } from "./compiler.ts";
 
 interface Task {
   /** The scans whose map tasks run the operator. With none, a reducer runs it. */

@@ -2,8 +2,8 @@ import { QueryError } from "../errors.ts";
 import type { Estimator } from "../optimize/estimate/estimator.ts";
 import type { PlanDraft } from "../plan/draft.ts";
 import type { ReduceSink } from "../plan/operators.ts";
+import { isShuffle } from "../plan/vertices.ts";
 import type { Settings } from "../settings/settings.ts";
-import { isShuffle } from "./compiler.ts";
 
 /** Hive's own ceiling for an estimate. Each map task keeps a buffer for every reducer. */
 const MOST_REDUCERS = 1009;

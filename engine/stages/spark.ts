@@ -1,4 +1,5 @@
-import { isBroadcast, isShuffle, type TaskCompiler } from "./compiler.ts";
+import { isShuffle } from "../plan/vertices.ts";
+import { isBroadcast, type TaskCompiler } from "./compiler.ts";
 
 /** One DAG, except that a map join's small side is a stage of its own. A key counts the broadcasts still to come. */
 export const SPARK: TaskCompiler = {

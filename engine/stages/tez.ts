@@ -1,4 +1,5 @@
-import { isShuffle, type TaskCompiler } from "./compiler.ts";
+import { isShuffle } from "../plan/vertices.ts";
+import type { TaskCompiler } from "./compiler.ts";
 
 /** One DAG holds every vertex. */
 export const TEZ: TaskCompiler = {

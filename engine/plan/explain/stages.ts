@@ -1,9 +1,9 @@
 import { operatorTitle } from "../describe.ts";
-import { isSink } from "../draft.ts";
 import type { Destination, Operator } from "../operators.ts";
 import { operatorById } from "../plan.ts";
 import type { RunReport } from "../run-report.ts";
 import type { Stage, StagedPlan, Vertex } from "../stages.ts";
+import { isSink } from "../vertices.ts";
 import { indent, operatorTree } from "./operator-tree.ts";
 
 class StagePrinter {
@@ -50,7 +50,7 @@ class StagePrinter {
       operatorTree(plan, operatorById(plan, vertex.root), {
         title: (operator) => this.#title(operator),
         annotate: (operator) => this.#statistics(operator),
-        continues: (operator) => operator.kind !== "RS" && operator.kind !== "HASHTABLESINK" && !isSink(operator),
+        continues: (operator) => !isSink(operator),
         hides: (operator) => operator.kind === "UNION" && engine !== "mr",
       }),
     );

@@ -1,0 +1,37 @@
+import { canBroadcast, convertToMapJoin, streamableInputs } from "../map-join.ts";
+import { message } from "../messages.ts";
+import { holdBack, type Rule } from "../rule.ts";
+import { byteSize, sourceName } from "../wording.ts";
+
+/** Past this size, hashing the larger side in every worker costs more than shuffling both sides once. */
+const LARGEST_LOPSIDED_BROADCAST = 10_000_000;
+
+/** When all inputs but one are small, each task gets a copy of those, and the big one is never shuffled. */
+export const CONVERT_JOIN_MAP_JOIN: Rule = {
+  name: "ConvertJoinMapJoin",
+  switches: ["hive.auto.convert.join"],
+  match(join, { plan, settings, estimate }) {
+    if (join.kind !== "JOIN") return undefined;
+    const sizes = join.inputs.map((id) => estimate(id).bytes);
+    const [streamed] = streamableInputs(join).sort((a, b) => sizes[b] - sizes[a]);
+    if (streamed === undefined) return holdBack(message("mapJoin.held.outer"), join);
+    const small = join.inputs.filter((_, i) => i !== streamed);
+    if (!small.every((id) => canBroadcast(plan, id))) return holdBack(message("mapJoin.held.shared"), join);
+
+    const bytes = sizes.reduce((sum, size, i) => (i === streamed ? sum : sum + size), 0);
+    const limit = settings.number("hive.auto.convert.join.noconditionaltask.size");
+    const values = {
+      small: small.map((id) => sourceName(plan, id)).join(", "),
+      big: sourceName(plan, join.inputs[streamed]),
+      size: byteSize(bytes),
+      limit: byteSize(limit),
+    };
+    if (bytes > limit) return holdBack(message("mapJoin.held.large", values), join);
+    if (bytes > Math.max(sizes[streamed], LARGEST_LOPSIDED_BROADCAST))
+      return holdBack(message("mapJoin.held.lopsided", values), join);
+    return {
+      reason: message("mapJoin.converted", values),
+      edit: (draft) => convertToMapJoin(draft, join, streamed, settings),
+    };
+  },
+};

@@ -1,0 +1,25 @@
+import { isRepeatable } from "../crossing.ts";
+import { message } from "../messages.ts";
+import type { Rule } from "../rule.ts";
+
+/** Under `ORDER BY total LIMIT 10`, each task sends only its own best ten. The LIM stays, to pick among those. */
+export const LIMIT_PUSHDOWN: Rule = {
+  name: "LimitPushdown",
+  switches: [],
+  match(limit, { plan, settings }) {
+    if (limit.kind !== "LIM" || limit.count === 0 || settings.number("hive.limit.pushdown.memory.usage") <= 0)
+      return undefined;
+    let sink = plan.get(limit.inputs[0]);
+    while (sink.kind === "SEL" && !plan.isShared(sink.id) && isRepeatable(sink)) sink = plan.get(sink.inputs[0]);
+    if (sink.kind !== "RS" || !sink.sorted || sink.keys.length === 0) return undefined;
+    if (sink.reducers !== 1 && sink.partitionBy.length > 0) return undefined;
+    const limited = { ...sink, topN: limit.offset + limit.count };
+    return {
+      reason: message("limit.topN", { count: limited.topN }),
+      edit(draft) {
+        draft.put(limited);
+        return { from: limit.id, to: limited.id };
+      },
+    };
+  },
+};
