@@ -1,0 +1,59 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { afterAll, expect, test } from "vitest";
+
+const cli = fileURLToPath(new URL("../dist/node/cli.js", import.meta.url));
+const cwd = mkdtempSync(join(tmpdir(), "glasshive-"));
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+function run(args: string[], input = "") {
+  const { stdout, stderr, status } = spawnSync(process.execPath, [cli, ...args], { cwd, input, encoding: "utf8" });
+  return { stdout, stderr, status };
+}
+
+test("prints every statement's rows to stdout and the rest to stderr", () => {
+  const { stdout, stderr, status } = run(["-e", "-- first\nSELECT 1, NULL; CREATE TABLE t (x int); SHOW TABLES"]);
+  expect([stdout, status]).toEqual(["1\tNULL\nt\n", 0]);
+  expect(stderr).toContain("Created table t.");
+});
+
+test("takes settings, variables, an init file and stdin", () => {
+  writeFileSync(join(cwd, "init.sql"), "\uFEFFCREATE TABLE t AS SELECT '${word}' AS s;\r\n");
+  const flags = ["-S", "-i", "init.sql", "-hiveconf", "hive.cli.print.header=true", "--hivevar", "word=a=b"];
+  expect(run(flags, "SELECT s FROM t")).toEqual({ stdout: "s\na=b\n", stderr: "", status: 0 });
+});
+
+test("joins and groups an imported CSV on worker threads, and writes a local directory", () => {
+  writeFileSync(join(cwd, "sales.csv"), "city,amount\nOslo,2\nLima,5\nOslo,3\n");
+  const query = "SELECT a.city, sum(b.amount) FROM sales a JOIN sales b ON a.city = b.city GROUP BY a.city ORDER BY 1";
+  const script = `${query}; INSERT OVERWRITE LOCAL DIRECTORY 'out' ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' ${query}`;
+  expect(run(["--workers", "2", "--table", "sales=sales.csv", "-e", script]).stdout).toBe("Lima\t5\nOslo\t10\n");
+  expect(readFileSync(join(cwd, "out/000000_0"), "utf8")).toBe("Lima,5\nOslo,10\n");
+});
+
+test("points at an error, and stops there", () => {
+  writeFileSync(join(cwd, "bad.sql"), "SELECT 1;\nDESCRIBE missing;\nSELECT 2;");
+  expect(run(["-S", "-f", "bad.sql"])).toEqual({
+    stdout: "1\n",
+    stderr: "FAILED: Table missing not found.\n  at bad.sql:2:10\n  DESCRIBE missing;\n           ^^^^^^^\n",
+    status: 1,
+  });
+});
+
+test.each([
+  [["--nope"], "Unknown option"],
+  [["-f", "absent.sql"], "absent.sql"],
+  [["--table", "t=absent.csv"], "no file 'absent.csv'"],
+  [["--hivevar", "x"], "NAME=VALUE"],
+  [["--workers", "many"], "whole number"],
+])("refuses %j in one line", (args, words) => {
+  const { stderr, status } = run(args);
+  expect([status, stderr.trimEnd().split("\n")]).toEqual([1, [expect.stringContaining(words)]]);
+});
+
+test("--help lists the flags", () => {
+  expect(run(["--help"])).toMatchObject({ stdout: expect.stringContaining("--hiveconf"), status: 0 });
+});
