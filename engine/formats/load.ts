@@ -12,17 +12,15 @@ import { quoted } from "./wording.ts";
 
 /** Few enough lines that their bytes and cell positions stay in the processor's cache. */
 const BATCH_LINES = 1024;
-const DEFAULT_SERDES = new Map(Object.entries({ textfile: "LazySimpleSerDe", jsonfile: "JsonSerDe" }));
 
 function serdeOf({ format, serde }: Storage): SerDe {
-  const standard = DEFAULT_SERDES.get(format);
-  if (standard === undefined) {
+  if (format !== "textfile") {
     throw new QueryError(
       `Glasshive cannot read ${format.toUpperCase()} files. Export the data as text (in Hive: INSERT OVERWRITE LOCAL ` +
         "DIRECTORY 'out' SELECT * FROM t), load that into a TEXTFILE table, and INSERT from there into this one.",
     );
   }
-  const className = serde?.split(".").at(-1) ?? standard;
+  const className = serde?.split(".").at(-1) ?? "LazySimpleSerDe";
   const found = SERDES.find((known) => known.className.toLowerCase() === className.toLowerCase());
   if (found) return found;
   const names = SERDES.map((known) => known.className).join(", ");

@@ -6,7 +6,9 @@ import type { Pace } from "../pace.ts";
 import type { Reading } from "./readings.ts";
 
 /** What spreadsheets, R, pandas and databases write for a missing value. In a text column these stay text. */
-const NO_VALUE = /^(|null|none|nan|na|n\/a|#n\/a|<na>|nat|\\n|-|–|—)$/i;
+const NO_VALUE = /^(|null|none|nan|na|n\/a|#n\/a|#(div\/0|value|ref|num)!|#name\?|<na>|nat|\\n|-|–|—)$/i;
+/** The digits and punctuation of Chinese and Japanese keyboards. */
+const FULL_WIDTH = /[！-～]/g;
 const CELLS_PER_BREATH = 2048;
 
 /** A column's cells as one reading understands them. */
@@ -37,7 +39,7 @@ async function respelt(vector: TextVector, attempt: Attempt, pace: Pace): Promis
       builder.pushNull();
       continue;
     }
-    const plain = attempt.reading.respell(text);
+    const plain = attempt.reading.respell(text.replace(FULL_WIDTH, (wide) => wide.normalize("NFKC")));
     if (plain === undefined) return cell;
     if (plain !== text) {
       attempt.example ??= { text, plain };

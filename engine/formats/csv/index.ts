@@ -10,6 +10,7 @@ import { HEAD_RECORDS, layoutOf } from "./layout.ts";
 import { columnNames } from "./names.ts";
 import { isBlank, recordsOf } from "./records.ts";
 import { type Passage, passagesOf } from "./text.ts";
+import { dropTotalRow } from "./total-row.ts";
 
 /** The share of the time that goes to reading the text, before any types are chosen. */
 const READING_SHARE = 0.85;
@@ -37,6 +38,7 @@ export async function importCsv(
   const layout = layoutOf(await headOf(read(() => undefined)));
   const passages = read((fraction) => (pace.fraction = fraction * READING_SHARE));
   const text = await gatherText(recordsOf(passages, layout.delimiter), layout, pace);
+  const totalNotes = await dropTotalRow(text.blocks, pace);
 
   const kept = layout.header
     .map((title, position) => ({ title, pieces: text.blocks.map((block) => block.columns[position]) }))
@@ -57,6 +59,7 @@ export async function importCsv(
     notes: [
       ...layout.notes,
       ...text.notes,
+      ...totalNotes,
       ...(dropped > 0 ? [`Left out ${counted(dropped, "empty column")} with no name.`] : []),
       ...naming.notes,
       ...drafts.flatMap(({ notes }) => notes),

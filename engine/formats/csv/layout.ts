@@ -92,9 +92,12 @@ function tableStart(records: readonly CsvRecord[]): { start: number; hasHeader: 
   const width = Math.max(...rows.map(extent));
   const most = Math.max(...rows.map(filled));
   // A title starts in the first cell and fills few. A header's first cell is empty above a data frame's index.
-  const start = records.findIndex(
-    (record) => record.length >= width && filled(record) * 2 > most - Number(isBlank(record[0]) && extent(record) > 0),
-  );
+  const isFull = (record: CsvRecord): boolean =>
+    filled(record) * 2 > most - Number(isBlank(record[0]) && extent(record) > 0);
+  let start = records.findIndex((record) => record.length >= width && isFull(record));
+  // A title is one line, or set apart. Several full lines that run into the table are a part of it, with fewer cells.
+  const runStart = records.slice(0, start).findLastIndex((record) => !isFull(record)) + 1;
+  if (start - runStart > 1) start = runStart;
   if (!looksLikeData(records[start], records.slice(start + 1, start + 20))) return { start, hasHeader: true };
   // Text right above the data is its header, however badly it fits.
   const above = records.slice(0, start).findLastIndex((record) => filled(record) > 0);

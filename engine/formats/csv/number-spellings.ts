@@ -19,8 +19,8 @@ const MAX_LENGTH = 400;
 export function plainNumber(text: string, mark: DecimalMark): string | undefined {
   if (text.length > MAX_LENGTH || LOOKALIKE.test(text)) return undefined;
   if (/^(-?inf(inity)?)$/i.test(text)) return text.startsWith("-") ? "-Infinity" : "Infinity";
-  // Accountants put a negative amount in brackets.
-  const signed = text.replace(/^\((.*)\)$/, "-$1");
+  // Accountants put a negative amount in brackets, or its sign at the end.
+  const signed = text.replace(/^\((.*)\)$|^(.*\d)-$/, "-$1$2");
   const [, before = "", after = "", digits = ""] = SIGN_AND_CURRENCY.exec(signed) ?? [];
   const parts = PATTERNS[mark].exec(digits)?.groups;
   if (!parts || (before !== "" && after !== "")) return undefined;

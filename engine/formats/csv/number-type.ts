@@ -13,6 +13,8 @@ const LONG_FRACTION = 10;
 export interface NumberShape {
   wholeDigits: number;
   scale: number;
+  /** Whether some fraction is other than the `.0` that data frames put after whole numbers. */
+  hasFraction: boolean;
   exceedsInt: boolean;
   exceedsBigint: boolean;
   /** Whether some cell is not just digits with a sign and a point, or has leading zeros. */
@@ -20,7 +22,7 @@ export interface NumberShape {
 }
 
 export function emptyShape(): NumberShape {
-  return { wholeDigits: 0, scale: 0, exceedsInt: false, exceedsBigint: false, hasOthers: false };
+  return { wholeDigits: 0, scale: 0, hasFraction: false, exceedsInt: false, exceedsBigint: false, hasOthers: false };
 }
 
 function digitsEnd(bytes: Uint8Array, position: number, end: number): number {
@@ -46,6 +48,7 @@ export function measure(cells: Cells, shape: NumberShape, untilOther = false): N
     }
     if (digits > shape.wholeDigits) shape.wholeDigits = digits;
     if (end - point - 1 > shape.scale) shape.scale = end - point - 1;
+    if (point < end && (end > point + 2 || bytes[point + 1] !== ZERO)) shape.hasFraction = true;
     if (digits < 10 || untilOther) continue;
     shape.exceedsInt ||= digits > 10 || (bytes[first] > ZERO + 1 && parseInteger(textAt(cells, cell), "int") === null);
     shape.exceedsBigint ||=
@@ -73,12 +76,12 @@ export function arePrintedDoubles(cells: Cells): boolean {
 
 /** The narrowest type that loses no digit, if there is one. */
 export async function numberType(
-  { wholeDigits, scale, exceedsInt, exceedsBigint, hasOthers }: NumberShape,
+  { wholeDigits, scale, hasFraction, exceedsInt, exceedsBigint, hasOthers }: NumberShape,
   areDoubles: () => Promise<boolean>,
 ): Promise<HiveType | undefined> {
   // An exponent or an infinity calls for a double, which would damage a long id beside it.
   if (hasOthers) return wholeDigits <= DOUBLE_DIGITS || (await areDoubles()) ? DOUBLE : undefined;
-  if (scale === 0 && !exceedsBigint) return exceedsInt ? BIGINT : INT;
+  if (!hasFraction && !exceedsBigint) return exceedsInt ? BIGINT : INT;
   if (scale > LONG_FRACTION && (await areDoubles())) return DOUBLE;
   const precision = PRECISIONS.find((digits) => digits >= wholeDigits + scale);
   return precision === undefined ? undefined : decimal(precision, scale);
