@@ -64,8 +64,7 @@ function numberReader({ letter, width }: PatternField, slot: number, abuts: bool
 /** Takes a name in full or by its first three letters, in either case. */
 function nameReader(names: readonly string[], slot: number, firstValue: number): Reader {
   const forms = [...names, ...names.map((name) => name.slice(0, 3))].map((form) => form.toLowerCase());
-  return (text, from, fields) => {
-    const at = skipBlanks(text, from);
+  return (text, at, fields) => {
     const ahead = text.slice(at, at + 9).toLowerCase();
     const index = forms.findIndex((form) => ahead.startsWith(form));
     if (index < 0) return -1;

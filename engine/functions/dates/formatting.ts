@@ -12,13 +12,13 @@ import { momentAt } from "./parameters.ts";
 
 const DEFAULT_PATTERN = "yyyy-MM-dd HH:mm:ss";
 
-/** For the functions in which Hive answers a bad pattern with NULL. The reason becomes a warning. */
-function orNull<Input, Output>(call: Call, compile: () => (input: Input) => Output): (input: Input) => Output | null {
+/** Hive's `date_format` answers a bad pattern with NULL. The reason becomes a warning. */
+function formatOrNull(call: Call, pattern: string): (millis: number) => string | null {
   try {
-    return compile();
+    return compileDateFormat(pattern);
   } catch (error) {
     if (!(error instanceof QueryError)) throw error;
-    call.warn(`${error.message} So ${call.name} gives NULL.`);
+    call.warn(`${error.message} As it is, date_format gives NULL.`);
     return () => null;
   }
 }
@@ -36,7 +36,7 @@ const dateFormat: ScalarFunction = {
     const params = matchSignature(call, { params: [moment, ONLY_TEXT] });
     const pattern = expectConstant(call, 1) as string | null;
     warnOfTraps(call, 1);
-    const format = orNull(call, () => compileDateFormat(pattern ?? ""));
+    const format = formatOrNull(call, pattern ?? "");
     const evaluate = (value: never): string | null => {
       const millis = moment.toMillis(value);
       return millis === null ? null : format(millis);
@@ -73,7 +73,7 @@ function bindEpochSeconds(call: Call): ScalarBinding {
     return { params, returns: BIGINT, evaluate: (value: never) => Math.floor((moment.toMillis(value) ?? 0) / 1000) };
   }
   warnOfTraps(call, 1);
-  const parserOf = remember((pattern) => orNull(call, () => compileDateParser(pattern, call.context.startedAt)));
+  const parserOf = remember((pattern) => compileDateParser(pattern, call.context.startedAt));
   const evaluate = (text: string, pattern = DEFAULT_PATTERN): number | null => {
     const seconds = (parserOf(pattern)(text) ?? NaN) / 1000;
     return Math.abs(seconds) <= Number.MAX_SAFE_INTEGER ? Math.trunc(seconds) + 0 : null;

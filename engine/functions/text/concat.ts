@@ -30,7 +30,7 @@ const concat: ScalarFunction = {
       params: call.types.map((_, position) => (isBinary(returns) ? BINARY : textTypeOf(call, position))),
       returns,
       inline(args, loop) {
-        const length = args.map((arg) => `${arg.value}.length`).join(" + ");
+        const length = args.map((arg) => `(${arg.value}).length`).join(" + ");
         loop.line(`${loop.bind(checkLength, "checkLength")}("concat", ${length});`);
         return notNull(loop.define(args.map((arg) => arg.value).join(" + "), "joined"));
       },

@@ -4,7 +4,7 @@ import { type HiveType, INT, isFloating, isInteger, isNumeric, isText, STRING } 
 import type { Value } from "../../types/value.ts";
 import type { ScalarFunction } from "../definition.ts";
 import { ANY_AS_TEXT, expectArguments, expectType, matchSignature } from "../signature.ts";
-import { compileDecimalFormat, type Formattable } from "./numbers/decimal-format.ts";
+import { compileDecimalFormat, type Describer, type Formattable } from "./numbers/decimal-format.ts";
 import { digitsOfDouble, digitsOfExact } from "./numbers/digits.ts";
 import { compilePrintf } from "./numbers/printf-format.ts";
 import { ONLY_TEXT } from "./parameters.ts";
@@ -30,7 +30,8 @@ const printf: ScalarFunction = {
 };
 
 /** A double whose shortest digits end on a half is usually a little above or below it, and that decides. */
-function describeDouble(value: number): Formattable {
+function describeDouble(given: number, shift: number): Formattable {
+  const value = given * 10 ** shift;
   const digits = Number.isFinite(value) ? digitsOfDouble(value) : Number.isNaN(value) ? "\ufffd" : "∞";
   const tieGoesUp = (odd: boolean): boolean => {
     const [exact, shortest] = [digitsOfDouble(value, 100).digits, digitsOfDouble(value).digits];
@@ -39,10 +40,14 @@ function describeDouble(value: number): Formattable {
   return { negative: value < 0 || Object.is(value, -0), digits, tieGoesUp };
 }
 
-function describerOf(type: HiveType): (value: never) => Formattable {
+function describerOf(type: HiveType): Describer<never> {
   if (isFloating(type)) return describeDouble;
   const scale = type.kind === "decimal" ? type.scale : 0;
-  return (value: Exact) => ({ negative: value < 0, digits: digitsOfExact(value, scale), tieGoesUp: (odd) => odd });
+  return (value: Exact, shift) => ({
+    negative: value < 0,
+    digits: digitsOfExact(value, scale - shift),
+    tieGoesUp: (odd) => odd,
+  });
 }
 
 function patternForPlaces(places: number): string {
@@ -67,11 +72,13 @@ const formatNumber: ScalarFunction = {
     expectType(call, 1, "an integer or a string", (type) => isInteger(type) || isText(type));
     const [type, style] = call.types;
     const describe = describerOf(type);
-    const formatOf = remember((key) => compileDecimalFormat(isText(style) ? key : patternForPlaces(Number(key))));
+    const formatOf = remember((key) =>
+      compileDecimalFormat(isText(style) ? key : patternForPlaces(Number(key)), describe),
+    );
     return {
       params: [type, isText(style) ? STRING : INT],
       returns: STRING,
-      evaluate: (value: never, key: string | number) => formatOf(String(key))(describe(value)),
+      evaluate: (value: never, key: string | number) => formatOf(String(key))(value),
     };
   },
 };

@@ -25,12 +25,17 @@ function soundex(text: string): string | null {
 // These follow Java's BreakIterator, which differs from `Intl.Segmenter`: it keeps "well-fed" as one word.
 const SENTENCE_END = /[!?。！？][!?.。！？\p{Pe}\p{Pf}"']*\s*|\.[\p{Pe}\p{Pf}"']*\s+(?=[^\s\p{Ll}\p{N}.!?])|\u2029/gu;
 const WORD =
-  /\p{sc=Han}+|\p{sc=Hiragana}+|[\p{sc=Katakana}ー]+|(?:[^\P{L}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]\p{M}*(?:[\p{Pd}\p{Pc}\xad\u2027"'.](?=\p{L}))?|\p{N}(?:["',.](?=\p{N})|[%&¢‰])?)+/gu;
+  /\p{sc=Han}+|\p{sc=Hiragana}+|[\p{sc=Katakana}ー]+|(?:[^\P{L}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]\p{M}*(?:[\p{Pd}\p{Pc}\xad\u2027"'.](?=\p{L}))?|[\p{Sc}#]?\p{N}(?:["',.](?=\p{N})|[%&¢‰])?)+/gu;
+
+/** Hive keeps only the words that start with a letter or a digit, and so drops "$5". */
+function wordsOf(sentence: string): string[] {
+  return Array.from(sentence.match(WORD) ?? []).filter((word) => /^[\p{L}\p{Nd}]/u.test(word));
+}
 
 function sentences(text: string): string[][] {
   const ends = Array.from(text.matchAll(SENTENCE_END), (match) => match.index + match[0].length);
   if ((ends.at(-1) ?? 0) < text.length) ends.push(text.length);
-  return ends.map((end, index) => [...(text.slice(index === 0 ? 0 : ends[index - 1], end).match(WORD) ?? [])]);
+  return ends.map((end, index) => wordsOf(text.slice(index === 0 ? 0 : ends[index - 1], end)));
 }
 
 export const LANGUAGE: readonly ScalarFunction[] = [

@@ -1,8 +1,8 @@
 import { BINARY, INT } from "../../types/hive-type.ts";
 import type { FunctionDoc, ScalarFunction } from "../definition.ts";
-import { ANY_AS_TEXT, matchSignature } from "../signature.ts";
+import { matchSignature } from "../signature.ts";
 import { countCodePoints } from "./code-points.ts";
-import { isBinary } from "./parameters.ts";
+import { isBinary, ONLY_TEXT } from "./parameters.ts";
 
 function utf8Length(text: string): number {
   let bytes = text.length;
@@ -35,7 +35,7 @@ function measuring(names: string[], ofText: Measure, ofBinary: Measure, doc: Fun
     doc,
     resolve(call) {
       const binary = isBinary(call.types[0]);
-      const params = matchSignature(call, { params: [binary ? BINARY : ANY_AS_TEXT] });
+      const params = matchSignature(call, { params: [binary ? BINARY : ONLY_TEXT] });
       return { params, returns: INT, evaluate: binary ? ofBinary : ofText };
     },
   };

@@ -13,10 +13,9 @@ function repeat(name: string, text: string, times: number): string {
 
 function padding(name: "lpad" | "rpad"): (text: string, length: number, filler: string) => string | null {
   return (text, length, filler) => {
-    if (length < 0) return null;
+    if (length < 0 || filler === "") return null;
     const missing = length - countCodePoints(text);
     if (missing <= 0) return text.slice(0, skipCodePoints(text, 0, length));
-    if (filler === "") return null;
     const size = countCodePoints(filler);
     const rest = filler.slice(0, skipCodePoints(filler, 0, missing % size));
     const fill = repeat(name, filler, Math.floor(missing / size)) + rest;

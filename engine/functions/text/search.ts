@@ -14,7 +14,7 @@ function positionOf(text: string, part: string, from: number): number {
 function locate(part: string | null, text: string | null, start: number | null = 1): number | null {
   if (part === null || text === null) return null;
   if (start === null || start < 1 || start > text.length + 1) return 0;
-  return positionOf(text, part, skipCodePoints(text, 0, start - 1));
+  return part === "" ? 1 : positionOf(text, part, skipCodePoints(text, 0, start - 1));
 }
 
 function findInSet(item: string, list: string): number {

@@ -1,5 +1,5 @@
 import { BINARY, INT, STRING } from "../../types/hive-type.ts";
-import type { ScalarFunction } from "../definition.ts";
+import type { Call, Implementation, ScalarFunction } from "../definition.ts";
 import { fixed, matchSignature } from "../signature.ts";
 import { skipCodePoints, skipCodePointsBack } from "./code-points.ts";
 import { isBinary, ONLY_TEXT } from "./parameters.ts";
@@ -34,7 +34,15 @@ function substringIndex(text: string, delimiter: string, count: number): string 
     else at = at === 0 ? -1 : text.lastIndexOf(delimiter, at - 1);
     if (at < 0) return text;
   }
-  return count > 0 ? text.slice(0, at) : text.slice(at + delimiter.length);
+  return count > 0 ? text.slice(0, at) : text.slice(at + 1);
+}
+
+function prepareSubstringIndex(call: Call): Implementation {
+  const [delimiter, count] = [call.constant(1), call.constant(2)];
+  if (typeof delimiter === "string" && delimiter.length > 1 && typeof count === "number" && count < 0) {
+    call.warn("With a negative count, Hive's substring_index removes only the first character of the delimiter.");
+  }
+  return substringIndex;
 }
 
 function trimStart(text: string): string {
@@ -43,7 +51,7 @@ function trimStart(text: string): string {
   return text.slice(start);
 }
 
-export function trimEnd(text: string): string {
+function trimEnd(text: string): string {
   let end = text.length;
   while (end > 0 && text.charCodeAt(end - 1) === SPACE) end--;
   return text.slice(0, end);
@@ -58,7 +66,7 @@ export const SLICING: readonly ScalarFunction[] = [
     example: ["SELECT substring_index('a.b.c', '.', 2), substring_index('a.b.c', '.', -1)", "a.b\tc"],
     params: [ONLY_TEXT, ONLY_TEXT, INT],
     returns: STRING,
-    evaluate: substringIndex,
+    prepare: prepareSubstringIndex,
   }),
   fixed({
     name: "trim",

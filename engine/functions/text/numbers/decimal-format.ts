@@ -50,8 +50,11 @@ function compileBody(
   };
 }
 
+/** Takes a value apart, after multiplying it by 10^`shift` for a percent or per mille sign. */
+export type Describer<Input> = (value: Input, shift: number) => Formattable;
+
 /** Formats numbers as Java's `DecimalFormat` does in the United States' locale. */
-export function compileDecimalFormat(pattern: string): (number: Formattable) => string {
+export function compileDecimalFormat<Input>(pattern: string, describe: Describer<Input>): (value: Input) => string {
   const match = PATTERN.exec(pattern === "" ? `#,##0.${"#".repeat(340)}` : pattern);
   if (match === null || match[2].endsWith(",")) throw new QueryError(`"${pattern}" is not a number pattern.`);
   const [, prefix, whole, fraction = "", exponent = "", suffix, negativePrefix = "", , , , negativeSuffix = ""] = match;
@@ -62,11 +65,11 @@ export function compileDecimalFormat(pattern: string): (number: Formattable) => 
   const symbols = (prefix + suffix).replaceAll(/'[^']*'/g, "");
   const shift = symbols.includes("%") ? 2 : symbols.includes("‰") ? 3 : 0;
   const writeBody = compileBody(whole, fraction, exponent);
-  return (number) => {
+  return (value) => {
+    const number = describe(value, shift);
     const { digits } = number;
     const [before, after] = number.negative ? negative : positive;
     if (typeof digits === "string") return digits === "∞" ? before + digits + after : digits;
-    const shifted = digits.digits === "" ? digits : { digits: digits.digits, point: digits.point + shift };
-    return before + writeBody(shifted, number) + after;
+    return before + writeBody(digits, number) + after;
   };
 }

@@ -126,17 +126,16 @@ export function compilePrintf(format: string, types: readonly HiveType[]): (args
   let [next, previous] = [0, -1];
   const parts = Array.from(format.matchAll(TOKEN), (match): ((args: readonly Value[]) => string) => {
     const [text, index, flags, width, precision, letter] = match;
-    if (letter === undefined || letter === "n") return () => (letter === "n" ? "\n" : text);
+    if (letter === undefined) return () => text;
+    if (letter === "n" || letter === "%") return () => (letter === "n" ? "\n" : "%");
     const specifier: Specifier = {
       text,
       flags,
       width: Number(width),
       precision: precision === undefined ? undefined : Number(precision),
-      conversion: letter === "%" ? "s" : "DFO".includes(letter) ? letter : letter.toLowerCase(),
+      conversion: "DFO".includes(letter) ? letter : letter.toLowerCase(),
     };
     checkSpecifier(specifier);
-    if (letter === "%")
-      return () => (flags.includes("-") ? "%".padEnd(specifier.width) : "%".padStart(specifier.width));
     const position = flags.includes("<") ? previous : index === undefined ? next++ : Number(index) - 1;
     if (position < 0 || position >= types.length) throw new QueryError(`printf has no argument for ${text}.`);
     previous = position;

@@ -88,7 +88,7 @@ class Translator {
       "\\Z": lastLine,
       "\\b": `(?:(?<=${WORD})(?!${WORD})|(?<!${WORD})(?=${WORD}))`,
       "\\B": `(?:(?<=${WORD})(?=${WORD})|(?<!${WORD})(?!${WORD}))`,
-      "\\R": `(?:\\r\\n|[\\v\\f${LINE_ENDS}])`,
+      "\\R": `(?:\\r\\n|(?!\\r\\n)[\\v\\f${LINE_ENDS}])`,
     };
     return sources[token];
   }

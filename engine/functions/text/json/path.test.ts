@@ -1,0 +1,28 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { compileJsonPath, readJsonMembers } from "./path.ts";
+
+const read = (json, path) => compileJsonPath(path)?.(json);
+
+test("finds the same member that JSON.parse does", () => {
+  const property = fc.property(fc.jsonValue(), fc.jsonValue(), fc.nat(2), (other, value, indent) => {
+    const json = JSON.stringify({ key0: other, key: [value], ke: other }, null, indent);
+    expect(JSON.parse(read(json, "$.key"))).toEqual(JSON.parse(json).key);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test("a document that is cut short gives NULL, even after the wanted member", () => {
+  const json = '{"a":1,"b":[true,{"c":"\\u00e9"},-1.5e3]}';
+  for (let end = 0; end < json.length; end++) expect(read(json.slice(0, end), "$.a")).toBeNull();
+});
+
+test("reads several members in one pass", () => {
+  const json = '{"a":1,"\\u00e9":"x\\ty","n":null,"a":{"b": 2.50}}';
+  expect(readJsonMembers(json, ["a", "é", "n", "z", null])).toEqual(['{"b":2.5}', "x\ty", null, null, null]);
+  expect(readJsonMembers('{"a":1,', ["a"])).toEqual([null]);
+});
+
+test("refuses nesting that would overflow the stack", () => {
+  expect(() => read("[".repeat(100_000), "$[0]")).toThrow("nests more than 1000 deep");
+});
