@@ -1,4 +1,5 @@
 import { isDeterministic } from "../codegen/constant.ts";
+import { isPartial } from "../plan/describe.ts";
 import type { PlanView } from "../plan/draft.ts";
 import { columnExpr, type Expr, fieldsIn, type Projection } from "../plan/expression.ts";
 import { expressionsOf } from "../plan/operator-expressions.ts";
@@ -15,6 +16,10 @@ export interface Crossed {
 
 /** The way across, or the reason why there is none. Undefined means that there is nothing to explain. */
 export type Crossing = Crossed | MessageKey | undefined;
+
+export function isPartialGroupBy(operator: Operator): boolean {
+  return operator.kind === "GBY" && isPartial(operator.mode);
+}
 
 /** Whether a join may put NULLs in place of this input's columns. */
 export function isNullPadded({ steps }: Pick<Join, "steps">, position: number): boolean {

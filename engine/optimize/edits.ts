@@ -100,7 +100,7 @@ export function addJoin(draft: PlanDraft, { kind, inputs, pairs, residual, span 
     keys: sinks.map((sink) => sink.partitionBy),
     nullSafe: pairs.map((pair) => pair.nullSafe),
     steps: [{ kind, left: 0, residual }],
-    streamed: kind === "semi" ? 0 : 1,
+    streamed: 0,
     span,
   });
 }

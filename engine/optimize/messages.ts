@@ -48,6 +48,16 @@ export const MESSAGES = {
   "stats.counted": "The catalog knows that {source} has {rows} rows here, so none has to be read to count them.",
   "scan.skipped": "No row can get past this operator, so {source} is not read at all.",
 
+  "order.cheaper": "Joining in the order {order} should take about {saving}% less work than the order as written.",
+  "order.noCrossProduct":
+    "As written, tables with no condition between them are joined pair by pair. The order {order} avoids that.",
+  "reduction.added":
+    "Only about {percent}% of {big} has a `{key}` that is found in {small}, so a semi join drops the rest at the start.",
+  "join.merged": "These two joins have the same keys, so one JOIN with {count} inputs does both, and saves a shuffle.",
+  "shuffle.regrouped":
+    "An earlier shuffle brings rows with the same `{keys}` together, so they are grouped where they are.",
+  "shuffle.overridden": "The next shuffle moves and sorts these rows again, so this one goes.",
+
   "columns.dropped": "Operators stop carrying the columns that nothing after them uses: {columns}.",
   "columns.read": "The scan of {source} reads only the columns that are used: {columns}.",
   "columns.noneRead": "No column of {source} is used, so its scan only counts rows.",

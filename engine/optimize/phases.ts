@@ -2,11 +2,13 @@ import type { Phase, Rule } from "./rule.ts";
 import { COLUMN_PRUNER } from "./rules/column-pruner.ts";
 import { CONSTANT_PROPAGATE } from "./rules/constant-propagate.ts";
 import { CONVERT_JOIN_MAP_JOIN } from "./rules/convert-join-map-join.ts";
+import { COST_BASED_JOIN_ORDER } from "./rules/cost-based-join-order.ts";
 import { FACTOR_DISJUNCTION } from "./rules/factor-disjunction.ts";
 import { FILTER_INTO_JOIN } from "./rules/filter-into-join.ts";
 import { IDENTITY_PROJECT_REMOVER } from "./rules/identity-project-remover.ts";
 import { IMPLIED_FILTER } from "./rules/implied-filter.ts";
 import { JOIN_CONDITION_PUSH_DOWN } from "./rules/join-condition-push-down.ts";
+import { JOIN_MERGE } from "./rules/join-merge.ts";
 import { JOIN_REORDER } from "./rules/join-reorder.ts";
 import { LIMIT_PUSHDOWN } from "./rules/limit-pushdown.ts";
 import { MAP_JOIN_PROCESSOR } from "./rules/map-join-processor.ts";
@@ -16,6 +18,8 @@ import { OUTER_JOIN_SIMPLIFY } from "./rules/outer-join-simplify.ts";
 import { PARTITION_CONDITION_REMOVER, PARTITION_PRUNER } from "./rules/partition-pruner.ts";
 import { PREDICATE_PUSH_DOWN } from "./rules/predicate-push-down.ts";
 import { PREDICATE_TRANSITIVE_PROPAGATE } from "./rules/predicate-transitive-propagate.ts";
+import { REDUCE_SINK_DEDUPLICATION } from "./rules/reduce-sink-deduplication.ts";
+import { SEMI_JOIN_REDUCTION } from "./rules/semi-join-reduction.ts";
 import { SIMPLE_FETCH } from "./rules/simple-fetch.ts";
 import { STATS_OPTIMIZER } from "./rules/stats-optimizer.ts";
 
@@ -44,10 +48,15 @@ export const PHASES: readonly Phase[] = [
   once(PARTITION_PRUNER),
   once(PARTITION_CONDITION_REMOVER),
   once(STATS_OPTIMIZER),
+  once(SEMI_JOIN_REDUCTION),
+  once(COST_BASED_JOIN_ORDER),
+  PUSH_PREDICATES,
   once(COLUMN_PRUNER),
   once(MAP_JOIN_PROCESSOR),
   once(CONVERT_JOIN_MAP_JOIN),
+  once(JOIN_MERGE),
   once(JOIN_REORDER),
+  once(REDUCE_SINK_DEDUPLICATION),
   once(NON_BLOCKING_OP_DEDUP),
   once(IDENTITY_PROJECT_REMOVER),
   once(LIMIT_PUSHDOWN),

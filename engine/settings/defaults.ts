@@ -34,6 +34,8 @@ export const DEFAULTS: ReadonlyMap<string, string> = new Map(
     "hive.optimize.constant.propagation": "true",
     "hive.ppd.recognizetransivity": "true",
     "hive.optimize.reducededuplication": "true",
+    "hive.optimize.correlation": "false",
+    "hive.tez.dynamic.semijoin.reduction": "true",
     "hive.optimize.remove.identity.project": "true",
     "hive.optimize.null.scan": "true",
     "hive.reorder.nway.joins": "true",

@@ -1,9 +1,8 @@
-import { isPartial } from "../../plan/describe.ts";
 import type { PlanDraft } from "../../plan/draft.ts";
 import { conjunctsOf, type Expr } from "../../plan/expression.ts";
 import type { Filter, Operator, OperatorId } from "../../plan/operators.ts";
 import { printExpression } from "../../plan/print-expression.ts";
-import { cross, type Crossed, termsPerInput } from "../crossing.ts";
+import { cross, type Crossed, isPartialGroupBy, termsPerInput } from "../crossing.ts";
 import { filterInput, filterInputs, keepTerms } from "../edits.ts";
 import { message, type MessageKey } from "../messages.ts";
 import { isMovableFilter, printTerms } from "../predicates.ts";
@@ -24,10 +23,6 @@ interface Journey {
   /** The farthest place where a filter may stand, if the term got anywhere. */
   landing?: Crossed & { readonly reason: MessageKey };
   obstacle?: { readonly operator: Operator; readonly reason: MessageKey };
-}
-
-function isPartialGroupBy(operator: Operator): boolean {
-  return operator.kind === "GBY" && isPartial(operator.mode);
 }
 
 function travel(filter: Filter, term: Expr, { plan, settings }: RuleContext): Journey {

@@ -1,7 +1,7 @@
 import type { PlanView } from "../../plan/draft.ts";
 import { mergesPartials } from "../../plan/operator-expressions.ts";
-import { isPartial } from "../../plan/describe.ts";
 import type { Aggregation, Operator } from "../../plan/operators.ts";
+import { isPartialGroupBy } from "../crossing.ts";
 import { scannedPartitions, scannedTable, storedRows } from "../estimate/estimator.ts";
 import { message } from "../messages.ts";
 import type { Rule } from "../rule.ts";
@@ -23,7 +23,7 @@ function isRowCount(operator: Operator): boolean {
 /** What is counted, past the stages of the count and whatever keeps the number of rows. */
 function countedInput(plan: PlanView, operator: Operator): Operator {
   const input = plan.get(operator.inputs[0]);
-  const isStage = input.kind === "GBY" && isPartial(input.mode) && isRowCount(input);
+  const isStage = isPartialGroupBy(input) && isRowCount(input);
   return isStage || input.kind === "SEL" || input.kind === "RS" ? countedInput(plan, input) : input;
 }
 
@@ -32,7 +32,7 @@ export const STATS_OPTIMIZER: Rule = {
   name: "StatsOptimizer",
   switches: ["hive.compute.query.using.stats"],
   match(count, { plan, catalog }) {
-    if (count.kind !== "GBY" || isPartial(count.mode) || !isRowCount(count)) return undefined;
+    if (count.kind !== "GBY" || isPartialGroupBy(count) || !isRowCount(count)) return undefined;
     const scan = countedInput(plan, count);
     if (scan.kind !== "TS" || scan.source.kind !== "table" || scan.source.sample) return undefined;
     const table = scannedTable(scan, catalog);

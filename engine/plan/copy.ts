@@ -1,0 +1,20 @@
+import type { Field } from "./expression.ts";
+
+/** The members of operators and expressions that hold no column. */
+const SHARED = new Set(["type", "span", "value", "source"]);
+
+function isField(part: object): part is Field {
+  return "id" in part && typeof part.id === "number";
+}
+
+/** A copy of an operator or an expression, with another column in place of each one that it names. */
+export function withOtherFields<T>(part: T, replace: (field: Field) => Field): T {
+  if (typeof part !== "object" || part === null) return part;
+  if (Array.isArray(part)) return part.map((item: unknown) => withOtherFields(item, replace)) as T;
+  if (isField(part)) return replace(part) as T;
+  const members = Object.entries(part).map(([key, member]) => [
+    key,
+    SHARED.has(key) ? member : withOtherFields(member, replace),
+  ]);
+  return Object.fromEntries(members) as T;
+}
