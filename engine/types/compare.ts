@@ -31,7 +31,8 @@ export function compareStrings(a: string, b: string): number {
   return a.length - b.length;
 }
 
-function nullsFirst(type: HiveType): Comparator {
+/** Orders values that may be NULL. */
+export function nullsFirst(type: HiveType): Comparator {
   const compare = comparatorOf(type);
   return (a, b) => (a === null || b === null ? Number(b === null) - Number(a === null) : compare(a, b));
 }
