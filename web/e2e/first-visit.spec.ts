@@ -30,7 +30,7 @@ test("shows an operator's SQL, rows and code, and every view of the plan", async
   const open = (name: string) => page.getByRole("tab", { name }).click();
   await open("Run");
   await expect(view).toContainText("Worker 1");
-  await playground.operators.filter({ hasText: "total > 100" }).click();
+  await playground.operators.filter({ hasText: "quantity > 2" }).click();
   await expect(page.getByRole("complementary", { name: "Operator details" })).toContainText(
     /Actual rows \d.*Generated code/s,
   );

@@ -54,12 +54,15 @@ export const test = base.extend<{ site: Site; playground: Playground; requested:
     await provide(site);
     site.close();
   },
-  requested: async ({ context }, provide) => {
-    const urls: string[] = [];
-    context.on("request", (request) => urls.push(request.url()));
-    await provide(urls);
-  },
-  playground: async ({ page, site, requested: _ }, provide) => {
+  requested: [
+    async ({ context }, provide) => {
+      const urls: string[] = [];
+      context.on("request", (request) => urls.push(request.url()));
+      await provide(urls);
+    },
+    { auto: true },
+  ],
+  playground: async ({ page, site }, provide) => {
     const errors: Error[] = [];
     page.on("pageerror", (error) => errors.push(error));
     await page.goto(site.url);

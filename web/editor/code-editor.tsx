@@ -65,10 +65,7 @@ function connect(editor: monaco.editor.IStandaloneCodeEditor, model: monaco.edit
 function mount(container: HTMLElement): () => void {
   const model = monaco.editor.createModel(useWorkspace.getState().text, LANGUAGE);
   model.setEOL(monaco.editor.EndOfLineSequence.LF);
-  model.updateOptions({
-    tabSize: 2,
-    bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
-  });
+  model.updateOptions({ tabSize: 2 });
   const fontFamily = getComputedStyle(container).getPropertyValue("--mono");
   const editor = monaco.editor.create(container, { ...OPTIONS, model, fontFamily });
   const action = editor.addAction({

@@ -1,3 +1,4 @@
+// oxlint-disable-next-line import/default -- Vite makes this export
 import EditorWorker from "monaco-editor/editor/editor.worker?worker";
 import "monaco-editor/features/register.all";
 import * as monaco from "monaco-editor/editor";

@@ -1,6 +1,6 @@
 import { type Selection, select } from "d3";
 import { strings } from "../strings.ts";
-import type { Frame } from "./layout.ts";
+import type { Frame } from "./frame.ts";
 import { type NodeText, placeText } from "./node-text.ts";
 import { MARK_SIGNS, type Mark, type SceneNode } from "./scene.ts";
 

@@ -1,5 +1,6 @@
 import { curveBumpX, curveBumpY, line } from "d3";
-import type { Frame, Layout, PlacedEdge, Point } from "./layout.ts";
+import type { Frame, Point } from "./frame.ts";
+import type { Layout, PlacedEdge } from "./layout.ts";
 import { BOX_CAPTION, BOX_PADDING } from "./metrics.ts";
 
 const ARROW = 5;

@@ -3,6 +3,8 @@ import type { SceneNode } from "./scene.ts";
 
 const TITLE_FONT: Font = { size: 13, weight: 600, family: "--sans" };
 export const SUMMARY_FONT: Font = { size: 13, weight: 400, family: "--sans" };
+/** A long summary is set smaller before it is cut. */
+const SUMMARY_FONTS = [13, 12, 11].map((size): Font => ({ ...SUMMARY_FONT, size }));
 const ID_FONT: Font = { size: 10.5, weight: 400, family: "--sans" };
 export const CAPTION_FONT: Font = { size: 11.5, weight: 600, family: "--sans" };
 const INSET = 11;
@@ -32,12 +34,16 @@ export function placeText(node: SceneNode, width: number, lines: number): NodeTe
   const [title, id] = headWidths(node);
   const left = INSET - width / 2;
   const [top, bottom] = lines === 1 ? [0, 0] : [-9, 9];
-  const room = width - 2 * INSET - (lines === 1 ? title + id : 0);
-  const summary = node.summary && fitText(node.summary, SUMMARY_FONT, room);
+  // On one line, the id gives way to the summary.
+  const showsId = id > 0 && (lines === 2 || naturalWidth(node, lines) <= width);
+  const room = width - 2 * INSET - (lines === 1 ? title : 0);
+  const font =
+    SUMMARY_FONTS.find((each) => fitText(node.summary, each, room) === node.summary) ?? SUMMARY_FONTS.at(-1)!;
+  const summary = node.summary && fitText(node.summary, font, room);
   const texts: NodeText[] = [
     { role: "title", text: node.title, font: TITLE_FONT, x: left, y: top },
-    { role: "summary", text: summary, font: SUMMARY_FONT, x: lines === 1 ? left + title : left, y: bottom },
-    { role: "id", text: node.isOperator ? node.id : "", font: ID_FONT, x: -left, y: top },
+    { role: "summary", text: summary, font, x: lines === 1 ? left + title : left, y: bottom },
+    { role: "id", text: showsId ? node.id : "", font: ID_FONT, x: -left, y: top },
   ];
   return texts.filter(({ text }) => text !== "");
 }

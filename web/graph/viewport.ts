@@ -1,6 +1,6 @@
 import { type D3ZoomEvent, type Selection, type ZoomTransform, select, zoom, zoomIdentity } from "d3";
 import type { Size } from "../ui/use-size.ts";
-import type { Frame } from "./layout.ts";
+import type { Frame } from "./frame.ts";
 import { fittingScale } from "./metrics.ts";
 
 /** Pan and zoom. It keeps the drawing fitted to the pane until the user moves it. */

@@ -55,6 +55,7 @@ export function Grid({ result }: { result: ResultSummary }): ReactNode {
 
   const gutter = cellWidth(String(rowCount));
   const widths = useColumnWidths(result, loaded.rows, size.width - gutter);
+  // oxlint-disable-next-line react/incompatible-library -- the React Compiler is not in use
   const across = useVirtualizer({
     horizontal: true,
     count: columns.length,

@@ -23,6 +23,7 @@ export function statementStatus({ status, result }: StatementRun): string {
 
 export function StatementList({ run, shown }: { run: Run; shown: number }): ReactNode {
   const scroller = useRef<HTMLElement>(null);
+  // oxlint-disable-next-line react/incompatible-library -- the React Compiler is not in use
   const rows = useVirtualizer({
     count: run.statements.length,
     getScrollElement: () => scroller.current,

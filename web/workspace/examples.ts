@@ -9,15 +9,15 @@ export interface Example {
 export const EXAMPLES: readonly Example[] = [
   {
     title: strings.examples.join,
-    sql: `-- Where do the large orders come from?
+    sql: `-- Large orders from long-time customers.
 SELECT c.country,
        count(*) AS orders,
        sum(o.total) AS revenue
 FROM orders o
 JOIN customers c
   ON o.customer_id = c.id
-WHERE o.total > 2 * 50
-  AND c.joined < DATE '2024-01-01'
+WHERE o.quantity > 2
+  AND year(c.joined) < 2026 - 2
 GROUP BY c.country
 ORDER BY revenue DESC;
 `,

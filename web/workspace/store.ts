@@ -42,9 +42,9 @@ export interface Workspace extends Snapshot {
 const TEXT_KEY = "glasshive.text";
 
 /** Storage may be full, or forbidden in an embedded page. The playground works without it. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
+function withStorage<T>(work: (storage: Storage) => T): T | undefined {
   try {
-    return use(localStorage);
+    return work(localStorage);
   } catch {
     return undefined;
   }

@@ -1,8 +1,8 @@
 import { group } from "d3";
 import type { ReactNode } from "react";
-import { renderMessage } from "../../../engine/index.ts";
 import { MARK_SIGNS } from "../../graph/scene.ts";
 import { strings } from "../../strings.ts";
+import { Sentence } from "./sentence.tsx";
 import { marksAt } from "./step-scene.ts";
 import type { PlayerProps } from "./use-playback.ts";
 
@@ -28,7 +28,7 @@ export function Reason({ trace, playback: { position, count, heldBack } }: Playe
           ))}
         </ul>
       </header>
-      <p>{subject ? renderMessage(subject.reason) : strings.optimize.introduction(count)}</p>
+      <p>{subject ? <Sentence reason={subject.reason} /> : strings.optimize.introduction(count)}</p>
     </div>
   );
 }

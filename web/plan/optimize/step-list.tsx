@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import { type HoldBack, type Trace, renderMessage } from "../../../engine/index.ts";
+import type { HoldBack, Trace } from "../../../engine/index.ts";
 import { strings } from "../../strings.ts";
+import { Sentence } from "./sentence.tsx";
 import { planAt, ruleRuns } from "./step-scene.ts";
 import type { PlayerProps } from "./use-playback.ts";
 
@@ -15,7 +16,7 @@ function positionShowing(trace: Trace, { operators }: HoldBack): number {
 
 interface EntryProps {
   readonly sign: string | number;
-  readonly text: string;
+  readonly text: ReactNode;
   readonly isCurrent: boolean;
   readonly onClick: () => void;
 }
@@ -26,7 +27,7 @@ function Entry({ sign, text, isCurrent, onClick }: EntryProps): ReactNode {
     if (isCurrent) button.current?.scrollIntoView({ block: "nearest" });
   }, [isCurrent]);
   return (
-    <button ref={button} type="button" aria-current={isCurrent} title={text} onClick={onClick}>
+    <button ref={button} type="button" aria-current={isCurrent} onClick={onClick}>
       <span className="sign">{sign}</span>
       <span className="sentence">{text}</span>
     </button>
@@ -34,7 +35,7 @@ function Entry({ sign, text, isCurrent, onClick }: EntryProps): ReactNode {
 }
 
 export function StepList({ trace, playback: { position, heldBack, go } }: PlayerProps): ReactNode {
-  const entry = (at: number, text: string): ReactNode => (
+  const entry = (at: number, text: ReactNode): ReactNode => (
     <Entry key={at} sign={at} text={text} isCurrent={at === position && !heldBack} onClick={() => go(at)} />
   );
   return (
@@ -43,7 +44,7 @@ export function StepList({ trace, playback: { position, heldBack, go } }: Player
       {ruleRuns(trace).map(({ rule, positions }) => (
         <section key={positions[0]}>
           <h3>{rule}</h3>
-          {positions.map((at) => entry(at, renderMessage(trace.steps[at - 1].reason)))}
+          {positions.map((at) => entry(at, <Sentence reason={trace.steps[at - 1].reason} />))}
         </section>
       ))}
       {trace.heldBack.length > 0 && <h2 className="eyebrow">{strings.optimize.heldBack}</h2>}
@@ -52,7 +53,7 @@ export function StepList({ trace, playback: { position, heldBack, go } }: Player
           {each.rule !== trace.heldBack[index - 1]?.rule && <h3>{each.rule}</h3>}
           <Entry
             sign="!"
-            text={renderMessage(each.reason)}
+            text={<Sentence reason={each.reason} />}
             isCurrent={each === heldBack}
             onClick={() => go(positionShowing(trace, each), each)}
           />

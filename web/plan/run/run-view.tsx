@@ -27,7 +27,7 @@ export function RunView({ inspection, text }: ViewProps): ReactNode {
     <>
       <OperatorGraph inspection={inspection} text={text} plan={staged.plan} scene={scene} />
       <footer className="plan-footer">
-        {run.tasks.length > 0 ? <Timeline tasks={run.tasks} /> : <p>{strings.run.noTasks}</p>}
+        {run.tasks.length > 0 ? <Timeline tasks={run.tasks} staged={staged} /> : <p>{strings.run.noTasks}</p>}
       </footer>
     </>
   );

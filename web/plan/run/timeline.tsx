@@ -1,17 +1,22 @@
 import { groups, max, scaleLinear } from "d3";
 import type { ReactNode } from "react";
-import type { RunReport } from "../../../engine/index.ts";
+import type { StagedPlan, TaskReport } from "../../../engine/index.ts";
 import type { Family } from "../../graph/scene.ts";
 import { strings } from "../../strings.ts";
 import { formatDuration } from "../../ui/format.ts";
+import { FAMILIES } from "../plan-scene.ts";
 import "./timeline.css";
 
-const COLOURS: readonly Family[] = ["source", "filter", "aggregate", "join", "shuffle", "function"];
+/** A vertex takes the colour of its first operator. */
+function vertexColours({ plan, stages }: StagedPlan): Map<string, Family | undefined> {
+  const families = new Map(plan.operators.map(({ id, kind }) => [id, FAMILIES[kind]]));
+  return new Map(stages.flatMap(({ vertices }) => vertices).map(({ name, root }) => [name, families.get(root)]));
+}
 
-export function Timeline({ tasks }: Pick<RunReport, "tasks">): ReactNode {
+export function Timeline({ tasks, staged }: { tasks: readonly TaskReport[]; staged: StagedPlan }): ReactNode {
   const percent = scaleLinear([0, max(tasks, (task) => task.finishedAt) || 1], [0, 100]);
   const vertices = groups(tasks, (task) => task.vertex);
-  const colours = new Map(vertices.map(([vertex], index) => [vertex, COLOURS[index % COLOURS.length]]));
+  const colours = vertexColours(staged);
   const workers = groups(tasks, (task) => task.worker).toSorted(([a], [b]) => a - b);
   return (
     <figure className="timeline">

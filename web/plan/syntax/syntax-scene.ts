@@ -60,6 +60,7 @@ function childrenOf(node: Syntax, family: Family, text: string): Branch[] {
 
 function titleOf(node: Syntax): string {
   if (node.kind === "call") return String(node.name);
+  if (node.kind === "select") return "query";
   if (node.kind === "join") return `${String(node.type)} join`;
   if (node.kind === "set-operation") return `${String(node.operator)}${node.all ? " all" : ""}`;
   return node.kind?.replace("-", " ") ?? "";
