@@ -1,12 +1,13 @@
 // One query block, clause by clause, in the order that Hive plans them.
-import { QueryError, type Span } from "../errors.ts";
+import { QueryError } from "../errors.ts";
 import { columnExpr, type Expr, type Field, fieldsIn, passOn } from "../plan/expression.ts";
 import type { Name, SelectBody } from "../sql/ast.ts";
 import { groupByFields } from "./aggregate-plans.ts";
 import type { Stream } from "./compilation.ts";
 import type { BlockContext, BlockParts, ExpressionContext, PlannedQuery, PlannedSource, QueryUse } from "./context.ts";
 import { analyzeCondition, analyzeExpression } from "./expressions/expression.ts";
-import { aggregatesIn, type Grouped, planGrouping } from "./group-by.ts";
+import { isGroupingKey } from "./expressions/names.ts";
+import { aggregatesIn, distinctAsGroupBy, type Grouped, planGrouping } from "./group-by.ts";
 import { analyzeArrangement, planArrangement } from "./ordering.ts";
 import { columnFor, EMPTY_SCOPE } from "./scope.ts";
 import { analyzeItems, type Output } from "./select-list.ts";
@@ -21,21 +22,19 @@ import { planWindows, windowsIn } from "./windows.ts";
 export type PlannedBody = Omit<PlannedQuery, "block">;
 
 export function planBody(
-  body: SelectBody,
+  written: SelectBody,
   from: PlannedSource,
   context: BlockContext,
   parts: BlockParts,
   use: QueryUse,
 ): PlannedBody {
   const { c } = context;
+  const body = distinctAsGroupBy(written);
   const source = body.lateralViews.reduce((input, view) => planLateralView(c, input, view), from);
   const aggregates = aggregatesIn(c, body);
   const windows = windowsIn(body);
   const tableFunction = selectedTableFunction(c, body);
   const isGrouped = body.groupBy !== undefined || aggregates.length > 0;
-  if (body.groupBy && body.distinct) {
-    throw new QueryError("Hive does not allow SELECT DISTINCT and GROUP BY in one query.", body.groupBy.span);
-  }
   if (body.having && !isGrouped) throw new QueryError("HAVING needs GROUP BY or an aggregate.", body.having.span);
 
   const rows = new SubqueryPlanner(source.stream, context, parts);
@@ -99,7 +98,10 @@ function finish(
     return [...fieldsIn(exprs).values()].filter(({ id }) => available.has(id) && !selected.has(id));
   };
   const forSorting = unselected([...arrangement.keys.map((key) => key.expr), ...arrangement.partitionBy]);
-  if (body.distinct && forSorting.length > 0) throw notSelected(forSorting[0], body);
+  if (body.distinct && forSorting.length > 0) {
+    const message = `With SELECT DISTINCT, rows can be ordered only by selected columns, not by ${forSorting[0].name}.`;
+    throw new QueryError(message, body.orderBy.length > 0 ? spanOver(body.orderBy) : span);
+  }
 
   const carried = [...forSorting, ...unselected(correlation)];
   let stream = select(c, input, [...outputs.map(({ field, expr }) => ({ field, expr })), ...carried.map(passOn)], span);
@@ -107,11 +109,6 @@ function finish(
   const columns = outputs.map(({ table, name, field }) => ({ table, name, field }));
   if (correlation.length > 0) return { stream, columns };
   return { ...planArrangement(c, body, stream, outputs, arrangement, use), columns };
-}
-
-function notSelected({ name }: Field, body: SelectBody): QueryError {
-  const span: Span = spanOver([...body.orderBy, ...body.clusterBy, ...body.distributeBy, ...body.sortBy]);
-  return new QueryError(`With SELECT DISTINCT, rows can be ordered only by selected columns, not by ${name}.`, span);
 }
 
 /** After a script or a table function, only the columns that it made are left. */
@@ -128,9 +125,7 @@ function havingNames(body: SelectBody, names: ExpressionContext): ExpressionCont
   const alias = ({ name, span }: Name): Expr | undefined => {
     const item = body.items.find(({ aliases }) => aliases.at(0)?.name === name);
     if (item === undefined) return undefined;
-    const isKey = names.scope
-      .star()
-      .some((column) => column.name === name && names.grouping?.isKey(columnExpr(column.field)));
+    const isKey = names.scope.star().some((column) => column.name === name && isGroupingKey(column, names));
     return isKey ? undefined : { ...analyzeExpression(item.expression, context), span };
   };
   return { ...context, alias };

@@ -67,6 +67,8 @@ export interface ExpressionContext {
   readonly scope: Scope;
   /** Completes "is not allowed in". */
   readonly clause: string;
+  /** Added to the error for a name that is not in scope. */
+  readonly advice?: string;
   /** Aggregates and window calls that an earlier operator has computed. */
   readonly computed?: ReadonlyMap<Expression, Expr>;
   /** Names that come before the scope's: select aliases, or a macro's parameters. */
@@ -80,7 +82,8 @@ export interface ExpressionContext {
 export interface Grouping {
   /** Rewrites an expression over the input's columns into one over the keys, or refuses it. */
   lift(expr: Expr): Expr;
-  isKey(expr: Expr): boolean;
-  /** With grouping sets only. `bit` is a key's place in the id, counted from the lowest. */
-  readonly sets?: { readonly id: Expr; bit(key: Expr): number | undefined };
+  /** A key's place in the grouping id, counted from the lowest bit. Undefined for anything but a key. */
+  bit(expr: Expr): number | undefined;
+  /** With grouping sets only. */
+  readonly id?: Expr;
 }

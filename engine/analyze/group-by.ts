@@ -1,3 +1,4 @@
+import { isFoldable } from "../codegen/constant.ts";
 import { QueryError } from "../errors.ts";
 import { expressionKey } from "../plan/expression-key.ts";
 import { columnExpr, type Expr, type Field, passOn, type Projection, someNode } from "../plan/expression.ts";
@@ -9,11 +10,11 @@ import type { Compilation, Stream } from "./compilation.ts";
 import type { ExpressionContext, Grouping } from "./context.ts";
 import { isCallOf, requireFunction } from "./expressions/calls.ts";
 import { analyzeArguments, analyzeExpression } from "./expressions/expression.ts";
-import { readsColumns, reusing } from "./expressions/rewrite.ts";
+import { reusing } from "./expressions/rewrite.ts";
 import { groupingIds } from "./grouping-sets.ts";
 import { expandItems, outputExpressions, positionIn } from "./select-list.ts";
 import { fieldsOf, idsOf, keep, projection, uniqueByField, uniqueExprs } from "./stream.ts";
-import { findAll, partitioningExpressions } from "./syntax.ts";
+import { findAll, partitioningExpressions, spanOver } from "./syntax.ts";
 
 export interface Grouped {
   readonly stream: Stream;
@@ -32,6 +33,17 @@ export function aggregatesIn(c: Compilation, body: SelectBody): Call[] {
     ...subqueries.flatMap(({ query }) => (query.kind === "select" && query.where ? [query.where] : [])),
   ];
   return findAll(roots, isCallOf(c, "aggregate"));
+}
+
+/** Hive plans SELECT DISTINCT as a GROUP BY, so it may have HAVING. */
+export function distinctAsGroupBy(body: SelectBody): SelectBody {
+  if (!body.distinct) return body;
+  if (body.groupBy) {
+    throw new QueryError("Hive does not allow SELECT DISTINCT and GROUP BY in one query.", body.groupBy.span);
+  }
+  if (body.having === undefined) return body;
+  const keys = body.items.map((item) => item.expression);
+  return { ...body, distinct: false, groupBy: { form: "plain", keys, sets: [], span: spanOver(keys) } };
 }
 
 export function isAllColumns({ args }: Call): boolean {
@@ -65,11 +77,10 @@ export function planGrouping(
   }
 
   const { calls, computed } = analyzeAggregates(aggregates, names);
-  if (groupingSets) refuseAggregatedKeys(calls, bit);
   const grouping: Grouping = {
-    lift: lifter(input, keys, body.groupBy !== undefined),
-    isKey: (expr) => bit(expr) !== undefined,
-    sets: groupingSets && { id: columnExpr(groupingSets.field, span), bit },
+    lift: lifter(input, hasSets ? keys : keys.filter(({ expr }) => !isFoldable(expr)), body.groupBy !== undefined),
+    bit,
+    id: groupingSets && columnExpr(groupingSets.field, span),
   };
   const allKeys = uniqueByField([...keys, ...extraKeys.map(passOn)]);
   const stream = planGroupBy(c, keep(c, input, input.fields, span), { keys: allKeys, calls, groupingSets, span });
@@ -114,12 +125,6 @@ function analyzeAggregates(
     computed.set(node, columnExpr(call.field, node.span));
   }
   return { calls: [...calls.values()], computed };
-}
-
-function refuseAggregatedKeys(calls: readonly AggregateCall[], bit: (key: Expr) => number | undefined): void {
-  const isKey = (expr: Expr): boolean => bit(expr) !== undefined && readsColumns(expr);
-  const call = calls.find(({ args }) => args.some((arg) => isKey(arg)));
-  if (call) throw new QueryError("With grouping sets, Hive does not allow an aggregate of a grouping key.", call.span);
 }
 
 function lifter(input: Stream, keys: readonly Projection[], hasGroupBy: boolean): (expr: Expr) => Expr {

@@ -1,4 +1,5 @@
 // ORDER BY, SORT BY, DISTRIBUTE BY, CLUSTER BY and LIMIT.
+import { isDeterministic } from "../codegen/constant.ts";
 import { QueryError } from "../errors.ts";
 import { columnExpr, type Expr, passOn } from "../plan/expression.ts";
 import type { Ordering } from "../plan/operators.ts";
@@ -31,10 +32,10 @@ export function analyzeArrangement(
   refuseConflicts(body);
 
   const selected = new Scope(outputs.map(({ name, field }) => ({ name, field })));
-  const reuseOutputs = reusing(outputs);
+  const reuseOutputs = reusing(outputs.filter(({ expr }) => isDeterministic(expr)));
   const context: ExpressionContext = {
     ...names,
-    clause: orderBy.length > 0 ? "ORDER BY" : "SORT BY, DISTRIBUTE BY or CLUSTER BY",
+    ...(orderBy.length > 0 ? { clause: "ORDER BY" } : onlySelected(names.scope, outputs)),
     alias: ({ name, span }) => {
       const column = selected.find(undefined, name, span);
       return column && columnExpr(column.field, span);
@@ -62,6 +63,17 @@ export function analyzeArrangement(
     if (orderBy.length > 0) c.strictly("orderby.no.limit", "ORDER BY needs a LIMIT in strict mode.", spanOver(orderBy));
   }
   return { keys: [...keys, ...clustered.map((expr) => ({ expr, ...ASCENDING }))], partitionBy };
+}
+
+/** Only ORDER BY can see past the select list. */
+function onlySelected(
+  scope: Scope,
+  outputs: readonly Output[],
+): Pick<ExpressionContext, "scope" | "clause" | "advice"> {
+  const selected = new Set(outputs.map(({ name }) => name));
+  const clause = "SORT BY, DISTRIBUTE BY or CLUSTER BY";
+  const advice = `In ${clause}, only the select list's names can be used.`;
+  return { scope: new Scope(scope.columns.filter(({ name }) => selected.has(name))), clause, advice };
 }
 
 function refuseConflicts({ orderBy, sortBy, clusterBy, distributeBy }: SelectBody): void {

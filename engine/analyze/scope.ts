@@ -25,9 +25,15 @@ export class Scope {
     return (this.#tables ??= new Set(this.columns.flatMap((column) => column.table ?? [])));
   }
 
-  /** Refuses a name that fits two different columns. */
-  find(table: string | undefined, name: string, span: Span): ScopeColumn | undefined {
-    const matches = this.#named(name).filter((column) => reaches(table, column));
+  /** Refuses a name that fits two different columns, unless just one of them `isPreferred`. */
+  find(
+    table: string | undefined,
+    name: string,
+    span: Span,
+    isPreferred?: (column: ScopeColumn) => boolean,
+  ): ScopeColumn | undefined {
+    const all = this.#named(name).filter((column) => reaches(table, column));
+    const matches = isPreferred && all.some(isPreferred) ? all.filter(isPreferred) : all;
     const other = matches.find((column) => column.field.id !== matches[0].field.id);
     if (other === undefined) return matches.at(0);
     const first = matches[0].table;

@@ -6,7 +6,7 @@ import { constantExpr, type Expr } from "../../plan/expression.ts";
 import type { Call, Expression } from "../../sql/ast.ts";
 import { suggest } from "../../suggest.ts";
 import { casterOf } from "../../types/cast.ts";
-import { BOOLEAN, type HiveType, sameType, typeName } from "../../types/hive-type.ts";
+import { type HiveType, sameType, typeName } from "../../types/hive-type.ts";
 import type { Compilation } from "../compilation.ts";
 
 function writtenName({ database, name }: Call): string {
@@ -63,9 +63,4 @@ export function callScalar(
 /** A call that the analyzer itself writes. */
 export function builtIn(c: Compilation, name: string, args: readonly Expr[], span: Span | undefined): Expr {
   return callScalar(c, functionOfKind("scalar", name), args, span);
-}
-
-export function asCondition(expr: Expr, clause: string): Expr {
-  if (expr.type.kind === "boolean" || expr.type.kind === "void") return castTo(expr, BOOLEAN);
-  throw new QueryError(`A condition in ${clause} must be boolean, not ${typeName(expr.type)}.`, expr.span);
 }

@@ -3,9 +3,10 @@ import { blaming, QueryError, type Span } from "../../errors.ts";
 import { functionOfKind } from "../../functions/registry.ts";
 import { columnExpr, constantExpr, type Expr } from "../../plan/expression.ts";
 import type { Call, Cast, Expression, FieldAccess, Interval } from "../../sql/ast.ts";
-import { BIGINT, INT, STRING } from "../../types/hive-type.ts";
-import type { ExpressionContext } from "../context.ts";
-import { asCondition, builtIn, callScalar, castTo, requireFunction } from "./calls.ts";
+import { casterOf } from "../../types/cast.ts";
+import { BIGINT, BOOLEAN, INT, STRING, typeName } from "../../types/hive-type.ts";
+import type { ExpressionContext, Grouping } from "../context.ts";
+import { builtIn, callScalar, castTo, requireFunction } from "./calls.ts";
 import { analyzeLiteral } from "./literals.ts";
 import { expandMacro } from "./macros.ts";
 import { expandStar, findColumn, isTableAlias, lifted, unknownAlias, unknownColumn } from "./names.ts";
@@ -18,7 +19,12 @@ export function analyzeExpression(node: Expression, context: ExpressionContext):
 }
 
 export function analyzeCondition(node: Expression, context: ExpressionContext): Expr {
-  return asCondition(analyzeExpression(node, context), context.clause);
+  const expr = analyzeExpression(node, context);
+  if (expr.type.kind === "boolean" || expr.type.kind === "void") return castTo(expr, BOOLEAN);
+  const complaint = `A condition in ${context.clause} should be boolean, not ${typeName(expr.type)}.`;
+  if (casterOf(expr.type, BOOLEAN) === undefined) throw new QueryError(complaint, node.span);
+  context.c.warn(`${complaint} Hive casts it.`, node.span);
+  return castTo(expr, BOOLEAN);
 }
 
 export function analyzeArguments(nodes: readonly Expression[], context: ExpressionContext): Expr[] {
@@ -85,7 +91,7 @@ function resolveCall(node: Call, context: ExpressionContext): Expr {
   const { span } = node;
   const macro = node.database === undefined ? c.catalog.macro(node.name) : undefined;
   if (macro) return expandMacro(c, macro, resolveArguments(node.args, context), span, resolve);
-  if (node.name === "grouping" && context.grouping?.sets) return resolveGrouping(node, context);
+  if (node.name === "grouping" && context.grouping) return resolveGrouping(node, context, context.grouping);
 
   const definition = requireFunction(c, node);
   if (definition.kind === "aggregate") throw notAllowed(`The aggregate ${node.name}`, span, context);
@@ -110,16 +116,16 @@ function comparesBigintWithText(call: Expr, args: readonly Expr[]): boolean {
 }
 
 /** Each argument's bit of the grouping id, the first argument's highest. */
-function resolveGrouping({ args, span }: Call, context: ExpressionContext): Expr {
+function resolveGrouping({ args, span }: Call, context: ExpressionContext, grouping: Grouping): Expr {
   const { c } = context;
-  const sets = context.grouping?.sets;
+  const id = grouping.id ?? constantExpr(0, BIGINT, span);
   if (args.length === 0) throw new QueryError("grouping takes at least 1 argument, not 0.", span);
   const bits = args.map((arg) => {
-    const bit = sets?.bit(resolve(arg, { ...context, alias: undefined }));
-    if (sets === undefined || bit === undefined) {
+    const bit = grouping.bit(resolve(arg, { ...context, alias: undefined }));
+    if (bit === undefined) {
       throw new QueryError("An argument of grouping() must be one of the GROUP BY keys.", arg.span);
     }
-    const shifted = builtIn(c, "shiftright", [sets.id, constantExpr(bit, INT, span)], span);
+    const shifted = builtIn(c, "shiftright", [id, constantExpr(bit, INT, span)], span);
     return builtIn(c, "&", [shifted, constantExpr(1, BIGINT, span)], span);
   });
   return bits.reduce((high, low) => {

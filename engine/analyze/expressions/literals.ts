@@ -6,6 +6,8 @@ import { BOOLEAN, decimal, DOUBLE, type IntegerKind, MAX_PRECISION, STRING, VOID
 import { parseDate, parseTimestamp } from "../../types/parse.ts";
 
 const BITS: Readonly<Record<IntegerKind, bigint>> = { tinyint: 7n, smallint: 15n, int: 31n, bigint: 63n };
+/** A cast overlooks what follows the time, but a literal does not. */
+const HAS_ZONE = /:[\d.]+\s*[^\d.:\s]/;
 
 export function analyzeLiteral(literal: Literal): ConstantExpr {
   const { form, text, span } = literal;
@@ -40,7 +42,7 @@ function read(literal: Literal): ConstantExpr | undefined {
       return double(literal);
     case "date":
     case "timestamp": {
-      const value = form === "date" ? parseDate(text) : parseTimestamp(text);
+      const value = HAS_ZONE.test(text) ? null : (form === "date" ? parseDate : parseTimestamp)(text);
       return value === null ? undefined : constantExpr(value, { kind: form }, span);
     }
   }

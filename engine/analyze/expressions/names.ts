@@ -10,22 +10,35 @@ export function lifted(expr: Expr, context: ExpressionContext): Expr {
   return context.grouping?.lift(expr) ?? expr;
 }
 
+export function isGroupingKey({ field }: ScopeColumn, { grouping }: ExpressionContext): boolean {
+  return grouping?.bit(columnExpr(field)) !== undefined;
+}
+
+/** After GROUP BY, a name that several tables have means the one that is a key. */
+function findInScope(context: ExpressionContext, table: string | undefined, name: Name): ScopeColumn | undefined {
+  return context.scope.find(table, name.name, name.span, (column) => isGroupingKey(column, context));
+}
+
 /** Looks in this query, then in the one around it. */
 export function findColumn(context: ExpressionContext, table: string | undefined, name: Name): Expr | undefined {
   const { span } = name;
   const aliased = table === undefined ? context.alias?.(name) : undefined;
   if (aliased) return aliased;
-  const column = context.scope.find(table, name.name, span);
+  const column = findInScope(context, table, name);
   if (column) return columnExpr(column.field, span);
-  if (table === undefined && name.name === "grouping__id") return context.grouping?.sets?.id;
+  if (table === undefined && name.name === "grouping__id") return context.grouping?.id;
 
   const { outer } = context;
-  const correlated = outer?.scope.find(table, name.name, span);
+  const correlated = outer && findInScope(outer, table, name);
   return outer && correlated && lifted(columnExpr(correlated.field, span), outer);
 }
 
 function scopesOf({ scope, outer }: ExpressionContext): Scope[] {
   return outer ? [scope, outer.scope] : [scope];
+}
+
+function unknownName({ advice }: ExpressionContext, message: string, name: Name, known: readonly string[]): QueryError {
+  return new QueryError(advice ? `${message} ${advice}` : message, name.span, suggest(name.name, known));
 }
 
 export function unknownColumn(context: ExpressionContext, table: string | undefined, { name, span }: Name): QueryError {
@@ -36,7 +49,7 @@ export function unknownColumn(context: ExpressionContext, table: string | undefi
   }
   const known = scopesOf(context).flatMap((scope) => scope.star(table).map((column) => column.name));
   const message = table === undefined ? `There is no column called ${name}.` : `${table} has no column called ${name}.`;
-  return new QueryError(message, span, suggest(name, known));
+  return unknownName(context, message, { name, span }, known);
 }
 
 export function isTableAlias(context: ExpressionContext | undefined, name: string): boolean {
@@ -45,7 +58,7 @@ export function isTableAlias(context: ExpressionContext | undefined, name: strin
 
 export function unknownAlias(context: ExpressionContext, name: string, span: Span): QueryError {
   const known = scopesOf(context).flatMap((scope) => [...scope.tables]);
-  return new QueryError(`No table or column here is called ${name}.`, span, suggest(name, known));
+  return unknownName(context, `No table or column here is called ${name}.`, { name, span }, known);
 }
 
 export function expandStar({ table, span }: Star, context: ExpressionContext): ScopeColumn[] {

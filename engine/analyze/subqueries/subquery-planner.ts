@@ -95,7 +95,7 @@ export class SubqueryPlanner {
     if (operand && !readsOnly(operand, idsOf(this.stream.fields))) {
       throw new QueryError("The left side of IN (SELECT ...) cannot refer to an outer query.", operand.span);
     }
-    const query = node.form === "exists" ? withoutLimit(node.query) : node.query;
+    const query = simplified(node);
     const outer = { names, stream: this.stream };
     const planned = this.#context.planQuery(query, this.#context, { role: "subquery", outer });
     this.#parts.children.push({ ...planned.block, alias: `sq_${this.#parts.children.length + 1}` });
@@ -160,10 +160,11 @@ export class SubqueryPlanner {
   }
 }
 
-/** A LIMIT that keeps the first row makes no difference to EXISTS. */
-function withoutLimit(query: Query): Query {
-  if (query.kind !== "select" || query.limit === undefined) return query;
-  return query.limit.count > 0 && query.limit.offset === 0
-    ? { ...query, limit: undefined, orderBy: [], sortBy: [] }
-    : query;
+/** DISTINCT makes no difference to IN or EXISTS, nor does a LIMIT that keeps the first row to EXISTS. */
+function simplified({ form, query }: Subquery): Query {
+  if (form === "scalar" || query.kind !== "select") return query;
+  const { limit, groupBy, having } = query;
+  if (limit && (form === "in" || limit.count === 0 || limit.offset > 0)) return query;
+  const distinct = query.distinct && (groupBy ?? having) !== undefined;
+  return { ...query, distinct, limit: undefined, orderBy: [], sortBy: [] };
 }

@@ -60,7 +60,7 @@ const REPLICATE_ROWS: TableFunction = {
   },
 };
 
-/** Under grouping sets, the analyzer turns it into arithmetic on the grouping id before it can be resolved. */
+/** After GROUP BY, the analyzer turns it into arithmetic on the grouping id before it can be resolved. */
 const GROUPING = scalar({
   name: "grouping",
   arity: [1, Infinity],
@@ -68,7 +68,7 @@ const GROUPING = scalar({
   summary: "1 in the rows of a grouping set that leaves the key out, else 0. Several keys give one bit each.",
   example: ["SELECT k, grouping(k) AS g FROM (SELECT 'a' AS k) t GROUP BY ROLLUP(k) ORDER BY g", "a\t0\nNULL\t1"],
   resolve() {
-    throw new QueryError("grouping() needs GROUPING SETS, CUBE or ROLLUP.");
+    throw new QueryError("grouping() can be used only after GROUP BY.");
   },
 });
 

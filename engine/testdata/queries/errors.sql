@@ -12,8 +12,10 @@ SELECT 1 FROM orders JOIN orders;
 --! Two sources are called orders
 SELECT t.id FROM (SELECT id, id + 1 AS id FROM orders) t;
 --! t has two of that name
-SELECT id FROM orders WHERE quantity;
---! must be boolean
+SELECT url FROM web_logs WHERE tags;
+--! should be boolean
+SELECT id AS n FROM orders SORT BY id;
+--! only the select list's names
 SELECT id FROM orders WHERE count(*) > 1;
 --! not allowed in WHERE
 SELECT sum(count(*)) FROM orders;

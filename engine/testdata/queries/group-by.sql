@@ -12,6 +12,14 @@ SELECT sum(k) AS k FROM a GROUP BY k HAVING k = 2;
 SELECT k FROM a GROUP BY k ORDER BY count(*) DESC, k LIMIT 2;
 --> 2
 --> NULL
+SELECT k, grouping(k) FROM a JOIN b ON a.k < b.k GROUP BY a.k;
+--> 1	0
+--> 2	0
+SELECT DISTINCT k FROM a HAVING count(*) > 1;
+--> 2
+SELECT k, sum(k) FROM a WHERE k = 2 GROUP BY ROLLUP (k);
+--> 2	4
+--> NULL	4
 SELECT v, count(*) FROM a GROUP BY k;
 --! v is not in GROUP BY
 SELECT count(*) FROM a GROUP BY 1;

@@ -9,6 +9,11 @@ SELECT 128Y;
 --! too large for a tinyint
 SELECT DATE '2024/01/01';
 --! is not a date
+SELECT TIMESTAMP '2024-01-01 10:00:00 +02:00';
+--! is not a timestamp
+SELECT v FROM a WHERE k % 2;
+--> a1
+--? should be boolean
 SELECT INTERVAL '1-2' YEAR TO MONTH, INTERVAL 1.5 SECOND, DATE '2024-01-31' + INTERVAL (k) MONTH FROM a WHERE k = 1;
 --> 1-2	0 00:00:01.500000000	2024-02-29
 SELECT k, k, a.*, concat(*) FROM a WHERE k = 1;
