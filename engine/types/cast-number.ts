@@ -43,7 +43,7 @@ export function toInteger(from: HiveType, kind: IntegerKind): Conversion | undef
     case "decimal":
       return (value: Exact) => fitInteger(divideTruncating(value, powerOfTen(from.scale)), kind);
     case "timestamp":
-      return (value: Instant) => wrapInteger(secondsOf(value), kind);
+      return (value: Instant) => fitInteger(secondsOf(value), kind);
     case "date":
       return () => null;
     default:

@@ -62,8 +62,15 @@ function timestampOfSeconds(unscaled: Exact | null, scale: number): Instant | nu
   return nanos > MAX_NANOS || nanos < -MAX_NANOS ? null : instantFromNanos(BigInt(nanos));
 }
 
+const TIME_WITHOUT_SECONDS = / \d\d?:\d\d?$/;
+
+/** A cast does not recognise a time that has no seconds, and keeps only the date. */
+function timestampOfText(text: string): Instant | null {
+  return parseTimestamp(text.length < "yyyy-MM-dd HH:mm:ss".length ? text.replace(TIME_WITHOUT_SECONDS, "") : text);
+}
+
 function toTimestamp(from: HiveType): Conversion | undefined {
-  if (isText(from)) return parseTimestamp;
+  if (isText(from)) return timestampOfText;
   if (from.kind === "date") return timestampOfDate;
   // Whole numbers count milliseconds, and the other numbers seconds.
   if (isInteger(from)) return (value: Exact) => timestampOfSeconds(value, 3);

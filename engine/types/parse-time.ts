@@ -19,8 +19,8 @@ function nanosOfFraction(digits = ""): number {
   return Number(digits.slice(0, 9).padEnd(9, "0"));
 }
 
-const DATE = /^(-?\d{1,6})-(\d\d?)-(\d\d?)(?:$| |T(?=\d\d:\d\d))/;
-// A zone may follow, and is ignored.
+// A zone may follow a date or a time, and is ignored.
+const DATE = /^(-?\d{1,6})-(\d\d?)-(\d\d?)(?:$| |T(?=\d\d:\d\d)|[+-]\d\d:\d\d(?::\d\d)?$)/;
 const TIME = /^ *(\d\d?):(\d\d?)(?::(\d\d?)(?:\.(\d+))?)?(?:$| |Z$|[+-]\d\d?:?\d\d$|[+-]\d\d$)/;
 
 /** `y-M-d`, with any time after it ignored. A day or month out of range rolls over, as in Hive 3.1. */

@@ -79,13 +79,12 @@ export const ELEMENTARY: readonly ScalarFunction[] = [
   ofDouble("sin", "The sine of an angle in radians.", ["pi() / 2", "1.0"], Math.sin),
   ofDouble("cos", "The cosine of an angle in radians.", ["pi()", "-1.0"], Math.cos),
   ofDouble("tan", "The tangent of an angle in radians.", ["0", "0.0"], Math.tan),
-  ofDouble(
-    "asin",
-    "The angle in radians whose sine is x. NaN outside -1 to 1.",
-    ["1", "1.5707963267948966"],
-    Math.asin,
+  ofDouble("asin", "The angle in radians whose sine is x. NULL outside -1 to 1.", ["1", "1.5707963267948966"], (x) =>
+    Math.abs(x) > 1 ? null : Math.asin(x),
   ),
-  ofDouble("acos", "The angle in radians whose cosine is x. NaN outside -1 to 1.", ["1", "0.0"], Math.acos),
+  ofDouble("acos", "The angle in radians whose cosine is x. NULL outside -1 to 1.", ["1", "0.0"], (x) =>
+    Math.abs(x) > 1 ? null : Math.acos(x),
+  ),
   ofDouble("atan", "The angle in radians whose tangent is x.", ["1", "0.7853981633974483"], Math.atan),
   ofDouble("degrees", "An angle in radians, as degrees.", ["pi()", "180.0"], (x) => (x * 180) / Math.PI),
   ofDouble("radians", "An angle in degrees, as radians.", ["180", "3.141592653589793"], (x) => (x / 180) * Math.PI),

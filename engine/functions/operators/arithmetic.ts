@@ -126,7 +126,7 @@ export const ARITHMETIC: readonly ScalarFunction[] = [
     arity: 2,
     signature: "a * b",
     summary: "Multiplies two numbers. Integers wrap around on overflow, and a decimal that overflows is NULL.",
-    example: ["SELECT 1.25 * 4", "5.00"],
+    example: ["SELECT 1.25 * 3", "3.75"],
     resolve: (call) => resolveNumeric(call, "*"),
   }),
   scalar({

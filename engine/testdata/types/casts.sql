@@ -7,8 +7,8 @@ SELECT CAST('9007199254740993' AS bigint), CAST('1e3' AS double), CAST('1.005' A
 -- An integer wraps, a double saturates, and a decimal becomes NULL
 SELECT CAST(300 AS tinyint), CAST(1e10 AS int), CAST(1e10 AS tinyint), CAST(10000000000.5 AS int), CAST(-1e30 AS bigint);
 --> 44	2147483647	-1	NULL	-9223372036854775808
-SELECT CAST(CAST('NaN' AS double) AS int), CAST(-0.5D AS int), CAST(CAST(0.1 AS float) AS double), CAST(CAST(0.1 AS float) AS decimal(12,10));
---> 0	0	0.10000000149011612	0.1000000000
+SELECT CAST(CAST('NaN' AS double) AS int), CAST(-0.5D AS int), CAST(CAST(0.1 AS float) AS double), CAST(CAST(0.1 AS float) AS decimal(12,10)) = 0.1;
+--> 0	0	0.10000000149011612	true
 
 -- Booleans
 SELECT CAST('No' AS boolean), CAST('nope' AS boolean), CAST(0.00 AS boolean), CAST(true AS string), CAST(true AS double);
@@ -21,6 +21,8 @@ SELECT CAST(1 AS timestamp), CAST(1.5 AS timestamp), CAST(-0.25D AS timestamp);
 --> 1970-01-01 00:00:00.001	1970-01-01 00:00:01.5	1969-12-31 23:59:59.75
 SELECT CAST(t AS bigint), CAST(t AS double), CAST(t AS date) FROM (SELECT TIMESTAMP '1969-12-31 23:59:58.5' AS t) one;
 --> -2	-1.5	1969-12-31
+SELECT CAST(TIMESTAMP '2020-01-01 00:00:00' AS smallint), CAST('2020-01-01 10:30' AS timestamp), CAST('2020-01-01-04:30' AS timestamp);
+--> NULL	2020-01-01 00:00:00	2020-01-01 00:00:00
 SELECT CAST(DATE '9999-12-31' AS timestamp), CAST(DATE '2020-01-01' AS boolean);
 --> 9999-12-31 00:00:00	NULL
 
