@@ -37,13 +37,15 @@ export function decodeText(vector: TextVector): DecodedText {
   if (text.length === bytes.length) return { text, offsets: vector.offsets };
   const offsets = new Int32Array(length + 1);
   let units = 0;
+  let isBroken = text.includes("\ufffd");
   for (let i = 0, at = 0; i < length; i++) {
+    if ((bytes[at] & 0xc0) === 0x80) isBroken = true;
     for (const end = vector.offsets[i + 1]; at < end; at++) {
       if ((bytes[at] & 0xc0) !== 0x80) units += bytes[at] >= 0xf0 ? 2 : 1;
     }
     offsets[i + 1] = units;
   }
-  if (units === text.length && !text.includes("\ufffd")) return { text, offsets };
+  if (!isBroken) return { text, offsets };
   // Broken UTF-8 must not shift or swallow the start of the next value.
   const values = Array.from({ length }, (_, i) => decodeOne(vector, i));
   for (let i = 0; i < length; i++) offsets[i + 1] = offsets[i] + values[i].length;

@@ -1,0 +1,70 @@
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { createSession } from "../node/index.ts";
+
+// More rows than a batch holds, so that tables grow, flush and resume in mid-task.
+const ROWS = 150_000;
+const numbers = Array.from({ length: ROWS }, (_, n) => n);
+const scrambled = (n) => (n * 7919) % ROWS;
+
+describe.each([
+  ["one task", {}],
+  ["many tasks", { "mapreduce.job.maps": "3", "mapreduce.job.reduces": "4", "hive.auto.convert.join": "false" }],
+])("in %s", (_, settings) => {
+  let session;
+  const lines = async (sql) => (await session.execute(sql)).lines();
+  beforeAll(async () => {
+    session = await createSession({ workers: 0, settings });
+    await session.execute(`
+      CREATE TABLE numbers AS SELECT n FROM (SELECT posexplode(split(space(${ROWS - 1}), ' ')) AS (n, blank)) t;
+      CREATE TABLE mixed AS
+      SELECT n, n * 7919L % ${ROWS} AS k, concat('key-', n * 7919L % ${ROWS}) AS s,
+        if(n < 100000, n % 1000, n % 1000 + if(n % 2 = 0, 9007199254740992L, 0)) AS w FROM numbers`);
+  });
+  afterAll(() => session.close());
+
+  test("every distinct key is one group", async () => {
+    const sql = "SELECT count(*), min(c), max(c) FROM (SELECT s, k, count(*) c FROM mixed GROUP BY s, k) t";
+    expect(await lines(sql)).toEqual([`${ROWS}\t1\t1`]);
+  });
+
+  test("a key is the same in narrow and wide blocks", async () => {
+    expect(await lines("SELECT count(*), sum(c) FROM (SELECT w, count(*) c FROM mixed GROUP BY w) t")).toEqual([
+      `1500\t${ROWS}`,
+    ]);
+    expect(await lines("SELECT count(*) FROM mixed a JOIN (SELECT DISTINCT w FROM mixed) b ON a.w = b.w")).toEqual([
+      `${ROWS}`,
+    ]);
+  });
+
+  test("a map task that gives up hashing still sends right partials", async () => {
+    await session.execute("SET hive.groupby.mapaggr.checkinterval=10; SET hive.map.aggr.hash.min.reduction=0");
+    const rows = await lines("SELECT n % 2, count(*), avg(n), max(s) FROM mixed GROUP BY n % 2 ORDER BY 1");
+    await session.execute("RESET hive.groupby.mapaggr.checkinterval; RESET hive.map.aggr.hash.min.reduction");
+    expect(rows).toEqual(["0\t75000\t74999.0\tkey-99998", "1\t75000\t75000.0\tkey-99999"]);
+  });
+
+  test("sums stay exact past 2^53", async () => {
+    const expected = numbers.reduce((sum, n) => sum + BigInt(n) * 99_999_999_999n, 0n);
+    expect(await lines("SELECT sum(CAST(n * 99999999999L AS DECIMAL(20,0))) FROM numbers")).toEqual([`${expected}`]);
+  });
+
+  test("sorts by strings that share a prefix", async () => {
+    const expected = numbers.map((n) => `key-${scrambled(n)}`).sort();
+    expect(await lines("SELECT s FROM mixed ORDER BY s DESC")).toEqual(expected.reverse());
+  });
+
+  test("a top-N keeps ties until the later keys settle them", async () => {
+    expect(await lines("SELECT n % 2 AS p, k FROM mixed ORDER BY p DESC, k LIMIT 3")).toEqual(["1\t1", "1\t3", "1\t5"]);
+  });
+
+  test.each([
+    ["JOIN", ROWS - 1],
+    ["LEFT JOIN", ROWS + 1],
+    ["FULL JOIN", ROWS + 2],
+    ["LEFT SEMI JOIN", 1],
+  ])("a %s of one key with more matches than a batch holds", async (join, rows) => {
+    const right = "(SELECT n, CAST(n / 1000000 AS INT) + 1 AS one FROM numbers) b";
+    const sql = `SELECT count(*) FROM (SELECT n FROM numbers WHERE n < 3) a ${join} ${right} ON a.n = b.one AND a.n <> b.n`;
+    expect(await lines(sql)).toEqual([`${rows}`]);
+  });
+});
