@@ -99,6 +99,24 @@ describe("Hive text", () => {
     await expect(load("string", gzipSync("a\nb\n").subarray(0, 14))).rejects.toThrow("damaged");
   });
 
+  test("splits even and uneven lines alike", async () => {
+    const cell = fc.string({ unit: fc.constantFrom("x", "é", "-", "\0"), maxLength: 9 });
+    const files = fc
+      .tuple(fc.integer({ min: 1, max: 4 }), fc.nat(1))
+      .chain(([least, more]) =>
+        fc.array(fc.array(cell, { minLength: least, maxLength: least + more }), { maxLength: 12 }),
+      );
+    const property = fc.asyncProperty(files, async (lines) => {
+      const { rows } = await load(
+        "string string string",
+        lines.map((cells) => `${cells.join(",")}\n`).join(""),
+        COMMAS,
+      );
+      expect(rows).toEqual(lines.map((cells) => [0, 1, 2].map((at) => cells[at] ?? "NULL").join("|")));
+    });
+    await fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+
   test("reads any double back exactly", async () => {
     const digits = fc
       .tuple(fc.bigInt(-(10n ** 18n), 10n ** 18n), fc.nat(9999))

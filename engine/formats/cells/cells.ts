@@ -55,13 +55,18 @@ export class CellList implements Cells {
     this.count = 0;
   }
 
+  resize(count: number): void {
+    this.count = count;
+    if (count <= this.starts.length) return;
+    this.starts = withRoom(this.starts, count);
+    this.ends = withRoom(this.ends, count);
+  }
+
   push(start: number, end: number): void {
-    if (this.count === this.starts.length) {
-      this.starts = withRoom(this.starts, this.count + 1);
-      this.ends = withRoom(this.ends, this.count + 1);
-    }
-    this.starts[this.count] = start;
-    this.ends[this.count++] = end;
+    const cell = this.count;
+    this.resize(cell + 1);
+    this.starts[cell] = start;
+    this.ends[cell] = end;
   }
 }
 

@@ -1,6 +1,6 @@
 import { withRoom } from "../../columns/arrays.ts";
 import type { Column, TextVector } from "../../columns/column.ts";
-import { NullMask } from "./cells.ts";
+import { type Cells, MISSING, NullMask } from "./cells.ts";
 
 const encoder = new TextEncoder();
 /** Below this length a loop is quicker than a call into the runtime. */
@@ -46,6 +46,39 @@ export class TextBuilder {
   endValue(): void {
     if (++this.#rows === this.#offsets.length) this.#offsets = withRoom(this.#offsets, this.#rows + 1);
     this.#offsets[this.#rows] = this.#size;
+  }
+
+  /** Adds a value for each cell. Gives true only if they are all ASCII. */
+  pushCells({ bytes, starts, ends, count }: Cells): boolean {
+    let total = 0;
+    for (let cell = 0; cell < count; cell++) total += ends[cell] - starts[cell];
+    // Four bytes are copied at a time, so a value may run a little past its end, where the next one overwrites it.
+    const target = new DataView(this.#reserve(total + 4).buffer);
+    const source = new DataView(bytes.buffer, bytes.byteOffset);
+    const lastWord = bytes.length - 4;
+    const first = this.#rows;
+    const offsets = (this.#offsets = withRoom(this.#offsets, first + count + 1));
+    let size = this.#size;
+    let seen = 0;
+    for (let cell = 0; cell < count; cell++) {
+      const start = starts[cell];
+      const length = ends[cell] - start;
+      if (start === MISSING) this.#nulls.set(first + cell);
+      if (start + length > lastWord && length > 0) {
+        this.#bytes.set(bytes.subarray(start, start + length), size);
+        seen = -1;
+      } else {
+        for (let at = 0; at < length; at += 4) {
+          const word = source.getInt32(start + at, true);
+          target.setInt32(size + at, word, true);
+          seen |= word;
+        }
+      }
+      offsets[first + cell + 1] = size += length;
+    }
+    this.#size = size;
+    this.#rows += count;
+    return (seen & 0x80808080) === 0;
   }
 
   pushText(text: string): void {

@@ -9,11 +9,15 @@ import { type Cells, type ColumnDecoder, MISSING, strictText, textAt } from "../
 import { NumberDecoder } from "../cells/number-decoder.ts";
 import { scanOf } from "../cells/scan.ts";
 import { TextBuilder } from "../cells/text-builder.ts";
-import { findSeparator, type Layout, NO_ESCAPE } from "./lazy-layout.ts";
+import { type Layout, NO_ESCAPE } from "./lazy-layout.ts";
 
 const BOOLEANS = new Map(Object.entries({ true: true, false: false }));
 const EXTENDED_BOOLEANS = new Map([...BOOLEANS, ...Object.entries({ t: true, 1: true, f: false, 0: false })]);
-const ESCAPED_BREAKS = new Map(Object.entries({ n: 10, r: 13 }).map(([key, byte]) => [key.charCodeAt(0), byte]));
+/** By the byte of `n` and of `r`. */
+const ESCAPED_BREAKS = new Map([
+  [0x6e, "\n"],
+  [0x72, "\r"],
+]);
 
 /** As a cast from string, but a file's integers may not be padded, and its booleans must be spelt out. */
 export function fieldParserOf(type: HiveType, extendedBooleans = false): (text: string) => Value {
@@ -31,13 +35,20 @@ export function notUtf8(subject: string): string {
   return `${subject} are not UTF-8 (the SerDe property serialization.encoding can name another encoding)`;
 }
 
-function writeUnescaped(text: TextBuilder, bytes: Uint8Array, start: number, end: number, escape: number): void {
-  while (start < end) {
-    const stop = findSeparator(bytes, start, end - 1, escape, NO_ESCAPE);
-    if (stop === end - 1) return text.writeBytes(bytes, start, end);
-    text.writeBytes(bytes, start, stop);
-    text.writeBytes(Uint8Array.of(ESCAPED_BREAKS.get(bytes[stop + 1]) ?? bytes[stop + 1]), 0, 1);
-    start = stop + 2;
+function pushUnescaped(text: TextBuilder, { bytes, starts, ends, count }: Cells, escape: number): void {
+  for (let cell = 0; cell < count; cell++) {
+    let start = starts[cell];
+    // An escape at the very end escapes nothing, and stays.
+    for (let at = start; at < ends[cell] - 1; at++) {
+      if (bytes[at] !== escape) continue;
+      text.writeBytes(bytes, start, at++);
+      const lineBreak = ESCAPED_BREAKS.get(bytes[at]);
+      if (lineBreak) text.writeText(lineBreak);
+      start = lineBreak ? at + 1 : at;
+    }
+    text.writeBytes(bytes, start, ends[cell]);
+    if (start === MISSING) text.pushNull();
+    else text.endValue();
   }
 }
 
@@ -48,15 +59,8 @@ function stringDecoder(column: string, { escape, complain }: Layout, isBinary = 
     append(cells: Cells): void {
       const { bytes, starts, ends, count } = cells;
       const before = text.size;
-      for (let cell = 0; cell < count; cell++) {
-        if (starts[cell] === MISSING) {
-          text.pushNull();
-          continue;
-        }
-        if (escape === NO_ESCAPE) text.writeBytes(bytes, starts[cell], ends[cell]);
-        else writeUnescaped(text, bytes, starts[cell], ends[cell], escape);
-        text.endValue();
-      }
+      if (escape !== NO_ESCAPE) pushUnescaped(text, cells, escape);
+      else if (text.pushCells(cells)) return;
       if (isBinary || strictText(text.since(before)) !== undefined) return;
       for (let cell = 0; cell < count; cell++) {
         if (strictText(bytes.subarray(starts[cell], ends[cell])) !== undefined) continue;

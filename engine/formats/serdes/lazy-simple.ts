@@ -1,5 +1,6 @@
 import { type Cells, textAt } from "../cells/cells.ts";
-import { layoutOf } from "./lazy-layout.ts";
+import { EvenSplit } from "./even-split.ts";
+import { layoutOf, NO_ESCAPE } from "./lazy-layout.ts";
 import { Field, splitFields } from "./lazy-nested.ts";
 import type { RowDecoder, SerDe, SerDeInput } from "./serde.ts";
 
@@ -29,8 +30,10 @@ export const lazySimple: SerDe = {
   className: "LazySimpleSerDe",
   open(input: SerDeInput): RowDecoder {
     const layout = layoutOf(input);
-    return lazyRows(input, (lines, fields, onMisfit) =>
-      splitFields(lines, fields, layout.separators[0], layout, onMisfit),
-    );
+    const [separator] = layout.separators;
+    const even = layout.escape === NO_ESCAPE && !layout.lastColumnTakesRest ? new EvenSplit(separator) : undefined;
+    return lazyRows(input, (lines, fields, onMisfit) => {
+      if (!even?.deal(lines, fields)) splitFields(lines, fields, separator, layout, onMisfit);
+    });
   },
 };
