@@ -35,7 +35,7 @@ async function inChromium(options) {
   try {
     await build(config);
     server = await preview(config);
-    browser = await chromium.launch({ executablePath: await findChromium() });
+    browser = await chromium.launch({ executablePath: findChromium() });
     const page = await browser.newPage();
     page.on("console", (message) => console.log(message.text()));
     page.on("pageerror", (error) => console.error(error));
