@@ -10,8 +10,8 @@ const names = () => session.tables().map(({ name }) => name);
 
 describe("execute", () => {
   test("gives the last statement's result, in every form", async () => {
-    const result = await session.execute("SET a=b; SELECT 9007199254740993 AS big, 1.50BD, NULL AS none;");
-    expect(result.columns.map(({ name }) => name)).toEqual(["big", "_c1", "none"]);
+    const result = await session.execute("SET a=b; SELECT 9007199254740993 AS big, 1.50BD, NULL AS nothing;");
+    expect(result.columns.map(({ name }) => name)).toEqual(["big", "_c1", "nothing"]);
     expect(result.lines()).toEqual(["9007199254740993\t1.5\tNULL"]);
     expect(result.rows()).toEqual([[9007199254740993n, "1.5", null]]);
     expect(result.cells(0, 9)).toEqual([["9007199254740993", "1.5", null]]);

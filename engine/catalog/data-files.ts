@@ -22,7 +22,7 @@ export function taskFileName(task: number): string {
   return `${String(task).padStart(6, "0")}_0`;
 }
 
-/** Adds files after the others. As in Hive, a name that is taken gains `_copy_1`. */
+/** Adds files after the others. As in Hive, a name that is taken gains `_copy_` and a number. */
 export function appendFiles(
   types: readonly HiveType[],
   files: readonly DataFile[],
@@ -31,7 +31,8 @@ export function appendFiles(
   const taken = new Set(files.map(({ name }) => name));
   const renamed = added.map((file) => {
     let name = file.name;
-    for (let copy = 1; taken.has(name); copy++) name = file.name.replace(/(\.[^.]*)?$/, `_copy_${copy}$1`);
+    for (let copy = Math.max(1, files.length); taken.has(name); copy++)
+      name = file.name.replace(/(\.[^.]*)?$/, `_copy_${copy}$1`);
     taken.add(name);
     return { ...file, name };
   });
@@ -40,7 +41,7 @@ export function appendFiles(
 
 /** Keeps a table that is filled a row at a time from ending up with a block per row. */
 function mergeSmallTail(types: readonly HiveType[], files: readonly DataFile[]): readonly DataFile[] {
-  const start = files.findLastIndex((file) => file.rows >= SMALL_FILE_ROWS || file.original || file.isFromLocation) + 1;
+  const start = files.findLastIndex((file) => file.rows >= SMALL_FILE_ROWS || file.original || file.source) + 1;
   const buckets = new Map<number | undefined, DataFile[]>();
   for (const file of files.slice(start)) {
     const bucket = buckets.get(file.bucket);

@@ -99,3 +99,14 @@ export function putPartitions(partitions: readonly Partition[], changed: readonl
   sizes.set(next, addSizes(addSizes(sizeOf(partitions), changed, 1), replaced, -1));
   return next;
 }
+
+/** `gone` may repeat a partition, or hold one that is not there. */
+export function removePartitions(partitions: readonly Partition[], gone: readonly Partition[]): Partition[] {
+  const next = partitions.slice();
+  const removed = gone.toReversed().flatMap((partition) => {
+    const position = positionOf(next, partition.name);
+    return next[position] === partition ? next.splice(position, 1) : [];
+  });
+  sizes.set(next, addSizes(sizeOf(partitions), removed, -1));
+  return next;
+}

@@ -16,6 +16,8 @@ export interface DataFile {
   readonly rows: number;
   /** Its size in memory. */
   readonly bytes: number;
+  /** The text that it was parsed from, and how, so that ALTER TABLE can have it parsed again. */
+  readonly source?: { readonly content: Blob; readonly storage: Storage };
   /** Set when it was read from a LOCATION, where it stays. */
   readonly isFromLocation?: boolean;
   /** The file as it was written, once ALTER TABLE has changed how it is read. Hive never rewrites a file. */

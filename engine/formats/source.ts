@@ -13,8 +13,12 @@ const OTHER_FORMATS: readonly (readonly [signature: RegExp, name: string, advice
   [/^255044462d/, "a PDF document", "Export its table as CSV."],
 ];
 
+function vanished(): never {
+  throw new QueryError("The file has changed or moved. Add it again.");
+}
+
 async function headOf(content: Blob): Promise<string> {
-  const head = new Uint8Array(await content.slice(0, 512).arrayBuffer());
+  const head = new Uint8Array(await content.slice(0, 512).arrayBuffer().catch(vanished));
   return Array.from(head, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
@@ -29,7 +33,8 @@ export async function* chunksOf(content: Blob, onRead: (fraction: number) => voi
   const count = (chunk: Uint8Array): void => onRead((read += chunk.length) / content.size);
   const reader = (isGzip ? unzip(content, count) : content.stream()).getReader();
   const unreadable = (): never => {
-    throw new QueryError(isGzip ? "The gzip file is damaged." : "The file has changed or moved. Add it again.");
+    if (isGzip) throw new QueryError("The gzip file is damaged.");
+    return vanished();
   };
   try {
     for (;;) {

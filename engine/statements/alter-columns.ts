@@ -3,10 +3,12 @@ import { rereadTable } from "../catalog/reread.ts";
 import type { ColumnDefinition, Table } from "../catalog/table.ts";
 import { QueryError } from "../errors.ts";
 import type { AlterAction, AlterTable } from "../sql/ast.ts";
-import { type HiveType, isNumeric, isText, typeName } from "../types/hive-type.ts";
+import { type HiveType, isNumeric, isText, sameType, typeName } from "../types/hive-type.ts";
 import { withConstraints } from "./constraints.ts";
 import type { StatementContext } from "./context.ts";
 import { checkDistinctNames, columnPosition, definitionOf } from "./names.ts";
+import { matchingPartitions } from "./partition-spec.ts";
+import { reparse } from "./read-files.ts";
 
 export type ColumnAction = Extract<AlterAction, { kind: "add-columns" | "replace-columns" | "change-column" }>;
 
@@ -44,17 +46,18 @@ function followRename(table: Table, from: string, to: string): Table {
   };
 }
 
-export function alterColumns(
+export async function alterColumns(
   table: Table,
   statement: AlterTable,
   action: ColumnAction,
   context: StatementContext,
-): Table {
+): Promise<Table> {
   if (action.cascade && table.partitionColumns.length === 0) {
     throw new QueryError(`${table.name} has no partitions for CASCADE to reach.`, statement.table.span);
   }
-  // Every partition is read through the table's columns, so its own are of no consequence.
-  if (statement.partition) return table;
+  // A partition has no columns of its own here: changing them catches it up with the table's.
+  if (statement.partition)
+    return reparse(table, matchingPartitions(table, statement.partition, context.settings), context);
   const columns = changedColumns(table, action);
   checkDistinctNames([...table.partitionColumns, ...columns]);
   const clash = table.columns.findIndex(({ type }, i) => i < columns.length && !isCompatible(type, columns[i].type));
@@ -78,5 +81,12 @@ export function alterColumns(
     ? { ...renamed, partitions: renamed.partitions.map((p) => ({ ...p, files: [] })) }
     : renamed;
   const altered = rereadTable({ ...source, constraints }, columns.map(definitionOf));
-  return withConstraints(altered, action.kind === "change-column" ? action.constraints : [], context);
+  const isRename =
+    action.kind === "change-column" && columns.every(({ type }, i) => sameType(type, table.columns[i].type));
+  const reachesFiles = !isRename && (action.cascade || table.partitionColumns.length === 0);
+  return withConstraints(
+    reachesFiles ? await reparse(altered, altered.partitions, context) : altered,
+    action.kind === "change-column" ? action.constraints : [],
+    context,
+  );
 }

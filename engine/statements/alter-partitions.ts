@@ -1,5 +1,12 @@
 import { folderOf, plainPath } from "../catalog/file-store.ts";
-import { findPartition, newPartition, partitionText, putPartitions, unescapePath } from "../catalog/partitions.ts";
+import {
+  findPartition,
+  newPartition,
+  partitionText,
+  putPartitions,
+  removePartitions,
+  unescapePath,
+} from "../catalog/partitions.ts";
 import { allColumns } from "../catalog/relations.ts";
 import type { Partition, Relation, Table } from "../catalog/table.ts";
 import { QueryError } from "../errors.ts";
@@ -14,6 +21,7 @@ import { readLocation, warnIfEmpty } from "./location.ts";
 import { definitionOf, displayName, requireTable } from "./names.ts";
 import {
   defaultPartitionName,
+  matchingPartitions,
   namedPartition,
   partitionColumnPosition,
   partitionColumnsOf,
@@ -27,11 +35,6 @@ type Action<Kind> = Extract<AlterAction, { kind: Kind }>;
 function checkAbsent(relation: Relation, { name }: Partition, spec: PartitionSpec): void {
   if (findPartition(relation.partitions ?? [], name))
     throw new QueryError(`Partition ${name} already exists in ${relation.name}.`, spec.span);
-}
-
-function without(relation: Relation, gone: Iterable<Partition>): Partition[] {
-  const set = new Set(gone);
-  return (relation.partitions ?? []).filter((partition) => !set.has(partition));
 }
 
 /** Whether files may be waiting under the table's location. */
@@ -97,11 +100,13 @@ export function dropPartitions(
 ): Relation {
   const gone = action.filters.flatMap(({ conditions, span }) => {
     const tests = conditions.map((condition) => conditionTest(relation, condition, context));
-    const matches = (relation.partitions ?? []).filter((partition) => tests.every((test) => test(partition)));
+    const equalities = conditions.filter(({ operator, value }) => operator === "=" && value !== "");
+    const candidates = matchingPartitions(relation, { values: equalities, span }, context.settings);
+    const matches = candidates.filter((partition) => tests.every((test) => test(partition)));
     if (matches.length > 0 || context.isDryRun || ignoresMissing(action, context)) return matches;
     throw new QueryError(`Partition not found: none in ${relation.name} fits this.`, span);
   });
-  return { ...relation, partitions: without(relation, gone) };
+  return { ...relation, partitions: removePartitions(relation.partitions ?? [], gone) };
 }
 
 export function renamePartition(
@@ -116,7 +121,9 @@ export function renamePartition(
   checkAbsent(table, target, to);
   return {
     ...table,
-    partitions: putPartitions(without(table, [source]), [{ ...source, name: target.name, values: target.values }]),
+    partitions: putPartitions(removePartitions(table.partitions, [source]), [
+      { ...source, name: target.name, values: target.values },
+    ]),
   };
 }
 
@@ -134,7 +141,7 @@ export function exchangePartitions(
   const moved = requirePartitions(source, action.partition, context);
   for (const partition of moved) checkAbsent(table, partition, action.partition);
   return [
-    { ...source, partitions: without(source, moved) },
+    { ...source, partitions: removePartitions(source.partitions, moved) },
     { ...table, partitions: putPartitions(table.partitions, moved) },
   ];
 }

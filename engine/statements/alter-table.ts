@@ -1,9 +1,9 @@
 import { shelfOf } from "../catalog/catalog.ts";
 import { putPartitions } from "../catalog/partitions.ts";
 import { allColumns } from "../catalog/relations.ts";
-import type { Partition, Relation, Table, View } from "../catalog/table.ts";
+import type { Partition, Relation, Storage, Table, View } from "../catalog/table.ts";
 import { QueryError } from "../errors.ts";
-import type { AlterAction, AlterTable, Analyze, QualifiedName, Quoted } from "../sql/ast.ts";
+import type { AlterAction, AlterTable, Analyze, PartitionSpec, QualifiedName, Quoted } from "../sql/ast.ts";
 import { alterColumns } from "./alter-columns.ts";
 import {
   addPartitions,
@@ -27,6 +27,8 @@ import {
   requireTable,
 } from "./names.ts";
 import { namedPartition, requirePartitions } from "./partition-spec.ts";
+import { reparse } from "./read-files.ts";
+import { sortedEntries } from "./show-create.ts";
 import { fileFormatOf } from "./storage.ts";
 import { viewColumns } from "./views.ts";
 
@@ -83,6 +85,37 @@ async function setLocation(
   return { ...moved, partitions: putPartitions(table.partitions, [{ ...partition, files }]) };
 }
 
+/** As in Hive, a partitioned table's change leaves the partitions that it already has as they are. */
+function setSerde(
+  table: Table,
+  spec: PartitionSpec | undefined,
+  action: Extract<AlterAction, { kind: "set-serde" }>,
+  context: StatementContext,
+): Promise<Table> {
+  const format = (storage: Storage): Storage => ({
+    ...storage,
+    serde: action.className ?? storage.serde,
+    serdeProperties: { ...storage.serdeProperties, ...propertiesOf(action.properties) },
+  });
+  const reached = spec || table.partitionColumns.length === 0 ? requirePartitions(table, spec, context) : [];
+  return reparse(spec ? table : { ...table, storage: format(table.storage) }, reached, context, format);
+}
+
+/** Some properties, such as `skip.header.line.count`, say how files are read. */
+function underNewProperties(
+  before: Relation,
+  after: Relation,
+  context: StatementContext,
+): Relation | Promise<Relation> {
+  const reading = ({ properties }: Relation): string =>
+    JSON.stringify(
+      sortedEntries(properties).filter(([key]) => /^(skip|serialization|timestamp|field|hive\.lazysimple)\./.test(key)),
+    );
+  return after.kind === "view" || reading(before) === reading(after)
+    ? after
+    : reparse(after, after.partitions, context);
+}
+
 /** Files that were dealt into other buckets are no longer known to belong to any. */
 function rebucketed(table: Table, bucketing: Table["bucketing"]): Table {
   const partitions = table.partitions.map((partition) => ({
@@ -110,13 +143,8 @@ async function alterStored(table: Table, statement: AlterTable, context: Stateme
       return exchangePartitions(table, action, context);
     case "set-location":
       return setLocation(table, statement, action.location, context);
-    case "set-serde": {
-      if (partition) return table;
-      if (table.partitions.some(({ files }) => files.length > 0))
-        context.warn("This applies to files loaded from now on. Rows already in the table are not parsed again.");
-      const serdeProperties = { ...storage.serdeProperties, ...propertiesOf(action.properties) };
-      return { ...table, storage: { ...storage, serde: action.className ?? storage.serde, serdeProperties } };
-    }
+    case "set-serde":
+      return setSerde(table, partition, action, context);
     case "set-file-format": {
       const format = fileFormatOf(action.format);
       return partition ? table : { ...table, storage: { ...storage, ...format } };
@@ -167,9 +195,9 @@ function alter(
   const { action } = statement;
   switch (action.kind) {
     case "set-properties":
-      return setProperties(relation, propertiesOf(action.properties));
+      return underNewProperties(relation, setProperties(relation, propertiesOf(action.properties)), context);
     case "unset-properties":
-      return unsetProperties(relation, action);
+      return underNewProperties(relation, unsetProperties(relation, action), context);
     case "add-partitions":
       return addPartitions(relation, action, context);
     case "drop-partitions":

@@ -136,7 +136,7 @@ async function settleIn(table: Table, { location }: ast.CreateTable, context: St
   const folder = plainPath(locationOf(table));
   const inherits = !table.isTemporary && catalog.abandonedAt(folder)?.partitionColumns.length === 0;
   if (!location && !inherits) return catalog.withRelation(table);
-  const files = location ? await readLocation(table, location, context) : filesWrittenAt(folder, table, catalog);
+  const files = location ? await readLocation(table, location, context) : await filesWrittenAt(folder, table, context);
   if (location) warnIfEmpty(files, location, context);
   if (inherits)
     warn(

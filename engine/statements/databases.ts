@@ -50,7 +50,7 @@ export function dropDatabase(
   return { catalog: emptied.withDatabase(name, undefined), message: `Dropped database ${name}.` };
 }
 
-export function use({ database }: Use, { catalog }: StatementContext): Outcome {
+export function switchDatabase({ database }: Use, { catalog }: StatementContext): Outcome {
   return {
     catalog: catalog.using(requireDatabase(catalog, database).name),
     message: `Using database ${database.name}.`,

@@ -4,7 +4,7 @@ import { repair } from "./alter-partitions.ts";
 import { alterTable, analyzeTable } from "./alter-table.ts";
 import type { Outcome, StatementContext } from "./context.ts";
 import { createTable } from "./create-table.ts";
-import { alterDatabase, createDatabase, dropDatabase, use } from "./databases.ts";
+import { alterDatabase, createDatabase, dropDatabase, switchDatabase } from "./databases.ts";
 import { describeDatabase, describeTable } from "./describe.ts";
 import { dropRelation, truncate } from "./drop.ts";
 import { explain } from "./explain.ts";
@@ -61,7 +61,7 @@ export async function runStatement(statement: Statement, context: StatementConte
     case "describe-database":
       return describeDatabase(statement, context);
     case "use":
-      return use(statement, context);
+      return switchDatabase(statement, context);
     case "create-function":
       return createFunction(statement, context);
     case "drop-function":

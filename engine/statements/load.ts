@@ -1,56 +1,22 @@
-import { dataFile } from "../catalog/data-files.ts";
-import { baseName } from "../catalog/file-store.ts";
 import { solePartition } from "../catalog/partitions.ts";
 import { allColumns } from "../catalog/relations.ts";
 import type { DataFile, Table } from "../catalog/table.ts";
-import { locate, QueryError, type Span } from "../errors.ts";
-import { readTableFile } from "../formats/load.ts";
+import { QueryError } from "../errors.ts";
 import { counted } from "../formats/wording.ts";
 import type { HostFile } from "../host.ts";
 import type { Load } from "../sql/ast.ts";
 import { quoteName } from "../sql/index.ts";
-import { freeBytes, type Outcome, type StatementContext } from "./context.ts";
+import type { Outcome, StatementContext } from "./context.ts";
 import { insert } from "./insert.ts";
 import { runInternal } from "./internal-query.ts";
 import { displayName, quoteTable, quoteText, requireTable } from "./names.ts";
 import { namedPartition } from "./partition-spec.ts";
+import { readFiles } from "./read-files.ts";
 import { addFiles, rowsIn } from "./write-table.ts";
-
-const EXTENDED_BOOLEANS = "hive.lazysimple.extended_boolean_literal";
-
-/** Parses files by the table's format. `span` is the text that named them. */
-export async function readFiles(
-  sources: readonly HostFile[],
-  table: Table,
-  span: Span,
-  context: StatementContext,
-): Promise<DataFile[]> {
-  const { signal, onProgress, warn } = context;
-  const files: DataFile[] = [];
-  const properties = { [EXTENDED_BOOLEANS]: String(context.settings.flag(EXTENDED_BOOLEANS)), ...table.properties };
-  let maxBytes = freeBytes(context);
-  for (const [done, { path, content }] of sources.entries()) {
-    const name = baseName(path);
-    const { blocks, warnings } = await readTableFile(
-      content,
-      { ...table, properties },
-      {
-        signal,
-        maxBytes,
-        onProgress: ({ fraction }) =>
-          onProgress?.({ label: `Reading ${name}`, fraction: (done + fraction) / sources.length }),
-      },
-    ).catch((error: unknown) => Promise.reject(locate(error, span)));
-    for (const warning of warnings) warn(sources.length > 1 ? `${name}: ${warning}` : warning, span);
-    files.push(dataFile(name, blocks));
-    maxBytes -= files[done].bytes;
-  }
-  return files;
-}
 
 function checksBucketing({ settings }: StatementContext): boolean {
   const mode = settings.get("hive.mapred.mode");
-  return mode === undefined ? settings.flag("hive.strict.checks.bucketing") : mode === "strict";
+  return mode ? mode.toLowerCase() === "strict" : settings.flag("hive.strict.checks.bucketing");
 }
 
 /** Hive 3 turns a load into an INSERT when rows must be dealt into buckets, or into partitions named by their last fields. */

@@ -1,11 +1,10 @@
-import type { Catalog } from "../catalog/catalog.ts";
 import { plainPath } from "../catalog/file-store.ts";
 import { findPartition, sizeOf } from "../catalog/partitions.ts";
 import { rereadTable } from "../catalog/reread.ts";
 import type { DataFile, Partition, Table } from "../catalog/table.ts";
 import type { Quoted } from "../sql/ast.ts";
 import type { StatementContext } from "./context.ts";
-import { readFiles } from "./load.ts";
+import { readFiles, reparse } from "./read-files.ts";
 import { locationOf } from "./storage.ts";
 
 /** A partition with only the files that exist nowhere but in the catalog. */
@@ -14,13 +13,19 @@ function writtenPart(partition: Partition): Partition {
 }
 
 /** The rows that other tables, dropped external ones too, have written to a folder, as `table` reads them. */
-export function filesWrittenAt(folder: string, table: Table, catalog: Catalog): readonly DataFile[] {
+export async function filesWrittenAt(
+  folder: string,
+  table: Table,
+  context: StatementContext,
+): Promise<readonly DataFile[]> {
+  const { catalog } = context;
   for (const other of catalog.tables()) {
     const root = plainPath(locationOf(other));
     if (other === catalog.relation(table) || !`${folder}/`.startsWith(`${root}/`)) continue;
     const partition = findPartition(other.partitions, folder.slice(root.length + 1));
     if (!partition?.files.length) continue;
-    return rereadTable({ ...other, partitions: [writtenPart(partition)] }, table.columns).partitions[0].files;
+    const { partitions } = rereadTable({ ...other, partitions: [writtenPart(partition)] }, table.columns);
+    return (await reparse({ ...table, partitions }, partitions, context, () => table.storage)).partitions[0].files;
   }
   return [];
 }
@@ -35,7 +40,7 @@ export async function readLocation(
   const files = await readFiles((await context.files.find(value)) ?? [], table, span, context);
   return [
     ...files.map((file) => ({ ...file, isFromLocation: true })),
-    ...filesWrittenAt(plainPath(value), table, context.catalog),
+    ...(await filesWrittenAt(plainPath(value), table, context)),
   ];
 }
 

@@ -18,7 +18,14 @@ export function viewColumns(view: TableName, query: Query, context: StatementCon
       throw new QueryError(`A view cannot read the temporary table ${found.name}.`, query.span);
     return found;
   };
-  const guarded: CatalogReader = Object.assign(Object.create(catalog) as CatalogReader, { relation });
+  const guarded: CatalogReader = {
+    relation,
+    currentDatabase: catalog.currentDatabase,
+    hasDatabase: (name) => catalog.hasDatabase(name),
+    relationNames: (database) => catalog.relationNames(database),
+    macro: (name) => catalog.macro(name),
+    functionAlias: (name) => catalog.functionAlias(name),
+  };
   const settings = context.settings.with("hive.resultset.use.unique.column.names", "false");
   const { columns, warnings } = analyzeQuery(
     { kind: "query", query, span: query.span },

@@ -60,7 +60,11 @@ export async function writeTable(
   const { catalog, settings } = context;
   const name = displayName(catalog, table);
   const added = groupByPartition(table, destination, outputs, defaultPartitionName(settings));
-  if (destination.ifNotExists && added.some((partition) => findPartition(table.partitions, partition.name))) {
+  if (
+    destination.ifNotExists &&
+    table.partitionColumns.length > 0 &&
+    added.some((partition) => findPartition(table.partitions, partition.name))
+  ) {
     return { catalog, message: `${name} already has that partition, so nothing was written.` };
   }
   const limit = "hive.exec.max.dynamic.partitions";

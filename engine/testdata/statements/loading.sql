@@ -60,3 +60,22 @@ CREATE TABLE back (s string, n int, m map<string,array<int>>) ROW FORMAT DELIMIT
 LOAD DATA INPATH '/out' INTO TABLE back;
 SELECT * FROM back;
 --> a,b	NULL	{"k":[1,2]}
+
+-- Hive parses on reading, so a table can be put right after its file was loaded.
+CREATE TABLE late (id string);
+LOAD DATA LOCAL INPATH 'files/pets/a.txt' INTO TABLE late;
+ALTER TABLE late SET SERDEPROPERTIES ('field.delim'=',');
+ALTER TABLE late ADD COLUMNS (kind string);
+ALTER TABLE late SET TBLPROPERTIES ('skip.header.line.count'='1');
+SELECT * FROM late;
+--> 2	dog
+
+-- A partition keeps its old columns unless the change reaches it.
+CREATE TABLE late_parts (id int) PARTITIONED BY (p int) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
+LOAD DATA LOCAL INPATH 'files/pets/b.txt' INTO TABLE late_parts PARTITION (p=1);
+LOAD DATA LOCAL INPATH 'files/pets/b.txt' INTO TABLE late_parts PARTITION (p=2);
+ALTER TABLE late_parts ADD COLUMNS (kind string);
+ALTER TABLE late_parts PARTITION (p=2) ADD COLUMNS (kind string);
+SELECT * FROM late_parts;
+--> 3	NULL	1
+--> 3	eel	2

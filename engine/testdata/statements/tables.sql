@@ -74,3 +74,8 @@ SELECT * FROM strict;
 --> 1	NULL	g
 --> 3	NULL	kg
 --> 4	NULL	kg
+
+-- IF NOT EXISTS is about partitions, and means nothing without them.
+INSERT OVERWRITE TABLE like_n IF NOT EXISTS SELECT 5;
+SELECT x FROM like_n;
+--> 5
