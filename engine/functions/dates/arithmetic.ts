@@ -1,4 +1,4 @@
-import { civilFromDays, daysFromCivil, plusMonths, SECONDS_PER_DAY } from "../../types/calendar.ts";
+import { daysFromCivil, plusMonths, SECONDS_PER_DAY } from "../../types/calendar.ts";
 import { formatDate } from "../../types/format.ts";
 import { BOOLEAN, DATE, DOUBLE, INT, STRING } from "../../types/hive-type.ts";
 import type { ScalarFunction } from "../definition.ts";
@@ -7,18 +7,21 @@ import { ONLY_TEXT } from "../text/parameters.ts";
 import { remember } from "../text/remember.ts";
 import { compileDateFormat } from "./date-formatter.ts";
 import { warnOfTraps } from "./date-pattern.ts";
-import { cacheByDay, MILLIS_PER_DAY, modulo, weekdayOf, WEEKDAYS } from "./day-math.ts";
+import { cacheByDay, dayOf, MILLIS_PER_DAY, modulo, monthOf, weekdayOf, WEEKDAYS, yearOf } from "./day-math.ts";
 import { AS_DATE, momentAt } from "./parameters.ts";
 
 function lastDayOf(days: number): number {
-  const { year, month } = civilFromDays(days);
-  return daysFromCivil(year, month + 1, 0);
+  return daysFromCivil(yearOf(days), monthOf(days) + 1, 0);
+}
+
+function endsMonth(days: number): boolean {
+  return dayOf(days + 1) === 1;
 }
 
 /** The last day of a month stays the last, and so does a day that the new month lacks. */
 function addMonths(days: number, count: number): number {
   const moved = plusMonths(days, count);
-  return days === lastDayOf(days) ? lastDayOf(moved) : moved;
+  return endsMonth(days) ? lastDayOf(moved) : moved;
 }
 
 const addMonthsFunction: ScalarFunction = {
@@ -48,13 +51,11 @@ const addMonthsFunction: ScalarFunction = {
 const SECONDS_PER_MONTH = 31 * SECONDS_PER_DAY;
 
 function monthsBetween(endMillis: number, startMillis: number, rounds: boolean): number {
-  const endDays = Math.floor(endMillis / MILLIS_PER_DAY);
-  const startDays = Math.floor(startMillis / MILLIS_PER_DAY);
-  const end = civilFromDays(endDays);
-  const start = civilFromDays(startDays);
-  const months = (end.year - start.year) * 12 + end.month - start.month;
-  if (end.day === start.day || (endDays === lastDayOf(endDays) && startDays === lastDayOf(startDays))) return months;
-  const seconds = secondOfMonth(endMillis, end.day) - secondOfMonth(startMillis, start.day);
+  const end = Math.floor(endMillis / MILLIS_PER_DAY);
+  const start = Math.floor(startMillis / MILLIS_PER_DAY);
+  const months = (yearOf(end) - yearOf(start)) * 12 + monthOf(end) - monthOf(start);
+  if (dayOf(end) === dayOf(start) || (endsMonth(end) && endsMonth(start))) return months;
+  const seconds = secondOfMonth(endMillis, dayOf(end)) - secondOfMonth(startMillis, dayOf(start));
   const exact = months + seconds / SECONDS_PER_MONTH;
   return rounds ? (Math.sign(exact) * Math.round(Math.abs(exact) * 1e8)) / 1e8 : exact;
 }

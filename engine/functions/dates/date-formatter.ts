@@ -1,8 +1,9 @@
-import { civilFromDays } from "../../types/calendar.ts";
 import { parseDatePattern, type PatternField, type PatternPart } from "./date-pattern.ts";
 import {
   cacheByDay,
+  dayOf,
   MILLIS_PER_DAY,
+  monthOf,
   MONTHS,
   startOfPeriod,
   startOfWeek,
@@ -10,6 +11,7 @@ import {
   weekdayOf,
   WEEKDAYS,
   weekHolding,
+  yearOf,
 } from "./day-math.ts";
 
 /** Writes one part of a pattern, from a day number or from the milliseconds since midnight. */
@@ -21,20 +23,20 @@ function saturdayOf(days: number): number {
 }
 
 function yearOfEra(days: number): number {
-  const { year } = civilFromDays(days);
+  const year = yearOf(days);
   return year > 0 ? year : 1 - year;
 }
 
 const DAY_NUMBERS: Readonly<Record<string, (days: number) => number>> = {
   y: yearOfEra,
   Y: (days) => yearOfEra(saturdayOf(days)),
-  M: (days) => civilFromDays(days).month,
-  L: (days) => civilFromDays(days).month,
+  M: monthOf,
+  L: monthOf,
   w: (days) => weekHolding(saturdayOf(days)),
   W: (days) => (saturdayOf(days) - saturdayOf(startOfPeriod(days, 1))) / 7 + 1,
   D: (days) => days - startOfPeriod(days, 12) + 1,
-  d: (days) => civilFromDays(days).day,
-  F: (days) => Math.ceil(civilFromDays(days).day / 7),
+  d: dayOf,
+  F: (days) => Math.ceil(dayOf(days) / 7),
   u: (days) => weekdayOf(days) || 7,
 };
 
@@ -58,13 +60,13 @@ function needsTime(part: PatternPart): boolean {
 
 function fieldWriter({ letter, width }: PatternField): Writer {
   const shorten = (name: string): string => (width < 4 ? name.slice(0, 3) : name);
-  if (letter === "G") return (days) => (civilFromDays(days).year > 0 ? "AD" : "BC");
+  if (letter === "G") return (days) => (yearOf(days) > 0 ? "AD" : "BC");
   if (letter === "E") return (days) => shorten(WEEKDAYS[weekdayOf(days)]);
   if (letter === "a") return (millis) => (hourOf(millis) < 12 ? "AM" : "PM");
   if (letter === "z") return () => (width < 4 ? "UTC" : "Coordinated Universal Time");
   if (letter === "Z") return () => "+0000";
   if (letter === "X") return () => "Z";
-  if ("ML".includes(letter) && width > 2) return (days) => shorten(MONTHS[civilFromDays(days).month - 1]);
+  if ("ML".includes(letter) && width > 2) return (days) => shorten(MONTHS[monthOf(days) - 1]);
   const read = DAY_NUMBERS[letter] ?? TIME_NUMBERS[letter];
   const limit = "yY".includes(letter) && width === 2 ? 100 : Infinity;
   const pad = (value: number): string => String(value % limit).padStart(width, "0");

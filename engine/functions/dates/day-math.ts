@@ -25,10 +25,37 @@ export function startOfWeek(days: number, firstWeekday: number): number {
   return days - weekdayOf(days - firstWeekday);
 }
 
+/** From 1880 to 2149, each day's year, month and day packed into one integer, or 0 until it is first asked for. */
+const packedDays = new Int32Array(3 * 2 ** 15);
+const FIRST_PACKED_DAY = -(2 ** 15);
+
+function pack(days: number): number {
+  const { year, month, day } = civilFromDays(days);
+  return year * 512 + month * 32 + day;
+}
+
+/** A look-up in place of the divisions of `civilFromDays`. */
+function packed(days: number): number {
+  const index = days - FIRST_PACKED_DAY;
+  return index >= 0 && index < packedDays.length ? (packedDays[index] ||= pack(days)) : pack(days);
+}
+
+export function yearOf(days: number): number {
+  return Math.floor(packed(days) / 512);
+}
+
+export function monthOf(days: number): number {
+  return (packed(days) >> 5) & 15;
+}
+
+export function dayOf(days: number): number {
+  return packed(days) & 31;
+}
+
 /** The first day of the month (1), quarter (3) or year (12) that holds a day. */
 export function startOfPeriod(days: number, months: number): number {
-  const { year, month } = civilFromDays(days);
-  return daysFromCivil(year, month - ((month - 1) % months), 1);
+  if (months === 1) return days - dayOf(days) + 1;
+  return daysFromCivil(yearOf(days), monthOf(days) - ((monthOf(days) - 1) % months), 1);
 }
 
 /** The week of the year in which `anchor` falls, counting in sevens from the first of January. */

@@ -1,9 +1,9 @@
-import { civilFromDays, SECONDS_PER_DAY } from "../../types/calendar.ts";
+import { SECONDS_PER_DAY } from "../../types/calendar.ts";
 import { type HiveType, INT, INTERVAL_DAY_TIME, INTERVAL_YEAR_MONTH } from "../../types/hive-type.ts";
 import { type Instant, nanosOf, secondsOf } from "../../types/instant.ts";
 import type { FunctionDoc, Implementation, ScalarFunction } from "../definition.ts";
 import { matchSignature, type Parameter } from "../signature.ts";
-import { modulo, MONDAY, startOfWeek, weekdayOf, weekHolding } from "./day-math.ts";
+import { dayOf, modulo, MONDAY, monthOf, startOfWeek, weekdayOf, weekHolding, yearOf } from "./day-math.ts";
 import { AS_DATE, AS_TIMESTAMP } from "./parameters.ts";
 
 interface Field extends FunctionDoc {
@@ -45,7 +45,7 @@ const FIELDS: readonly Field[] = [
     summary: "The year of a date, or the whole years of an interval.",
     example: ["SELECT year('2024-02-29')", "2024"],
     param: AS_DATE,
-    read: (days: number) => civilFromDays(days).year,
+    read: yearOf,
     interval: [INTERVAL_YEAR_MONTH, (months: number) => (months / 12) | 0],
   },
   {
@@ -54,7 +54,7 @@ const FIELDS: readonly Field[] = [
     summary: "The quarter of the year, from 1 to 4.",
     example: ["SELECT quarter('2024-05-20')", "2"],
     param: AS_DATE,
-    read: (days: number) => ((civilFromDays(days).month + 2) / 3) | 0,
+    read: (days: number) => ((monthOf(days) + 2) / 3) | 0,
   },
   {
     name: "month",
@@ -62,7 +62,7 @@ const FIELDS: readonly Field[] = [
     summary: "The month, from 1 to 12, or the months of an interval beyond its whole years.",
     example: ["SELECT month('2024-02-29')", "2"],
     param: AS_DATE,
-    read: (days: number) => civilFromDays(days).month,
+    read: monthOf,
     interval: [INTERVAL_YEAR_MONTH, (months: number) => (months % 12) | 0],
   },
   {
@@ -80,7 +80,7 @@ const FIELDS: readonly Field[] = [
     summary: "The day of the month, or the whole days of an interval.",
     example: ["SELECT day('2024-02-29')", "29"],
     param: AS_DATE,
-    read: (days: number) => civilFromDays(days).day,
+    read: dayOf,
     interval: [INTERVAL_DAY_TIME, (interval: Instant) => (intervalSeconds(interval) / SECONDS_PER_DAY) | 0],
   },
   {

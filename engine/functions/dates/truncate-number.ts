@@ -1,6 +1,7 @@
 import { divideTruncating, type Exact, fitPrecision, multiplyExact, powerOfTen, rescale } from "../../types/exact.ts";
 import { formatTrimmedDecimal } from "../../types/format.ts";
-import { decimal, type DecimalType, INT, isInteger, MAX_PRECISION } from "../../types/hive-type.ts";
+import { decimal, type DecimalType, type HiveType, INT, isInteger, MAX_PRECISION } from "../../types/hive-type.ts";
+import type { Value } from "../../types/value.ts";
 import type { Call, ScalarBinding } from "../definition.ts";
 import { matchSignature } from "../signature.ts";
 
@@ -11,7 +12,7 @@ function dropDigits(value: Exact, digits: number): Exact {
 }
 
 /** Cuts the digits that the number prints with, so that 0.29 stays 0.29 although its double is a little less. */
-function truncateDouble(value: number, places = 0): number {
+function truncateDouble(value: number, places: number): number {
   if (!Number.isFinite(value)) return value;
   if (places === 0) return Math.trunc(value) + 0;
   const [mantissa, exponent] = Math.abs(value).toExponential().split("e");
@@ -28,18 +29,25 @@ function truncatedType(call: Call, { precision, scale }: DecimalType): DecimalTy
   return decimal(precision, text.split(".").at(1)?.length ?? 0);
 }
 
-/** The half of `trunc` that takes a number. */
+function truncatorOf(type: HiveType, returns: HiveType): (value: never, places: number) => Value {
+  if (isInteger(type)) return (value: Exact, places) => dropDigits(value, -places);
+  if (type.kind === "decimal" && returns.kind === "decimal") {
+    return (value: Exact, places) =>
+      fitPrecision(rescale(dropDigits(value, type.scale - places), type.scale, returns.scale), returns.precision);
+  }
+  return type.kind === "float" ? (value, places) => Math.fround(truncateDouble(value, places)) : truncateDouble;
+}
+
+/** The half of `trunc` that takes a number. NULL places count as none. */
 export function truncateNumber(call: Call): ScalarBinding {
   const [type] = call.types;
-  const params = matchSignature(call, { params: [type, INT], optional: 1 });
-  if (isInteger(type))
-    return { params, returns: type, evaluate: (value: Exact, places = 0) => dropDigits(value, -places) };
-  if (type.kind === "decimal") {
-    const returns = truncatedType(call, type);
-    const evaluate = (value: Exact, places = 0): Exact | null =>
-      fitPrecision(rescale(dropDigits(value, type.scale - places), type.scale, returns.scale), returns.precision);
-    return { params, returns, evaluate };
-  }
-  const truncateFloat = (value: number, places = 0): number => Math.fround(truncateDouble(value, places));
-  return { params, returns: type, evaluate: type.kind === "float" ? truncateFloat : truncateDouble };
+  const params = matchSignature(call, {
+    params: [type, { type: INT, wanted: "an integer", accepts: isInteger }],
+    optional: 1,
+  });
+  const returns = type.kind === "decimal" ? truncatedType(call, type) : type;
+  const truncate = truncatorOf(type, returns);
+  const evaluate = (value: never, places?: number | null): Value =>
+    value === null ? null : truncate(value, places ?? 0);
+  return { params, returns, seesNulls: true, evaluate };
 }

@@ -38,17 +38,22 @@ function replace(text: string, search: string, replacement: string): string {
   return result + text.slice(from);
 }
 
+function reverse(text: string): string {
+  if (countCodePoints(text) < text.length) return Array.from(text).reverse().join("");
+  let reversed = "";
+  for (let at = text.length - 1; at >= 0; at--) reversed += text[at];
+  return reversed;
+}
+
 function compileTranslation(from: string, to: string): (text: string) => string {
   const targets = Array.from(to);
-  const table = new Map<number | undefined, string>();
-  Array.from(from).forEach((character, index) => {
-    if (!table.has(character.codePointAt(0))) table.set(character.codePointAt(0), targets[index] ?? "");
-  });
+  const table: (string | undefined)[] = Array.from({ length: 128 });
+  Array.from(from).forEach((character, index) => (table[character.codePointAt(0) ?? 0] ??= targets[index] ?? ""));
   return (text) => {
     let result = "";
     let copied = 0;
     for (let at = 0; at < text.length; at++) {
-      const target = table.get(text.codePointAt(at));
+      const target = table[text.codePointAt(at) ?? 0];
       if (target === undefined) continue;
       result += text.slice(copied, at) + target;
       copied = skipCodePoints(text, at, 1);
@@ -101,7 +106,7 @@ export const REWRITING: readonly ScalarFunction[] = [
     example: ["SELECT reverse('drone')", "enord"],
     params: [STRING],
     returns: STRING,
-    evaluate: (text: string) => Array.from(text).reverse().join(""),
+    evaluate: reverse,
   }),
   fixed({
     name: "replace",

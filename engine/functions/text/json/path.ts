@@ -2,13 +2,13 @@ import { elementsOf, isJsonNull, type JsonNode, printResult } from "./print.ts";
 import {
   BAD,
   codeAt,
-  type MemberVisitor,
   OPEN_ARRAY,
   OPEN_OBJECT,
-  skipObject,
+  skipItems,
+  skipKey,
   skipSpace,
-  skipValue,
   stringEquals,
+  type Visitor,
 } from "./scan.ts";
 
 /** One step of a path. It checks the whole of the value that it looks into, so the first step checks the document. */
@@ -17,13 +17,13 @@ type Step = (text: string, node: JsonNode) => JsonNode | undefined;
 /** Finds the last member with this key. */
 function memberStep(key: string): Step {
   let found: number = BAD;
-  const visit: MemberVisitor = (text, keyStart, keyEnd, valueStart) => {
-    if (stringEquals(text, keyStart, keyEnd, key)) found = valueStart;
+  const visit: Visitor = (text, at) => {
+    if (stringEquals(text, at, key)) found = skipKey(text, at);
   };
   return (text, node) => {
     if (typeof node !== "number" || codeAt(text, node) !== OPEN_OBJECT) return undefined;
     found = BAD;
-    return skipObject(text, node, visit) === BAD || found === BAD ? undefined : found;
+    return skipItems(text, node, visit) === BAD || found === BAD ? undefined : found;
   };
 }
 
@@ -43,6 +43,7 @@ function gatheringStep(key: string): Step {
 
 /** A run such as `[*][0]`. One result stands alone, even after `*`. */
 function indexStep(indexes: readonly string[]): Step {
+  if (indexes.length === 1 && indexes[0] !== "*") return (text, node) => elementsOf(text, node)?.[Number(indexes[0])];
   return (text, node) => {
     let nodes: readonly JsonNode[] = [node];
     for (const index of indexes) {
@@ -55,7 +56,9 @@ function indexStep(indexes: readonly string[]): Step {
 
 function wholeDocument(text: string, node: JsonNode): JsonNode | undefined {
   const code = codeAt(text, node as number);
-  return (code === OPEN_OBJECT || code === OPEN_ARRAY) && skipValue(text, node as number) !== BAD ? node : undefined;
+  return (code === OPEN_OBJECT || code === OPEN_ARRAY) && skipItems(text, node as number, undefined) !== BAD
+    ? node
+    : undefined;
 }
 
 function parsePath(path: string): Step[] | undefined {
@@ -86,13 +89,13 @@ export function compileJsonPath(path: string): ((json: string) => string | null)
 /** The top-level members with these keys, in one pass, as `json_tuple` gives them. All NULL for bad JSON. */
 export function readJsonMembers(json: string, keys: readonly (string | null)[]): (string | null)[] {
   const found: (number | undefined)[] = keys.map(() => undefined);
-  const visit: MemberVisitor = (text, keyStart, keyEnd, valueStart) => {
+  const visit: Visitor = (text, at) => {
     for (let index = 0; index < keys.length; index++) {
       const key = keys[index];
-      if (key !== null && stringEquals(text, keyStart, keyEnd, key)) found[index] = valueStart;
+      if (key !== null && stringEquals(text, at, key)) found[index] = skipKey(text, at);
     }
   };
   const root = skipSpace(json, 0);
-  const isObject = codeAt(json, root) === OPEN_OBJECT && skipObject(json, root, visit) !== BAD;
+  const isObject = codeAt(json, root) === OPEN_OBJECT && skipItems(json, root, visit) !== BAD;
   return found.map((node) => (isObject ? printResult(json, node) : null));
 }

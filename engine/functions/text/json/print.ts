@@ -1,5 +1,5 @@
 import { formatDouble } from "../../../types/format.ts";
-import { codeAt, OPEN_ARRAY, OPEN_OBJECT, QUOTE, readString, skipArray, skipObject, skipValue } from "./scan.ts";
+import { BAD, codeAt, OPEN_ARRAY, OPEN_OBJECT, QUOTE, readString, skipItems, skipKey, skipValue } from "./scan.ts";
 
 /** The offset of a value in text that has been checked, or a list that a path gathered. */
 export type JsonNode = number | readonly JsonNode[];
@@ -11,8 +11,9 @@ export function isJsonNull(text: string, node: JsonNode): boolean {
 /** Undefined unless the node is a well-formed array. */
 export function elementsOf(text: string, node: JsonNode): readonly JsonNode[] | undefined {
   if (typeof node !== "number") return node;
+  if (codeAt(text, node) !== OPEN_ARRAY) return undefined;
   const elements: number[] = [];
-  return codeAt(text, node) === OPEN_ARRAY && skipArray(text, node, elements) >= 0 ? elements : undefined;
+  return skipItems(text, node, (_, at) => elements.push(at)) === BAD ? undefined : elements;
 }
 
 function quote(content: string): string {
@@ -29,22 +30,21 @@ function printScalar(raw: string): string {
 
 function printJson(text: string, node: JsonNode): string {
   if (typeof node !== "number" || codeAt(text, node) === OPEN_ARRAY) {
-    return `[${elementsOf(text, node)
-      ?.map((element) => printJson(text, element))
-      .join(",")}]`;
+    const elements = elementsOf(text, node) ?? [];
+    return `[${elements.map((element) => printJson(text, element)).join(",")}]`;
   }
   if (codeAt(text, node) === OPEN_OBJECT) {
     const members = new Map<string, number>();
-    skipObject(text, node, (_, keyStart, keyEnd, value) => members.set(readString(text, keyStart, keyEnd), value));
+    skipItems(text, node, (_, at) => members.set(readString(text, at), skipKey(text, at)));
     return `{${Array.from(members, ([key, value]) => `${quote(key)}:${printJson(text, value)}`).join(",")}}`;
   }
-  const end = skipValue(text, node);
-  return codeAt(text, node) === QUOTE ? quote(readString(text, node, end)) : printScalar(text.slice(node, end));
+  if (codeAt(text, node) === QUOTE) return quote(readString(text, node));
+  return printScalar(text.slice(node, skipValue(text, node)));
 }
 
 /** A value as Hive returns it: a string without its quotes, null as NULL, and anything else as compact JSON. */
 export function printResult(text: string, node: JsonNode | undefined): string | null {
   if (node === undefined || isJsonNull(text, node)) return null;
   const isString = typeof node === "number" && codeAt(text, node) === QUOTE;
-  return isString ? readString(text, node, skipValue(text, node)) : printJson(text, node);
+  return isString ? readString(text, node) : printJson(text, node);
 }

@@ -5,12 +5,40 @@
 import { QueryError } from "../../../errors.ts";
 
 export const BAD = -1;
-export const [QUOTE, OPEN_ARRAY, OPEN_OBJECT] = [34, 91, 123];
-const [PLUS, COMMA, MINUS, DOT, ZERO, COLON, BACKSLASH, CLOSE_ARRAY, CLOSE_OBJECT] = [
-  43, 44, 45, 46, 48, 58, 92, 93, 125,
-];
+export const QUOTE = 34;
+export const OPEN_ARRAY = 91;
+export const OPEN_OBJECT = 123;
+const COMMA = 44;
+const BACKSLASH = 92;
 
 const MAX_DEPTH = 1000;
+
+const SPACE = String.raw`[ \t\n\r]*`;
+const STRING = String.raw`"[^"\\]*(?:\\(?:[^u]|u[\da-fA-F]{4})[^"\\]*)*"`;
+const SCALAR = String.raw`${STRING}|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null`;
+const KEY = `${STRING}${SPACE}:${SPACE}`;
+
+/** A value that nests at most `depth` deep. A compiled expression passes over text far faster than a loop can. */
+function valueSyntax(depth: number): string {
+  if (depth === 0) return `(?:${SCALAR})`;
+  const item = `${valueSyntax(depth - 1)}${SPACE}`;
+  const object = String.raw`\{${SPACE}(?:${KEY}${item}(?:,${SPACE}(?=")|(?=\})))*\}`;
+  const array = String.raw`\[${SPACE}(?:${item}(?:,${SPACE}(?![\s\]])|(?=\])))*\]`;
+  return `(?:${SCALAR}|${object}|${array})`;
+}
+
+/** An expression remembers every item that it passes, and would run out of room in a longer document. */
+const LONGEST_MATCHED_WHOLE = 500_000;
+
+const A_KEY = new RegExp(KEY, "y");
+const A_SCALAR = new RegExp(SCALAR, "y");
+const A_SHALLOW_VALUE = new RegExp(valueSyntax(2), "y");
+const A_SHALLOW_MEMBER = new RegExp(KEY + valueSyntax(2), "y");
+
+function skip(syntax: RegExp, text: string, at: number): number {
+  syntax.lastIndex = at;
+  return syntax.test(text) ? syntax.lastIndex : BAD;
+}
 
 /** Reading past the end would give NaN, and cost the compiled code its integer arithmetic. */
 export function codeAt(text: string, at: number): number {
@@ -18,100 +46,66 @@ export function codeAt(text: string, at: number): number {
 }
 
 export function skipSpace(text: string, from: number): number {
-  let at = from;
-  for (let code = codeAt(text, at); code === 32 || code === 10 || code === 9 || code === 13;) code = codeAt(text, ++at);
-  return at;
-}
-
-function skipString(text: string, start: number): number {
-  for (let at = start + 1; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code === QUOTE) return at + 1;
-    if (code === BACKSLASH && text[++at] === "u" && !/^[\da-f]{4}/i.test(text.slice(at + 1, at + 5))) break;
+  for (let at = from; ; at++) {
+    const code = codeAt(text, at);
+    if (code !== 32 && code !== 10 && code !== 9 && code !== 13) return at;
   }
-  return BAD;
 }
 
-function skipDigits(text: string, start: number): number {
-  let at = start;
-  while (codeAt(text, at) >= ZERO && codeAt(text, at) <= ZERO + 9) at++;
-  return at === start ? BAD : at;
-}
-
-function skipNumber(text: string, start: number): number {
-  const first = codeAt(text, start) === MINUS ? start + 1 : start;
-  let at = skipDigits(text, first);
-  if (at === BAD || (at > first + 1 && codeAt(text, first) === ZERO)) return BAD;
-  if (codeAt(text, at) === DOT) at = skipDigits(text, at + 1);
-  if (at === BAD || (codeAt(text, at) | 32) !== 101) return at;
-  const sign = codeAt(text, at + 1);
-  return skipDigits(text, sign === PLUS || sign === MINUS ? at + 2 : at + 1);
+/** From the start of a member to the start of its value. */
+export function skipKey(text: string, at: number): number {
+  return skip(A_KEY, text, at);
 }
 
 export function skipValue(text: string, at: number, depth = 0): number {
-  const code = codeAt(text, at);
-  if (code === QUOTE) return skipString(text, at);
-  if (code <= COLON) return skipNumber(text, at);
+  const end = skip(text.length <= LONGEST_MATCHED_WHOLE ? A_SHALLOW_VALUE : A_SCALAR, text, at);
+  if (end !== BAD || (codeAt(text, at) !== OPEN_OBJECT && codeAt(text, at) !== OPEN_ARRAY)) return end;
   if (depth > MAX_DEPTH) throw new QueryError(`This JSON nests more than ${MAX_DEPTH} deep, which is the limit.`);
-  if (code === OPEN_OBJECT) return skipObject(text, at, undefined, depth + 1);
-  if (code === OPEN_ARRAY) return skipArray(text, at, undefined, depth + 1);
-  const word = code === 116 ? "true" : code === 102 ? "false" : "null";
-  return text.startsWith(word, at) ? at + word.length : BAD;
+  return skipItems(text, at, undefined, depth + 1);
 }
 
-/** Adds the offset of each element to `elements`. */
-export function skipArray(text: string, start: number, elements: unknown[] | undefined, depth = 0): number {
-  let at = skipSpace(text, start + 1);
-  if (codeAt(text, at) === CLOSE_ARRAY) return at + 1;
-  for (;;) {
-    elements?.push(at);
-    at = skipValue(text, at, depth);
-    if (at === BAD) return BAD;
-    at = skipSpace(text, at);
-    if (codeAt(text, at) !== COMMA) return codeAt(text, at) === CLOSE_ARRAY ? at + 1 : BAD;
-    at = skipSpace(text, at + 1);
-  }
+function skipMember(text: string, at: number, depth: number): number {
+  const end = text.length <= LONGEST_MATCHED_WHOLE ? skip(A_SHALLOW_MEMBER, text, at) : BAD;
+  if (end !== BAD) return end;
+  const value = skipKey(text, at);
+  return value === BAD ? BAD : skipValue(text, value, depth);
 }
 
-/** Told of each member: where its key starts and ends, quotes included, and where its value starts. */
-export type MemberVisitor = (text: string, keyStart: number, keyEnd: number, valueStart: number) => void;
+/** Told where each well-formed element of an array, or member of an object, starts. */
+export type Visitor = (text: string, at: number) => void;
 
-export function skipObject(text: string, start: number, visit: MemberVisitor | undefined, depth = 0): number {
+/** Skips the array or object that opens at `start`. */
+export function skipItems(text: string, start: number, visit: Visitor | undefined, depth = 0): number {
+  const opening = codeAt(text, start);
+  const closing = opening + 2;
   let at = skipSpace(text, start + 1);
-  if (codeAt(text, at) === CLOSE_OBJECT) return at + 1;
+  if (codeAt(text, at) === closing) return at + 1;
   for (;;) {
-    const keyEnd = codeAt(text, at) === QUOTE ? skipString(text, at) : BAD;
-    if (keyEnd === BAD) return BAD;
-    const colon = skipSpace(text, keyEnd);
-    if (codeAt(text, colon) !== COLON) return BAD;
-    const valueStart = skipSpace(text, colon + 1);
-    visit?.(text, at, keyEnd, valueStart);
-    at = skipValue(text, valueStart, depth);
-    if (at === BAD) return BAD;
-    at = skipSpace(text, at);
-    if (codeAt(text, at) !== COMMA) return codeAt(text, at) === CLOSE_OBJECT ? at + 1 : BAD;
+    const end = opening === OPEN_OBJECT ? skipMember(text, at, depth) : skipValue(text, at, depth);
+    if (end === BAD) return BAD;
+    visit?.(text, at);
+    at = codeAt(text, end) === COMMA ? end : skipSpace(text, end);
+    if (codeAt(text, at) !== COMMA) return codeAt(text, at) === closing ? at + 1 : BAD;
     at = skipSpace(text, at + 1);
   }
 }
 
 const ESCAPES = new Map(Object.entries({ b: "\b", f: "\f", n: "\n", r: "\r", t: "\t" }));
 
-/** The content of the string whose quotes span `start` to `end`. */
-export function readString(text: string, start: number, end: number): string {
-  const raw = text.slice(start + 1, end - 1);
+/** The content of the string that opens at `start`. */
+export function readString(text: string, start: number): string {
+  const raw = text.slice(start + 1, skip(A_SCALAR, text, start) - 1);
   if (!raw.includes("\\")) return raw;
   return raw.replaceAll(/\\(u....|.)/gs, (_, escape: string) =>
     escape.length > 1 ? String.fromCharCode(parseInt(escape.slice(1), 16)) : (ESCAPES.get(escape) ?? escape),
   );
 }
 
-export function stringEquals(text: string, start: number, end: number, wanted: string): boolean {
-  // Escapes only make a string longer than its content.
-  if (end - start - 2 < wanted.length) return false;
-  for (let at = start + 1; at < end - 1; at++) {
-    const code = text.charCodeAt(at);
-    if (code === BACKSLASH) return readString(text, start, end) === wanted;
-    if (code !== codeAt(wanted, at - start - 1)) return false;
+export function stringEquals(text: string, start: number, wanted: string): boolean {
+  for (let index = 0; ; index++) {
+    const code = text.charCodeAt(start + 1 + index);
+    if (code === BACKSLASH) return readString(text, start) === wanted;
+    if (code === QUOTE) return index === wanted.length;
+    if (index === wanted.length || code !== wanted.charCodeAt(index)) return false;
   }
-  return end - start - 2 === wanted.length;
 }

@@ -78,7 +78,7 @@ class Translator {
     const unix = flags.includes("d");
     const ends = unix ? "\\n" : LINE_ENDS;
     const whole = unix ? "" : NOT_INSIDE_CRLF;
-    const lastLine = `(?=(?:${unix ? "" : "\\r\\n|"}[${ends}])?$)${whole}`;
+    const lastLine = `(?![^${ends}])(?=(?:${unix ? "" : "\\r\\n|"}[${ends}])?$)${whole}`;
     const sources: Record<string, string> = {
       ".": flags.includes("s") ? "[\\s\\S]" : `[^${ends}]`,
       "^": flags.includes("m") ? `(?<![^${ends}])(?!$)${whole}` : "^",
