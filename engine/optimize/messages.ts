@@ -58,8 +58,8 @@ export const MESSAGES = {
     "An earlier shuffle brings rows with the same `{keys}` together, so they are grouped where they are.",
   "shuffle.overridden": "The next shuffle moves and sorts these rows again, so this one goes.",
 
-  "columns.dropped": "Operators stop carrying the columns that nothing after them uses: {columns}.",
-  "columns.read": "The scan of {source} reads only the columns that are used: {columns}.",
+  "columns.dropped": "Operators stop carrying the columns that nothing after them uses ({columns}).",
+  "columns.read": "The scan of {source} reads only the columns that are used ({columns}).",
   "columns.noneRead": "No column of {source} is used, so its scan only counts rows.",
   "select.merged": "Two selects in a row become one, which computes the same columns in one pass.",
   "select.removed": "This select handed on just the columns that it got, so it goes.",

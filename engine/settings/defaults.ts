@@ -46,6 +46,7 @@ export const DEFAULTS: ReadonlyMap<string, string> = new Map(
     "hive.auto.convert.join.noconditionaltask.size": "50000000", // 10000000
     "hive.fetch.task.conversion": "more",
     "hive.fetch.task.conversion.threshold": "1073741824",
+    "glasshive.optimize.last.step": "-1",
     "glasshive.optimize.column.pruning": "true",
     "glasshive.optimize.partition.pruning": "true",
     "glasshive.optimize.merge.operators": "true",

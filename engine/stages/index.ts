@@ -18,7 +18,7 @@ export type { PlanningEnvironment };
 const COMPILERS: Readonly<Record<Engine, TaskCompiler>> = { mr: MAP_REDUCE, tez: TEZ, spark: SPARK };
 
 /** Cuts a plan into stages just as it stands, with no rewrite. The plan of any step of a trace will do. */
-export function stagePlan(logical: Plan, { catalog, settings }: PlanningEnvironment): StagedPlan {
+function stagePlan(logical: Plan, { catalog, settings }: PlanningEnvironment): StagedPlan {
   const engine = settings.get("hive.execution.engine")?.toLowerCase() as Engine;
   if (!Object.hasOwn(COMPILERS, engine)) {
     throw new QueryError(`The setting hive.execution.engine must be mr, tez or spark, not '${engine}'.`);
@@ -37,6 +37,8 @@ export function stagePlan(logical: Plan, { catalog, settings }: PlanningEnvironm
 
 /** Optimizes an operator tree, then cuts it into the stages that the scheduler runs. */
 export function planQuery(plan: Plan, env: PlanningEnvironment): { trace: Trace; staged: StagedPlan } {
-  const trace = optimize(plan, env);
+  const whole = optimize(plan, env);
+  const lastStep = env.settings.number("glasshive.optimize.last.step");
+  const trace = lastStep < 0 ? whole : { ...whole, steps: whole.steps.slice(0, lastStep), heldBack: [] };
   return { trace, staged: stagePlan(trace.steps.at(-1)?.plan ?? plan, env) };
 }

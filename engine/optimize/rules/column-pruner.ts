@@ -92,7 +92,10 @@ function narrowAll(plan: PlanView): { changed: Operator[]; dropped: Field[] } {
     if (lost.length > 0) narrowed.set(operator.id, after);
     for (const field of lost) dropped.push(field);
   }
-  return { changed: [...narrowed.values()], dropped };
+  // The columns that are not used at all make the clearest examples.
+  const used = new Set([...needs.values()].flatMap((needed) => [...needed]));
+  const unused = dropped.filter((field) => !used.has(field.id));
+  return { changed: [...narrowed.values()], dropped: unused.length > 0 ? unused : dropped };
 }
 
 /** First the operators stop carrying the columns that nothing uses, and then each scan stops reading them. */

@@ -10,7 +10,7 @@ import type { Rule } from "../rule.ts";
 import { sourceName } from "../wording.ts";
 
 /** Estimates are rough, so the written order stands unless another is clearly cheaper. */
-const MARGIN = 0.85;
+const MARGIN = 0.9;
 const MOST_LEAVES = 100;
 
 function rebuild(

@@ -101,6 +101,8 @@ function override(sink: ReduceSink, { plan }: RuleContext): Finding {
   while (earlier.kind === "SEL" && !plan.isShared(earlier.id) && isRepeatable(earlier))
     earlier = plan.get(earlier.inputs[0]);
   if (!isShuffle(earlier) || !isRepeatable(sink)) return undefined;
+  // Queries often count on a longer sort to break the ties of a shorter one.
+  if (earlier.keys.length > sink.keys.length) return undefined;
   const needless = earlier;
   return {
     reason: message("shuffle.overridden"),

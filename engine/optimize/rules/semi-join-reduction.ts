@@ -13,7 +13,7 @@ import { sourceName } from "../wording.ts";
 const FEWEST_ROWS = 100_000;
 const MOST_KEYS = 500_000;
 /** In units of one row scanned or probed. */
-const COST_OF_GROUPED_OR_HASHED_ROW = 6;
+const COST_OF_GROUPED_OR_HASHED_ROW = 10;
 
 interface Reduction {
   readonly target: Crossed;

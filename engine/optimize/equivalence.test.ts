@@ -1,0 +1,159 @@
+import fc from "fast-check";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import type { Session } from "../api.ts";
+import { createSession } from "../node/index.ts";
+
+// Every relation has the columns k, v and s, so that any query can stand inside any other.
+const TABLES = `
+  CREATE TABLE a (k int, v int, s string);
+  INSERT INTO a VALUES (1, 1, 'x'), (1, 1, 'x'), (1, 2, 'y'), (2, NULL, 'x'), (3, 3, NULL), (NULL, 1, 'y'), (4, 2, '1');
+  CREATE TABLE b (k int, v int, s string);
+  INSERT INTO b VALUES (1, 2, 'x'), (2, 2, 'y'), (2, 3, 'y'), (5, 1, 'x'), (NULL, NULL, NULL);
+  CREATE TABLE empty (k int, v int, s string);
+  CREATE TABLE parts (k int, v int) PARTITIONED BY (s string);
+  INSERT INTO parts PARTITION (s = 'x') VALUES (1, 3), (2, 1), (NULL, 2);
+  INSERT INTO parts PARTITION (s = 'y') VALUES (3, 3), (1, NULL);
+  CREATE TABLE claimed (k int, v int, s string);
+  INSERT INTO claimed SELECT * FROM a;
+  ALTER TABLE claimed SET TBLPROPERTIES ('numRows' = '5000000');`;
+
+const pick = fc.constantFrom;
+
+function predicate(...aliases: string[]): fc.Arbitrary<string> {
+  const atom = fc
+    .tuple(pick(...aliases), pick(...aliases), pick(1, 2, 3))
+    .chain(([x, y, n]) =>
+      pick(
+        `${x}.k = ${n}`,
+        `${x}.k < 1 + ${n}`,
+        `${x}.v >= ${n}`,
+        `${x}.k IS NULL`,
+        `${x}.v IS NOT NULL`,
+        `${x}.s = 'x'`,
+        `${x}.s <> 'y'`,
+        `${x}.k IN (${n}, 4, NULL)`,
+        `coalesce(${x}.v, 1) = 1`,
+        `NOT (${x}.k BETWEEN ${n} AND ${y}.v)`,
+        `${x}.v = ${y}.k`,
+        `${x}.k + 1 = ${y}.v`,
+        `${x}.v <=> ${y}.v`,
+        `${x}.s = ${y}.k`,
+        `${n} < 3`,
+      ),
+    );
+  const shapes = fc
+    .tuple(atom, atom, atom)
+    .chain(([p, q, r]) =>
+      pick(p, p, `${p} AND ${q}`, `(${p} OR ${q})`, `(${p} AND ${q} OR ${p} AND ${r})`, `(${p} AND ${q} OR ${r})`),
+    );
+  return shapes;
+}
+
+const joinKind = pick("JOIN", "JOIN", "LEFT JOIN", "RIGHT JOIN", "FULL JOIN");
+const ORDERED = "ORDER BY k, v, s";
+
+function unary(from: string, where: string): fc.Arbitrary<string> {
+  const rows = `FROM ${from} x WHERE ${where}`;
+  return pick(
+    `SELECT * ${rows}`,
+    `SELECT v AS k, k + 1 AS v, 'x' AS s ${rows}`,
+    `SELECT DISTINCT k, v, s ${rows}`,
+    `SELECT k, int(count(*)) AS v, max(s) AS s ${rows} GROUP BY k`,
+    `SELECT k, int(count(DISTINCT v)) AS v, s ${rows} GROUP BY k, s`,
+    `SELECT k, int(sum(v)) AS v, s ${rows} GROUP BY k, s WITH ROLLUP`,
+    `SELECT k, min(v) AS v, s ${rows} GROUP BY k, s GROUPING SETS ((k), (k, s))`,
+    `SELECT int(count(*)) AS k, 1 AS v, 'y' AS s FROM ${from} x`,
+    `SELECT k, int(rank() OVER (PARTITION BY k ORDER BY v)) AS v, s ${rows}`,
+    `SELECT k, int(sum(v) OVER (PARTITION BY s)) AS v, s ${rows}`,
+    `SELECT k, v, s ${rows} ${ORDERED} LIMIT 3`,
+    `SELECT k, v, s ${rows} ${ORDERED} LIMIT 1, 2`,
+    `SELECT k, v, s ${rows} CLUSTER BY k`,
+    `SELECT k, e AS v, s FROM ${from} x LATERAL VIEW OUTER explode(if(k > 1, array(v, k), NULL)) t AS e WHERE ${where}`,
+  );
+}
+
+function query(depth: number): fc.Arbitrary<string> {
+  const table = pick("a", "a", "b", "b", "parts", "claimed", "empty");
+  const from =
+    depth === 0
+      ? table
+      : fc.oneof(
+          table,
+          query(depth - 1).map((sql) => `(${sql})`),
+        );
+  const equal = pick("x.k = y.k", "x.k = y.k", "x.v = y.k", "x.k <=> y.k", "x.k = y.k AND x.s = y.s");
+  const on = fc.oneof(
+    equal,
+    fc.tuple(equal, predicate("x", "y")).map((terms) => terms.join(" AND ")),
+  );
+  const pair = fc.tuple(from, joinKind, from, on, predicate("x", "y"), predicate("x"));
+  return fc.oneof(
+    { weight: 3, arbitrary: fc.tuple(from, predicate("x")).chain(([x, where]) => unary(x, where)) },
+    {
+      weight: 3,
+      arbitrary: pair.chain(([x, kind, y, condition, where, own]) =>
+        pick(
+          `SELECT x.k, y.v, x.s FROM ${x} x ${kind} ${y} y ON ${condition} WHERE ${where}`,
+          `SELECT y.k, x.v, y.s FROM ${x} x ${kind} ${y} y ON ${condition}`,
+          `SELECT x.k, y.v, y.s FROM ${x} x, ${y} y WHERE ${condition}`,
+          `SELECT x.* FROM ${x} x LEFT SEMI JOIN ${y} y ON ${condition} WHERE ${own}`,
+          `SELECT * FROM ${x} x WHERE ${own} AND NOT EXISTS (SELECT 1 FROM ${y} y WHERE x.k = y.k)`,
+          `SELECT * FROM ${x} x UNION ALL SELECT * FROM ${y} y`,
+        ),
+      ),
+    },
+    fc
+      .tuple(pair, joinKind, table, pick("x.k = z.k", "y.k = z.k", "y.v = z.v"), predicate("x", "y", "z"))
+      .chain(([[x, kind, y, condition], next, z, link, where]) =>
+        pick(
+          `SELECT x.k, y.v, z.s FROM ${x} x ${kind} ${y} y ON ${condition} ${next} ${z} z ON ${link} WHERE ${where}`,
+          `SELECT z.k, x.v, y.s FROM ${z} z, ${x} x, ${y} y WHERE ${condition} AND ${link}`,
+        ),
+      ),
+  );
+}
+
+const cluster = fc.record({
+  "hive.execution.engine": pick("tez", "mr", "spark"),
+  "hive.auto.convert.join": pick("true", "true", "false"),
+  "hive.cbo.enable": pick("true", "true", "false"),
+  "hive.optimize.correlation": pick("true", "false"),
+  "hive.groupby.skewindata": pick("false", "false", "true"),
+  "glasshive.optimize.column.pruning": pick("true", "true", "false"),
+  "mapreduce.job.maps": pick("1", "3"),
+  "mapreduce.job.reduces": pick("1", "3"),
+});
+
+let session: Session;
+beforeAll(async () => {
+  session = await createSession({ workers: 0 });
+  await session.execute(TABLES);
+});
+afterAll(() => session.close());
+
+async function expectSameRowsAtEveryStep(sql: string): Promise<void> {
+  const rowsAfter = async (step: number) =>
+    (await session.execute(`SET glasshive.optimize.last.step=${step}; ${sql}`)).lines().sort();
+  const { inspection } = await session.execute(`SET glasshive.optimize.last.step=-1; EXPLAIN ${sql}`);
+  const expected = await rowsAfter(0);
+  for (const [i, { rule }] of inspection!.trace.steps.entries()) {
+    expect(await rowsAfter(i + 1), `after step ${i + 1}, ${rule}`).toEqual(expected);
+  }
+}
+
+test.each([
+  "SELECT * FROM (SELECT k, rand(7) AS r FROM a) x WHERE k > 1",
+  "SELECT * FROM (SELECT * FROM a WHERE rand(7) < 0.6) x WHERE k > 1",
+  "SELECT r, r FROM (SELECT rand(7) AS r FROM a) x WHERE r < 0.6",
+  "SELECT * FROM (SELECT * FROM a LIMIT 3) x WHERE v = 2",
+  "SELECT * FROM (SELECT count(*) AS n FROM a) x WHERE 1 = 0",
+  "SELECT k, if(k > 100, assert_true(false), NULL) FROM a",
+])("every step keeps the rows of %s", expectSameRowsAtEveryStep);
+
+test("every step keeps the rows of random queries, on any engine", { timeout: 600_000 }, async () => {
+  const property = fc.asyncProperty(query(2), cluster, async (sql, settings) => {
+    for (const [key, value] of Object.entries(settings)) await session.execute(`SET ${key}=${value}`);
+    await expectSameRowsAtEveryStep(sql);
+  });
+  await fc.assert(property, { seed: 4, numRuns: 120, endOnFailure: true });
+});
