@@ -40,7 +40,10 @@ export function frameOf({ frame }: WindowSpec, orderBy: readonly Ordering[], fra
   if (start === Infinity) throw new QueryError("A window frame cannot start at UNBOUNDED FOLLOWING.", span);
   if (end === -Infinity) throw new QueryError("A window frame cannot end at UNBOUNDED PRECEDING.", span);
   if (start > end) throw new QueryError("A window frame cannot start after it ends.", span);
-  if (frameless) return WHOLE_PARTITION;
+  if (frameless) {
+    if (start === -Infinity && end === Infinity) return WHOLE_PARTITION;
+    throw new QueryError(`${frameless} always sees its whole partition, so its window cannot have a frame.`, span);
+  }
 
   if (unit === "range" && orderBy.length === 0) return WHOLE_PARTITION;
   if (unit === "range" && [start, end].some((offset) => offset !== 0 && Number.isFinite(offset))) {

@@ -7,7 +7,7 @@ import { builtIn } from "../expressions/calls.ts";
 import { analyzeCondition } from "../expressions/expression.ts";
 import { unknownColumn } from "../expressions/names.ts";
 import { refuseRepeats, Scope, type ScopeColumn } from "../scope.ts";
-import { termsOf } from "../syntax.ts";
+import { spanOver, termsOf } from "../syntax.ts";
 import { JoinBuilder } from "./join-builder.ts";
 
 export function planJoins(
@@ -60,6 +60,11 @@ function matchUsing(c: Compilation, node: Join, left: Scope, right: Scope): { co
     );
   });
 
+  if (node.type === "full") {
+    const message =
+      "After FULL JOIN ... USING, Hive's shared column is the left side's, so NULL where only the right has a row.";
+    c.warn(message, spanOver(node.using));
+  }
   const merged = new Set(pairs.flat());
   const shared = pairs.map((pair) => pair[node.type === "right" ? 1 : 0]).map(({ name, field }) => ({ name, field }));
   const others = [...left.columns, ...right.columns].map((column): ScopeColumn => {

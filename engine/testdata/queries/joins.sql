@@ -35,6 +35,9 @@ SELECT * FROM a JOIN b USING (k) WHERE k = 4 AND b.k = 4;
 --> 4	NULL	b4
 SELECT * FROM a RIGHT JOIN b USING (k) WHERE w = 'b2';
 --> 3	NULL	b2
+SELECT * FROM a FULL JOIN b USING (k) WHERE w = 'b2';
+--> NULL	NULL	b2
+--? the left side's
 SELECT count(*) FROM a JOIN b ON a.k = b.k AND a.k = length(w);
 --> 2
 SELECT count(*) FROM a JOIN b ON a.k = substr(w, 2);

@@ -23,6 +23,8 @@ SELECT sum(k) OVER win FROM a WINDOW win AS (win);
 --! in terms of itself
 SELECT sum(k) OVER (ORDER BY k, v RANGE 1 PRECEDING) FROM a;
 --! exactly one ORDER BY key
+SELECT rank() OVER (ORDER BY k ROWS 1 PRECEDING) FROM a;
+--! cannot have a frame
 SELECT count(*) FROM noop(ON noopwithmap(ON a PARTITION BY k ORDER BY v));
 --> 5
 SELECT * FROM matchpath(ON b ORDER BY k arg1('BIG+'), arg2('BIG'), arg3(k > 2), arg4('k, size(tpath) AS n'));
