@@ -135,21 +135,28 @@ export interface TableFunction extends Named {
   resolve(call: Call): TableBinding;
 }
 
-/** One sorted partition, as a window function sees it. Rows count from 0; ends are exclusive. */
-export interface WindowPartition {
-  readonly size: number;
-  argument(position: number, row: number): Value;
-  /** The first row, and the row after the last, whose ORDER BY values equal this row's. */
-  peersStart(row: number): number;
-  peersEnd(row: number): number;
-  frameStart(row: number): number;
-  frameEnd(row: number): number;
+/** Ranges of rows, with exclusive ends. Neither array ever decreases, and no range ends before it starts. */
+export interface Frames {
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+}
+
+/** Whole partitions, sorted and laid end to end, so that a window function takes many small ones in one loop. */
+export interface WindowRows {
+  readonly rows: number;
+  readonly args: readonly Column[];
+  /** The row at which each partition starts, and then `rows`. */
+  readonly partitions: Int32Array;
+  /** The same for each run of a partition's rows whose ORDER BY values are equal. */
+  peers(): Int32Array;
+  /** Each row's frame. */
+  frames(): Frames;
 }
 
 export interface WindowBinding extends Typed {
   readonly returns: HiveType;
   /** A value for each row. */
-  evaluate(partition: WindowPartition): readonly Value[];
+  evaluate(window: WindowRows): Column;
 }
 
 export interface WindowFunction extends Named {

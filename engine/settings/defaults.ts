@@ -17,6 +17,7 @@ export const DEFAULTS: ReadonlyMap<string, string> = new Map(
     "hive.merge.nway.joins": "true",
     "hive.remove.orderby.in.subquery": "true",
     "hive.support.quoted.identifiers": "column",
+    "hive.transform.escape.input": "error", // false
 
     "hive.strict.checks.type.safety": "true",
     "hive.strict.checks.bucketing": "true",

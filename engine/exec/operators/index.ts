@@ -1,4 +1,3 @@
-import { QueryError } from "../../errors.ts";
 import type { Operator } from "../../plan/operators.ts";
 import type { TaskContext, TaskOperator } from "../task-operator.ts";
 import { fileSinkOperator } from "./file-sink.ts";
@@ -6,7 +5,9 @@ import { filterOperator } from "./filter.ts";
 import { groupByOperator } from "./group-by.ts";
 import { joinOperator } from "./join.ts";
 import { limitOperator } from "./limit.ts";
+import { partitionFunctionOperator } from "./partition-function.ts";
 import { selectOperator, unionOperator } from "./project.ts";
+import { scriptOperator } from "./script.ts";
 import { shuffleSinkOperator } from "./shuffle-sink.ts";
 import { lateralViewJoinOperator, tableFunctionOperator } from "./table-function.ts";
 
@@ -39,7 +40,8 @@ export function openOperator(operator: Operator, task: TaskContext): TaskOperato
     case "LIST_SINK":
       return fileSinkOperator(operator, task);
     case "PTF":
+      return partitionFunctionOperator(operator, task);
     case "SCR":
-      throw new QueryError("Windows and TRANSFORM cannot run yet.", operator.span);
+      return scriptOperator(operator, task);
   }
 }

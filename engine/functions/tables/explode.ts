@@ -1,5 +1,4 @@
-import type { NestedVector } from "../../columns/column.ts";
-import { take } from "../../columns/take.ts";
+import { fieldColumns } from "../../columns/fields.ts";
 import { INT, type NamedType } from "../../types/hive-type.ts";
 import type { Call, TableFunction } from "../definition.ts";
 import { expectArguments, wrongArgument } from "../signature.ts";
@@ -60,8 +59,7 @@ export const inline: TableFunction = {
     return {
       params: call.types,
       columns: type.element.fields,
-      unnest: ([{ vector, index }]) =>
-        (vector as NestedVector).children.map((field) => (index ? take(field, index) : field)),
+      unnest: ([structs]) => fieldColumns(structs),
     };
   },
 };

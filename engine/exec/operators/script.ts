@@ -1,0 +1,87 @@
+import { Batch } from "../../columns/batch.ts";
+import { rowsOf } from "../../columns/read.ts";
+import { encodeText } from "../../columns/text.ts";
+import { QueryError } from "../../errors.ts";
+import { cellsOf } from "../../formats/cells/cells.ts";
+import { layoutOf } from "../../formats/serdes/lazy-layout.ts";
+import { lazySimple, LONG_LINES, SHORT_LINES } from "../../formats/serdes/lazy-simple.ts";
+import type { Expr } from "../../plan/expression.ts";
+import type { Script, ScriptFormat } from "../../plan/operators.ts";
+import { printExpression } from "../../plan/print-expression.ts";
+import { formatterOf } from "../../types/format.ts";
+import type { Value } from "../../types/value.ts";
+import type { TaskContext, TaskOperator } from "../task-operator.ts";
+
+const CAT = /^\s*(?:(?:\/usr)?\/bin\/)?cat(?: +-)?\s*$/;
+const LINE_BREAK = /\r\n?|\n/;
+const ESCAPE_SETTING = "hive.transform.escape.input";
+
+/** What becomes of a value that holds the delimiter or a line break. */
+type Clash = "escape" | "shift" | "refuse";
+
+function propertiesOf({ fieldDelimiter, nullText }: ScriptFormat): Record<string, string> {
+  return { "field.delim": fieldDelimiter, "serialization.null.format": nullText };
+}
+
+function cellWriter(arg: Expr, delimiter: string, nullText: string, clash: Clash): (value: Value) => string {
+  const format = formatterOf(arg.type);
+  return (value) => {
+    if (value === null) return nullText;
+    const text = format(value);
+    if (clash === "escape") {
+      const marked = text.replaceAll("\\", "\\\\").replaceAll(delimiter, () => `\\${delimiter}`);
+      return marked.replaceAll("\n", "\\n").replaceAll("\r", "\\r");
+    }
+    if (clash === "shift" || !(text.includes(delimiter) || LINE_BREAK.test(text))) return text;
+    const [culprit, harm] = text.includes(delimiter)
+      ? [delimiter === "\t" ? "a tab" : "the field delimiter", "shift the columns after it"]
+      : ["a line break", "split its row"];
+    throw new QueryError(
+      `A value of ${printExpression(arg)} holds ${culprit}, which would ${harm} on the way through the script. ` +
+        `SET ${ESCAPE_SETTING}=true keeps such values whole, and false lets them break as they do in Hive.`,
+      arg.span,
+    );
+  };
+}
+
+/** TRANSFORM with `cat`: rows are written as lines of text, and the same lines are read back. */
+export function scriptOperator(script: Script, { generator, settings }: TaskContext): TaskOperator {
+  const { command, args, columns, inputFormat, outputFormat, span } = script;
+  if (!CAT.test(command)) {
+    throw new QueryError(
+      `Glasshive cannot start programs, so it cannot run '${command}'. The only script is 'cat'.`,
+      span,
+    );
+  }
+  const mayShift = settings.get(ESCAPE_SETTING)?.toLowerCase() === "false";
+  const clash = settings.flag(ESCAPE_SETTING) ? "escape" : mayShift ? "shift" : "refuse";
+  const site = generator.call(command, [], span);
+  const complain = (problem: string): void => {
+    if (problem !== SHORT_LINES && problem !== LONG_LINES) site.warn(`${problem}.`);
+  };
+
+  const delimiter = String.fromCharCode(layoutOf({ properties: propertiesOf(inputFormat), complain }).separators[0]);
+  const writers = args.map((arg) => cellWriter(arg, delimiter, inputFormat.nullText, clash));
+  const types = args.map((arg) => arg.type);
+  const decoder = lazySimple.open({
+    columns,
+    properties: {
+      ...propertiesOf(outputFormat),
+      "serialization.last.column.takes.rest": String(script.lastColumnTakesRest),
+      "escape.delim": clash === "escape" ? "\\" : undefined,
+    },
+    complain,
+    refuse(problem) {
+      throw new QueryError(`${problem}.`, span);
+    },
+  });
+  return {
+    process(batch) {
+      const rows = rowsOf(types, { rows: batch.rows, columns: args.map((arg) => generator.column(arg, batch)) });
+      const written = rows.map((row) => row.map((value, i) => writers[i](value)).join(delimiter));
+      const lines = clash === "shift" ? `${written.join("\n")}\n`.split(LINE_BREAK).slice(0, -1) : written;
+      decoder.append(cellsOf(encodeText(lines, null)));
+      return [Batch.of(columns, { rows: lines.length, columns: decoder.finish() })];
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import { columnOf } from "../../columns/build.ts";
+import type { Column } from "../../columns/column.ts";
+import { readerOf } from "../../columns/read.ts";
+import { take } from "../../columns/take.ts";
+import type { AggregateBinding, Frames, WindowRows } from "../../functions/definition.ts";
+import type { WindowCall } from "../../plan/operators.ts";
+import type { Value } from "../../types/value.ts";
+import { KeyTable } from "../keys/key-table.ts";
+import { accumulateFrames, shareFrames } from "./accumulate.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** An estimate for a member of an array on the JavaScript heap, and for its copy in a column. */
+const BYTES_PER_MEMBER = 24;
+
+/** An aggregate's value over each row's frame. Equal frames are worked out once. */
+export function aggregateFrames(
+  call: WindowCall,
+  binding: AggregateBinding,
+  window: WindowRows,
+  space: Workspace,
+): Column {
+  const { args } = window;
+  const frames = shareFrames(window.frames());
+  const repeats = call.isDistinct ? findRepeats(binding, window, space) : undefined;
+  const fixedEdges = { isStartFixed: call.frame.start === -Infinity, isEndFixed: call.frame.end === Infinity };
+  const count = frames.starts.length;
+  const results =
+    "evaluator" in binding
+      ? evaluateFrames(binding, args, repeats, frames, space)
+      : accumulateFrames({ generator: space.generator, binding, args, repeats, ...fixedEdges }, frames).terminate(
+          count,
+        );
+  return count === window.rows ? results : take(results, frames.numbers);
+}
+
+/** For each row, the last one before it that has the same arguments, or -1. */
+function findRepeats({ params }: AggregateBinding, { args, rows }: WindowRows, space: Workspace): Int32Array {
+  const table = new KeyTable(params);
+  const { slots } = table.assign(space.generator, args, rows);
+  space.charge(table.byteLength);
+  const [lastSeen, repeats] = [new Int32Array(table.size).fill(-1), new Int32Array(rows)];
+  for (let row = 0; row < rows; row++) {
+    repeats[row] = lastSeen[slots[row]];
+    lastSeen[slots[row]] = row;
+  }
+  return repeats;
+}
+
+/** Keeps one buffer, which goes on to the next frame if that starts at the same row. */
+function evaluateFrames(
+  { evaluator, params, returns }: Extract<AggregateBinding, { evaluator: unknown }>,
+  args: readonly Column[],
+  repeats: Int32Array | undefined,
+  { starts, ends }: Frames,
+  space: Workspace,
+): Column {
+  const readers = args.map((column, i) => readerOf(params[i], column));
+  const results: Value[] = [];
+  let buffer: unknown;
+  for (let frame = 0, next = 0; frame < starts.length; frame++) {
+    if (frame === 0 || starts[frame] !== starts[frame - 1]) {
+      buffer = evaluator.getNewAggregationBuffer();
+      next = starts[frame];
+    }
+    for (; next < ends[frame]; next++) {
+      if (repeats && repeats[next] >= starts[frame]) continue;
+      evaluator.iterate(buffer, ...(readers.map((read) => read(next)) as never[]));
+    }
+    const result = evaluator.terminate(buffer);
+    if (Array.isArray(result)) space.charge(result.length * BYTES_PER_MEMBER);
+    results.push(result);
+  }
+  return columnOf(returns, results);
+}

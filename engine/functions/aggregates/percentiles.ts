@@ -1,0 +1,154 @@
+import { QueryError } from "../../errors.ts";
+import { casterOf } from "../../types/cast.ts";
+import { convertsImplicitly } from "../../types/coercion.ts";
+import type { Exact } from "../../types/exact.ts";
+import { arrayOf, BIGINT, DOUBLE, type HiveType, isInteger, mapOf, structOf } from "../../types/hive-type.ts";
+import type { Value } from "../../types/value.ts";
+import { countArgument } from "../count-argument.ts";
+import type { AggregateBinding, AggregateFunction, Call, Evaluator } from "../definition.ts";
+import { expectArguments, expectConstant, expectType } from "../signature.ts";
+import { Histogram } from "./histogram.ts";
+import { ANY_AS_DOUBLE } from "./statistic.ts";
+
+const DOUBLES = arrayOf(DOUBLE);
+
+/** The second argument is one fraction or an array of them, and the result has the same type. */
+function fractionsType(call: Call): HiveType {
+  const type = call.types[1].kind === "array" ? DOUBLES : DOUBLE;
+  expectType(call, 1, "a number or an array of numbers", (given) => convertsImplicitly(given, type));
+  return type;
+}
+
+function checkedFractions(value: Value, isAllowed: (fraction: number) => boolean, range: string): number[] {
+  const fractions = [value].flat() as (number | null)[];
+  if (fractions.every((fraction): fraction is number => fraction !== null && isAllowed(fraction))) return fractions;
+  throw new QueryError(`A percentile is given as a fraction, which must be ${range}.`);
+}
+
+interface Tally {
+  readonly counts: Map<number, number>;
+  fractions: readonly number[] | null;
+}
+
+/** Interpolates between the two values on either side of each fraction's rank. */
+function exactPercentiles(counts: ReadonlyMap<number, number>, fractions: readonly number[]): number[] {
+  const values = new Float64Array(counts.keys()).sort();
+  let total = 0;
+  const ends = values.map((value) => (total += counts.get(value) ?? 0));
+  const valueAt = (rank: number): number => values[ends.findIndex((end) => end > rank)];
+  return fractions.map((fraction) => {
+    const rank = (total - 1) * fraction;
+    const [below, above] = [Math.floor(rank), Math.ceil(rank)];
+    const [low, high] = [valueAt(below), valueAt(above)];
+    return low === high ? low : (above - rank) * low + (rank - below) * high;
+  });
+}
+
+export const percentile: AggregateFunction = {
+  kind: "aggregate",
+  name: "percentile",
+  doc: {
+    signature: "percentile(integer, fraction | fractions)",
+    summary: "The exact percentile of whole numbers, interpolated between neighbours. A fraction of 0.5 is the median.",
+    example: ["SELECT percentile(x, array(0.5, 1)) FROM (SELECT explode(array(1, 2, 3, 10)) AS x) t", "[2.5,10.0]"],
+  },
+  resolve(call) {
+    expectArguments(call, 2);
+    expectType(call, 0, "an integer (percentile_approx takes other numbers)", isInteger);
+    const returns = fractionsType(call);
+    const evaluator: Evaluator<Tally> = {
+      getNewAggregationBuffer: () => ({ counts: new Map(), fractions: null }),
+      iterate(tally, value: Exact | null, fractions: Value) {
+        if (value === null) return;
+        tally.fractions ??= checkedFractions(fractions, (each) => each >= 0 && each <= 1, "from 0 to 1");
+        tally.counts.set(Number(value), (tally.counts.get(Number(value)) ?? 0) + 1);
+      },
+      terminatePartial: ({ counts, fractions }) => fractions && [counts, fractions],
+      merge(tally, [counts, fractions]: readonly [ReadonlyMap<number, number>, readonly number[]]) {
+        tally.fractions ??= fractions;
+        for (const [value, count] of counts) tally.counts.set(value, (tally.counts.get(value) ?? 0) + count);
+      },
+      terminate({ counts, fractions }) {
+        const results = fractions && exactPercentiles(counts, fractions);
+        return returns === DOUBLES ? results : (results?.[0] ?? null);
+      },
+    };
+    const partial = structOf({ counts: mapOf(DOUBLE, BIGINT), percentiles: DOUBLES });
+    return { params: [BIGINT, returns], partial, returns, evaluator };
+  },
+};
+
+type Summary = (centres: readonly number[], heights: readonly number[]) => Value;
+
+/** An aggregate of the first argument's histogram. The other arguments are constants. */
+function overHistogram(call: Call, bins: number, returns: HiveType, summarize: Summary): AggregateBinding {
+  expectType(call, 0, "a number", (type) => ANY_AS_DOUBLE.accepts(type) && type.kind !== "string");
+  const evaluator: Evaluator<Histogram> = {
+    getNewAggregationBuffer: () => new Histogram(bins),
+    iterate(histogram, value: number | null) {
+      if (value !== null) histogram.add(value);
+    },
+    terminatePartial: (histogram) => histogram.bins(),
+    merge: (histogram, [centres, heights]: readonly (readonly number[])[]) => histogram.merge(centres, heights),
+    terminate(histogram) {
+      const [centres, heights] = histogram.bins();
+      return centres.length === 0 ? null : summarize(centres, heights);
+    },
+  };
+  return { params: call.types.with(0, DOUBLE), partial: structOf({ x: DOUBLES, y: DOUBLES }), returns, evaluator };
+}
+
+/** Takes each bin's values to be spread evenly between the centre before it and its own. */
+function quantile(centres: readonly number[], heights: readonly number[], fraction: number): number {
+  const total = heights.reduce((sum, height) => sum + height);
+  let [bin, before] = [0, 0];
+  while ((before + heights[bin]) / total < fraction) before += heights[bin++];
+  if (bin === 0) return centres[0];
+  return centres[bin - 1] + ((fraction * total - before) * (centres[bin] - centres[bin - 1])) / heights[bin];
+}
+
+const DEFAULT_BINS = 10_000;
+
+export const percentileApprox: AggregateFunction = {
+  kind: "aggregate",
+  name: "percentile_approx",
+  doc: {
+    signature: "percentile_approx(number, fraction | fractions[, bins])",
+    summary: "A percentile estimated from a histogram, of 10,000 bins unless told otherwise.",
+    example: ["SELECT percentile_approx(x, 0.5) FROM (SELECT explode(array(1.5, 2.5, 3.5, 9.0)) AS x) t", "2.5"],
+  },
+  resolve(call) {
+    expectArguments(call, 2, 3);
+    const returns = fractionsType(call);
+    const given = expectConstant(call, 1);
+    const asDoubles = given === null ? null : (casterOf(call.types[1], returns)?.(given) ?? null);
+    const fractions = checkedFractions(asDoubles, (each) => each > 0 && each < 1, "above 0 and below 1");
+    const bins = call.types.length > 2 ? countArgument(call, 2, 1) : DEFAULT_BINS;
+    return overHistogram(call, bins, returns, (centres, heights) => {
+      const results = fractions.map((fraction) => quantile(centres, heights, fraction));
+      return returns === DOUBLES ? results : results[0];
+    });
+  },
+};
+
+export const histogramNumeric: AggregateFunction = {
+  kind: "aggregate",
+  name: "histogram_numeric",
+  doc: {
+    signature: "histogram_numeric(number, bins)",
+    summary: "A histogram whose bins are unevenly spaced to suit the data: each has a centre x and a height y.",
+    example: [
+      "SELECT histogram_numeric(x, 2) FROM (SELECT explode(array(1, 2, 10)) AS x) t",
+      '[{"x":1.5,"y":2.0},{"x":10.0,"y":1.0}]',
+    ],
+  },
+  resolve(call) {
+    expectArguments(call, 2);
+    return overHistogram(
+      call,
+      countArgument(call, 1, 2),
+      arrayOf(structOf({ x: DOUBLE, y: DOUBLE })),
+      (centres, heights) => centres.map((centre, bin) => [centre, heights[bin]]),
+    );
+  },
+};
