@@ -7,7 +7,7 @@ import { suggest } from "../suggest.ts";
 export function plainPath(path: string): string {
   return path
     .replace(/^(file|hdfs):(\/\/[^/]*)?(?=\/)/i, "")
-    .replace(/\/+/g, "/")
+    .replace(/(?<!:)\/+/g, "/")
     .replace(/^(\.\/)+|(?<=.)\/$/g, "");
 }
 

@@ -1,10 +1,11 @@
+import { analyzeQuery } from "../analyze/index.ts";
 import { putPartitions } from "../catalog/partitions.ts";
 import { allColumns } from "../catalog/relations.ts";
 import type { Partition, Table, TableConstraint } from "../catalog/table.ts";
 import { QueryError } from "../errors.ts";
 import { counted } from "../formats/wording.ts";
 import type { Constraint } from "../sql/ast.ts";
-import { quoteName } from "../sql/index.ts";
+import { parseQuery, quoteName } from "../sql/index.ts";
 import type { StatementContext } from "./context.ts";
 import { selectRow } from "./internal-query.ts";
 import { columnPosition, quoteTable, requireTable, tableName } from "./names.ts";
@@ -21,12 +22,26 @@ function checkReferences(table: Table, { references, columns, span }: Constraint
     throw new QueryError("A foreign key needs as many columns as it references.", span);
 }
 
+/** A DEFAULT may read no column, and a CHECK must be a condition on the table's. */
+function checkExpression(table: Table, { kind, text, span }: Constraint, context: StatementContext): void {
+  if (text === undefined) return;
+  const sql = kind === "check" ? `SELECT 1 FROM ${quoteTable(table)} WHERE ${text}` : `SELECT ${text}`;
+  const settings = context.settings.with("hive.mapred.mode", "nonstrict");
+  try {
+    analyzeQuery(parseQuery(sql), { ...context, settings, catalog: context.catalog.withRelation(table) });
+  } catch (error) {
+    if (error instanceof QueryError) error.span = span;
+    throw error;
+  }
+}
+
 export function withConstraints(table: Table, added: readonly Constraint[], context: StatementContext): Table {
   const constraints: TableConstraint[] = [...(table.constraints ?? [])];
   for (const constraint of added) {
     const { kind, name, columns, text, enabled, span } = constraint;
     for (const column of columns) columnPosition(allColumns(table), column);
     checkReferences(table, constraint, context);
+    checkExpression(table, constraint, context);
     if (kind === "primary-key" && constraints.some((other) => other.kind === kind)) {
       throw new QueryError("A table can have only one primary key.", span);
     }

@@ -34,7 +34,9 @@ function withSetting(settings: Settings, key: string, value: string): Settings {
     throw new QueryError(`'${value}' is not a time zone. Use LOCAL, or a name such as UTC, Europe/Oslo or GMT+8.`);
   }
   const standard = new Settings().get(key) ?? "";
-  if (/^-?\d+$/.test(standard)) next.number(key);
+  if (/^-?\d+$/.test(standard) && (value === "" || next.number(key) < -1)) {
+    throw new QueryError(`${key} cannot be '${value}'. Its default is ${standard}.`);
+  }
   if (/^(true|false)$/.test(standard) && !/^(true|false)$/i.test(value))
     throw new QueryError(`${key} must be true or false, not '${value}'.`);
   return next;

@@ -62,6 +62,8 @@ function showProperties(relation: Relation, key: string | undefined): Outcome {
 
 export function show(statement: Show, context: StatementContext): Outcome {
   const { catalog } = context;
+  if ("pattern" in statement && statement.pattern?.includes("%"))
+    context.warn("In SHOW, Hive's wildcard is *, and % stands for itself.");
   switch (statement.kind) {
     case "show-databases":
       return textLines("database_name", fitting(catalog.databaseNames(), statement.pattern));

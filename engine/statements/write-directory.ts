@@ -63,6 +63,7 @@ export async function writeDirectory(
   { columns, blocks }: RowSet,
   context: StatementContext,
 ): Promise<string> {
+  if (target.path.value === "") throw new QueryError("The directory's path cannot be empty.", target.path.span);
   const storage = storageOf(target);
   if (storage.format !== "textfile" || !(storage.serde ?? "LazySimpleSerDe").endsWith("LazySimpleSerDe")) {
     throw new QueryError("A directory can be written only as delimited text.", target.span);

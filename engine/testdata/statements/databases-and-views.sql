@@ -41,3 +41,10 @@ SELECT * FROM shop.t;
 --! shop
 DROP DATABASE default;
 --! cannot be dropped
+
+-- A view's * is fixed when the view is made.
+CREATE TABLE base AS SELECT 1 AS x;
+CREATE VIEW frozen AS SELECT * FROM base;
+ALTER TABLE base ADD COLUMNS (y int);
+SELECT * FROM frozen;
+--> 1

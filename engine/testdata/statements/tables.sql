@@ -79,3 +79,11 @@ SELECT * FROM strict;
 INSERT OVERWRITE TABLE like_n IF NOT EXISTS SELECT 5;
 SELECT x FROM like_n;
 --> 5
+
+CREATE TABLE bad (a int CHECK (missing > 1));
+--! missing
+CREATE TABLE bad (a int, b int DEFAULT other);
+--! other
+SHOW TABLES LIKE 'like%';
+--> (no rows)
+--? wildcard is *
