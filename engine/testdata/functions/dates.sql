@@ -23,8 +23,8 @@ SELECT next_day('2024-02-29', 'th'), next_day('2024-02-29', 'thurs'), last_day('
 SELECT trunc('2024-05-20', 'mm');
 --> NULL
 --? in capitals
-SELECT trunc(0.29D, 2), trunc(-1.999D, 1), trunc(-1987L, -2), trunc(12.3456, 2), trunc(5, -30);
---> 0.29	-1.9	-1900	12.34	0
+SELECT trunc(0.29D, 2), trunc(-1.999D, 1), trunc(-1987L, -2), trunc(12.3456, 2), trunc(5, -30), trunc(1.5D, NULL), trunc(1.25D, 1L);
+--> 0.29	-1.9	-1900	12.34	0	1.0	1.2
 
 -- Hive 3.1 reads and writes epoch seconds in UTC, whatever the session's zone.
 SET hive.local.time.zone=Asia/Tokyo;

@@ -38,10 +38,21 @@ describe("Java's regular expressions", () => {
     expect(replace(raw`(a)++(?<b>b)\2`, raw`$2$10\$$` + "{b}&", "aabb")).toBe("ba0$b&");
   });
 
-  test.each(["(", ")", "[a", "*", "a{", "a{2,1}", "[b-a]", raw`\y`, "\\", raw`\p{Bee}`, "(?q)", "(".repeat(5000)])(
-    "refuses pattern %#",
-    (pattern) => expect(() => compileJavaRegex(pattern)).toThrow(QueryError),
-  );
+  test.each([
+    "(",
+    ")",
+    "[a",
+    "*",
+    "a{",
+    "a{2,1}",
+    "[b-a]",
+    raw`\y`,
+    "\\",
+    raw`\p{Bee}`,
+    "(?q)",
+    raw`(a)(?i)\1`,
+    "(".repeat(5000),
+  ])("refuses pattern %#", (pattern) => expect(() => compileJavaRegex(pattern)).toThrow(QueryError));
 
   test("a bad replacement is an error only once something matches", () => {
     expect(replace("a", "$", "b")).toBe("b");

@@ -28,6 +28,7 @@ class Translator {
   groupCount = 0;
   /** Set by a back reference under `(?i)`, which only the flag `i` can express. */
   ignoresCase = false;
+  mindsCase = false;
   private hiddenCount = 0;
   private looksBehind = false;
   private readonly reader: PatternReader;
@@ -70,7 +71,9 @@ class Translator {
     if (next === "{") return "";
     if ("*+?".includes(next)) reader.fail(`has a ${next} with nothing to repeat. For the character, write \\\\${next}`);
     const special = reader.take(/[.^$]|\\[AbBRzZ]/y);
-    return special === null ? (this.backReference() ?? reader.character()) : this.special(special[0]);
+    if (special !== null) return this.special(special[0]);
+    this.mindsCase ||= !reader.flags.includes("i");
+    return this.backReference() ?? reader.character();
   }
 
   private special(token: string): string {
@@ -145,6 +148,9 @@ export function compileJavaRegex(pattern: string): JavaRegex {
   const translator = new Translator(reader);
   const draft = translator.alternatives();
   if (reader.peek() !== "") reader.fail("has a ) that closes nothing");
+  if (translator.ignoresCase && translator.mindsCase) {
+    reader.fail("has a back reference under (?i), which Glasshive supports only if (?i) covers the whole pattern");
+  }
   const numbers = new Map<string, number>();
   const source = draft
     .replaceAll(/<<(\w+)>>/g, (_, id: string) => {
