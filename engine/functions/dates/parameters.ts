@@ -1,6 +1,7 @@
+import { casterOf } from "../../types/cast.ts";
 import { DATE, type HiveType, isText, STRING, TIMESTAMP } from "../../types/hive-type.ts";
 import { type Instant, nanosOf, secondsOf } from "../../types/instant.ts";
-import { parseDate, parseTimestamp } from "../../types/parse.ts";
+import { parseDate } from "../../types/parse.ts";
 import type { Call } from "../definition.ts";
 import type { Parameter } from "../signature.ts";
 import { MILLIS_PER_DAY } from "./day-math.ts";
@@ -29,8 +30,10 @@ function millisOfDays(days: number): number {
   return days * MILLIS_PER_DAY;
 }
 
+const castToTimestamp = casterOf(STRING, TIMESTAMP) as (text: string) => Instant | null;
+
 function millisOfText(text: string): number | null {
-  const instant = parseTimestamp(text);
+  const instant = castToTimestamp(text);
   if (instant !== null) return millisOfInstant(instant);
   const days = parseDate(text);
   return days === null ? null : millisOfDays(days);
