@@ -18,7 +18,10 @@ export interface Layout {
 export function framesOf({ unit, start, end }: WindowFrame, layout: Layout): Frames {
   const edge = (offset: number, isEnd: boolean): Int32Array => {
     if (unit === "rows" || !Number.isFinite(offset)) return rowEdges(layout.partitions, offset + Number(isEnd));
-    if (offset !== 0 && hasDistance(layout.orderBy[0].expr.type)) return distanceEdges(layout, offset);
+    if (offset !== 0 && hasDistance(layout.orderBy[0].expr.type)) {
+      const edges = distanceEdges(layout, offset);
+      return isEnd && offset < 0 ? withTrailingNulls(layout, edges) : edges;
+    }
     return peerEdges(layout.peers(), offset === 0 ? isEnd : offset > 0);
   };
   return { starts: edge(start, false), ends: edge(end, true) };
@@ -93,4 +96,17 @@ function distanceEdges(layout: Layout, offset: number): Int32Array {
     }
   }
   return edges;
+}
+
+/** In descending order, Hive takes the NULLs at the end to precede each other. */
+function withTrailingNulls(layout: Layout, ends: Int32Array): Int32Array {
+  const [{ expr, descending, nullsFirst }] = layout.orderBy;
+  if (!descending || nullsFirst) return ends;
+  const { partitions } = layout;
+  const read = readerOf(expr.type, layout.key());
+  for (let partition = 1; partition < partitions.length; partition++) {
+    const end = partitions[partition];
+    for (let row = end - 1; row >= partitions[partition - 1] && read(row) === null; row--) ends[row] = end;
+  }
+  return ends;
 }
