@@ -7,14 +7,14 @@ import { Icon } from "../ui/icon.tsx";
 import { useWorkspace } from "../workspace/store.ts";
 import { previewTable } from "./actions.ts";
 
-/** The tables of the first example. */
-const OPEN_AT_FIRST = new Set(["default.customers", "default.orders"]);
+/** Other tables of the default database start open: those of the first example, and the user's own. */
+const CLOSED_AT_FIRST = new Set(["products", "web_logs"]);
 
 function TableEntry({ table }: { table: TableSummary }): ReactNode {
   const isView = table.kind === "view";
   const size = `${strings.units.rows(table.rows)} · ${formatBytes(table.bytes)}`;
   return (
-    <details className="table-entry" open={OPEN_AT_FIRST.has(`${table.database}.${table.name}`)}>
+    <details className="table-entry" open={table.database === "default" && !CLOSED_AT_FIRST.has(table.name)}>
       <summary title={isView ? table.name : `${table.name}: ${size}`}>
         <Icon name="right" />
         <span className="name">{table.name}</span>

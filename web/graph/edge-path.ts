@@ -23,9 +23,9 @@ export function shapeEdge(edge: PlacedEdge, from: Frame, to: Frame, layout: Layo
   const x = to.x + edge.port * to.width;
   const tip = to.y + to.height / 2;
   // An edge that can go straight up does.
-  const reach = from.width / 2 - 24;
+  const reach = from.width / 2 - 10;
   const heading = edge.via[0]?.x ?? x;
-  const start = { x: Math.min(Math.max(heading, from.x - reach), from.x + reach), y: from.y - from.height / 2 };
+  const start = { x: Math.abs(heading - from.x) <= reach ? heading : from.x, y: from.y - from.height / 2 };
   const points: [number, number][] = [
     [start.x, start.y],
     ...edge.via.flatMap((point): [number, number][] => [

@@ -1,4 +1,4 @@
-import { type RefObject, useEffect, useRef, useState } from "react";
+import { type RefObject, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 
 /** Browsers cap an element's height, so longer content scrolls to scale. */
 const MAX_HEIGHT = 8_000_000;
@@ -13,41 +13,50 @@ export interface LongScroll {
   readonly scrollTo: (offset: number) => void;
 }
 
+interface Place {
+  readonly scrollTop: number;
+  /** The offset that was asked for, which a scaled `scrollTop` is too coarse to hold. */
+  readonly exact?: number;
+}
+
 /** Vertical scrolling through content of any height. The wheel and `scrollTo` stay exact to the pixel. */
 export function useLongScroll(ref: RefObject<HTMLElement | null>, content: number, view: number): LongScroll {
   const height = Math.min(content, MAX_HEIGHT);
   const range = Math.max(content - view, 0);
   const scale = content > height ? range / (height - view) : 1;
-  const [place, setPlace] = useState({ offset: 0, scrollTop: 0 });
+  const [place, setPlace] = useState<Place>({ scrollTop: 0 });
   const latest = useRef(place);
 
-  const settle = (offset: number, scrollTop: number): void => setPlace((latest.current = { offset, scrollTop }));
+  const offsetOf = ({ scrollTop, exact }: Place): number =>
+    exact ?? (scale > 1 && scrollTop >= height - view - 2 ? range : scrollTop * scale);
+  const settle = (next: Place): void => setPlace((latest.current = next));
   const scrollTo = (wanted: number): void => {
     const element = ref.current!;
-    const offset = Math.min(Math.max(wanted, 0), range);
-    element.scrollTo({ top: offset / scale });
-    settle(offset, element.scrollTop);
+    const exact = Math.min(Math.max(wanted, 0), range);
+    element.scrollTo({ top: exact / scale });
+    settle({ scrollTop: element.scrollTop, exact });
   };
 
-  useEffect(() => {
-    const element = ref.current!;
-    const listening = new AbortController();
-    const onScroll = (): void => {
-      const { scrollTop } = element;
-      if (scrollTop === latest.current.scrollTop) return;
-      const isAtEnd = scrollTop >= height - view - 1;
-      settle(isAtEnd && scale > 1 ? range : scrollTop * scale, scrollTop);
-    };
-    const onWheel = (event: WheelEvent): void => {
-      if (event.ctrlKey || event.shiftKey) return;
-      event.preventDefault();
-      element.scrollBy({ left: event.deltaX });
-      scrollTo(latest.current.offset + event.deltaY);
-    };
-    element.addEventListener("scroll", onScroll, { signal: listening.signal });
-    if (scale > 1) element.addEventListener("wheel", onWheel, { signal: listening.signal, passive: false });
-    return (): void => listening.abort();
+  const onWheel = useEffectEvent((event: WheelEvent): void => {
+    if (event.ctrlKey || event.shiftKey) return;
+    event.preventDefault();
+    ref.current!.scrollBy({ left: event.deltaX });
+    scrollTo(offsetOf(latest.current) + event.deltaY);
   });
+  const onScroll = useEffectEvent((): void => {
+    const { scrollTop } = ref.current!;
+    if (scrollTop !== latest.current.scrollTop) settle({ scrollTop });
+  });
+  const isScaled = scale > 1;
+  // The listeners outlast renders: one that is replaced while its event is being dispatched misses it.
+  useLayoutEffect(() => {
+    const listening = new AbortController();
+    const { signal } = listening;
+    ref.current!.addEventListener("scroll", () => onScroll(), { signal });
+    if (isScaled) ref.current!.addEventListener("wheel", (event) => onWheel(event), { signal, passive: false });
+    return (): void => listening.abort();
+  }, [ref, isScaled]);
 
-  return { height, offset: place.offset, shift: place.scrollTop - place.offset, scrollTo };
+  const offset = offsetOf(place);
+  return { height, offset, shift: place.scrollTop - offset, scrollTo };
 }

@@ -36,12 +36,12 @@ WHERE c.id <= 20
   {
     title: strings.examples.lateralView,
     sql: `-- One row for each tag of each request.
-SELECT tag, client.browser,
-       count(*) AS hits
+SELECT tag, count(*) AS hits
 FROM web_logs
 LATERAL VIEW explode(tags) t AS tag
 WHERE status = 200
-GROUP BY tag, client.browser
+  AND client.mobile
+GROUP BY tag
 ORDER BY hits DESC
 LIMIT 20;
 `,
