@@ -37,9 +37,6 @@ export function resolveTarget(node: TableTarget, context: BlockContext): Resolve
     if (column) return column;
     throw new QueryError(`${table.name} has no column ${name} to insert into.`, span, suggest(name, byName.keys()));
   });
-  const missing = dynamic.find((column) => !supplied.includes(column));
-  if (missing)
-    throw new QueryError(`The column list must name the dynamic partition column ${missing.name}.`, node.span);
   return { node, table, staticPartition, written, supplied };
 }
 

@@ -50,3 +50,8 @@ DESCRIBE q;
 SET hive.exec.max.dynamic.partitions=1;
 INSERT INTO q PARTITION (ds, hr) VALUES (1, 'a', 1), (2, 'b', 2);
 --! hive.exec.max.dynamic.partitions
+
+-- A dynamic partition column that the column list leaves out is NULL.
+INSERT INTO q PARTITION (ds, hr) (x, ds) VALUES (5, 'e');
+SHOW PARTITIONS q PARTITION (ds='e');
+--> ds=e/hr=__HIVE_DEFAULT_PARTITION__
