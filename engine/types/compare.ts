@@ -69,7 +69,8 @@ function specificComparatorOf(type: HiveType): (a: never, b: never) => number {
       const compare = sequenceComparator(members);
       const flatten = (map: ReadonlyMap<Value, Value>): Value[] =>
         [...map].sort(([a], [b]) => members[0](a, b)).flatMap((entry) => entry);
-      return (a, b) => compare(flatten(a), flatten(b));
+      return (a: ReadonlyMap<Value, Value>, b: ReadonlyMap<Value, Value>) =>
+        a.size - b.size || compare(flatten(a), flatten(b));
     }
     case "uniontype":
       return (a: readonly [number, Value], b: readonly [number, Value]) => a[0] - b[0] || members[a[0]](a[1], b[1]);

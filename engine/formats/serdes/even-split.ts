@@ -45,9 +45,9 @@ export class EvenSplit {
     }
     for (const [at, field] of fields.entries()) {
       field.resize(count);
-      if (at === 0) field.starts.set(starts);
+      if (at === 0) field.starts.set(starts.subarray(0, count));
       else pick(marks, at - 1, perLine, count, field.starts, 1);
-      if (at === perLine) field.ends.set(ends);
+      if (at === perLine) field.ends.set(ends.subarray(0, count));
       else pick(marks, at, perLine, count, field.ends, 0);
     }
     return true;

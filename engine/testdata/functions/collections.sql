@@ -34,3 +34,7 @@ SELECT extract_union(create_union(id - 1, id, 'two'), 1), extract_union(array(cr
 --> two	[{"tag_0":null,"tag_1":"two"}]
 SELECT create_union(id, 'a', 'b') FROM shelves;
 --! must be from 0 to 1
+
+-- Smaller maps sort first.
+SELECT sort_array(array(map('a', 1, 'b', 2), map('z', 9), map('c', 9)));
+--> [{"c":9},{"z":9},{"a":1,"b":2}]

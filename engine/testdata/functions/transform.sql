@@ -5,6 +5,8 @@ SELECT key, split(value, '\t') FROM (SELECT TRANSFORM(1, 2, 3) USING '/bin/cat')
 SELECT TRANSFORM('1\0022', 'x') USING 'cat' AS (a array<int>, b int);
 --> [1,2]	NULL
 --? cannot be read as int
+SELECT sum(n) FROM (SELECT TRANSFORM(i, i) USING 'cat' AS (m, n int) FROM (SELECT posexplode(split(space(100), ' ')) AS (i, s)) t) u;
+--> 5050
 SELECT TRANSFORM(1) USING 'python clean.py';
 --! cannot run 'python clean.py'
 
