@@ -63,7 +63,9 @@ export function planBody(
     });
     correlation = [...correlation, ...late];
   }
-  ({ stream: rows.stream, names } = planWindows(body, windows, rows.stream, names, extraKeys));
+  // The aliases that HAVING brings into scope stay there for the windows.
+  const windowed = planWindows(body, windows, rows.stream, body.having ? havingNames(body, names) : names, extraKeys);
+  [rows.stream, names] = [windowed.stream, { ...names, computed: windowed.computed }];
 
   if (correlation.length > 0 && (body.limit || body.transform || tableFunction)) {
     const obstacle = body.limit ? "LIMIT" : "TRANSFORM or a table function";
@@ -73,7 +75,8 @@ export function planBody(
   if (tableFunction)
     return arrangeMade(body, planSelectedTableFunction(body, tableFunction, rows.stream, names), names, use);
 
-  const outputs = analyzeItems(body.items, rows.allowSubqueries(names));
+  const isPrinted = use.role === "result" && body.orderBy.length === 0;
+  const outputs = analyzeItems(body.items, rows.allowSubqueries(names), isPrinted);
   const planned = finish(body, rows.stream, outputs, names, use, correlation);
   if (correlation.length > 0) return { ...planned, correlation };
   const values = outputs.map(({ field }) => columnExpr(field));

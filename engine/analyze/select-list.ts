@@ -1,9 +1,14 @@
+import { evaluateConstant, isFoldable } from "../codegen/constant.ts";
 import { blaming, QueryError } from "../errors.ts";
 import { hasMatch } from "../functions/text/regex/operations.ts";
 import { compileJavaRegex } from "../functions/text/regex/translate.ts";
 import { columnExpr, type Expr, type Projection } from "../plan/expression.ts";
 import type { Expression, Literal, SelectBody, SelectItem } from "../sql/ast.ts";
+import type { Exact } from "../types/exact.ts";
+import type { Compilation } from "./compilation.ts";
 import type { ExpressionContext } from "./context.ts";
+import { castTo } from "./expressions/calls.ts";
+import { narrowestDecimal } from "./expressions/literals.ts";
 import { analyzeExpression } from "./expressions/expression.ts";
 import { expandStar, lifted } from "./expressions/names.ts";
 import type { ScopeColumn } from "./scope.ts";
@@ -39,10 +44,20 @@ export function expandItems(items: readonly SelectItem[], names: ExpressionConte
   return outputs;
 }
 
-export function analyzeItems(items: readonly SelectItem[], names: ExpressionContext): Output[] {
+/** `isPrinted`: the columns go straight to the client, with no sort between. */
+export function analyzeItems(items: readonly SelectItem[], names: ExpressionContext, isPrinted = false): Output[] {
+  const { c } = names;
   return expandItems(items, names).map((item) => {
-    return { name: item.name, table: item.table, ...projection(names.c, item.analyze(names), item.name) };
+    const expr = item.analyze(names);
+    return { name: item.name, table: item.table, ...projection(c, isPrinted ? asPrinted(c, expr) : expr, item.name) };
   });
+}
+
+/** Calcite hands a folded decimal back to Hive as a literal, so `CAST(1 AS decimal(5,2))` prints as 1, not 1.00. */
+function asPrinted(c: Compilation, expr: Expr): Expr {
+  if (expr.type.kind !== "decimal" || !isFoldable(expr) || !c.settings.flag("hive.cbo.enable")) return expr;
+  const value = blaming(expr.span, () => evaluateConstant(expr, c));
+  return value === null ? expr : castTo(expr, narrowestDecimal(value as Exact, expr.type.scale));
 }
 
 export function positionIn<Item>(items: readonly Item[], { text, span }: Literal): Item {

@@ -85,7 +85,8 @@ function compareCounts(
   const copies = operator === "intersect" ? first : call("-", first, second);
   const args = [copies, ...keys.map((field) => columnExpr(field, span))];
   const replicate = functionOfKind("table", "replicate_rows");
-  return callTableFunction(c, survivors, replicate, args, { aliases: [], outer: false, span });
+  const replicated = callTableFunction(c, survivors, replicate, args, { aliases: [], outer: false, span });
+  return keep(c, replicated, replicated.fields.slice(1), span);
 }
 
 function countRows(

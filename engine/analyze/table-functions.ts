@@ -8,7 +8,7 @@ import type { Compilation, Stream } from "./compilation.ts";
 import type { ExpressionContext, PlannedSource } from "./context.ts";
 import { castAll, isCallOf, requireFunction } from "./expressions/calls.ts";
 import { analyzeArguments } from "./expressions/expression.ts";
-import { columnFor, refuseRepeats, scopeOf } from "./scope.ts";
+import { columnFor, refuseRepeats, Scope, scopeOf } from "./scope.ts";
 import { keep, projection, select } from "./stream.ts";
 import { spanOver } from "./syntax.ts";
 
@@ -68,7 +68,7 @@ export function planLateralView(c: Compilation, { stream, scope }: PlannedSource
   const made = planCall(forward, call, names, { aliases: columns, table: alias.name, outer, span: call.span });
   return {
     stream: c.add({ kind: "LVJ", inputs: [original.id, made.id], span }, [...stream.fields, ...made.fields]),
-    scope: scope.beside(scopeOf(alias.name, made.fields.map(columnFor)), alias.span),
+    scope: new Scope([...scope.columns, ...scopeOf(alias.name, made.fields.map(columnFor)).columns]),
   };
 }
 

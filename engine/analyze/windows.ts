@@ -71,11 +71,11 @@ export function planWindows(
   input: Stream,
   names: ExpressionContext,
   extraKeys: readonly Field[],
-): { stream: Stream; names: ExpressionContext } {
+): { stream: Stream; computed: ExpressionContext["computed"] } {
   const { c } = names;
   const windowNames = body.windows.map((window) => window.name);
   refuseRepeats(windowNames, "window");
-  if (nodes.length === 0) return { stream: input, names };
+  if (nodes.length === 0) return { stream: input, computed: names.computed };
 
   const groups = new Map<string, WindowGroup>();
   const computed = new Map(names.computed);
@@ -106,7 +106,7 @@ export function planWindows(
       stream = applyToPartitions(c, stream, partitions, { kind: "windowing", calls: [...pass.values()] }, span);
     }
   }
-  return { stream, names: { ...names, computed } };
+  return { stream, computed };
 }
 
 function isLeadOrLag(node: Expression): node is Call {

@@ -18,12 +18,15 @@ export function analyzeExpression(node: Expression, context: ExpressionContext):
   return lifted(resolve(node, context), context);
 }
 
-export function analyzeCondition(node: Expression, context: ExpressionContext): Expr {
+/** Hive casts a `whole` condition to boolean, but not one of its terms. */
+export function analyzeCondition(node: Expression, context: ExpressionContext, whole = node): Expr {
   const expr = analyzeExpression(node, context);
   if (expr.type.kind === "boolean" || expr.type.kind === "void") return castTo(expr, BOOLEAN);
-  const complaint = `A condition in ${context.clause} should be boolean, not ${typeName(expr.type)}.`;
-  if (casterOf(expr.type, BOOLEAN) === undefined) throw new QueryError(complaint, node.span);
-  context.c.warn(`${complaint} Hive casts it.`, node.span);
+  const type = typeName(expr.type);
+  if (node !== whole || casterOf(expr.type, BOOLEAN) === undefined) {
+    throw new QueryError(`A condition in ${context.clause} must be boolean, not ${type}.`, node.span);
+  }
+  context.c.warn(`This condition is ${type}, so Hive casts it to boolean.`, node.span);
   return castTo(expr, BOOLEAN);
 }
 

@@ -1,8 +1,17 @@
 import { QueryError } from "../../errors.ts";
 import { type ConstantExpr, constantExpr } from "../../plan/expression.ts";
 import type { Literal } from "../../sql/ast.ts";
-import { rescale, toExact } from "../../types/exact.ts";
-import { BOOLEAN, decimal, DOUBLE, type IntegerKind, MAX_PRECISION, STRING, VOID } from "../../types/hive-type.ts";
+import { type Exact, rescale, toExact } from "../../types/exact.ts";
+import {
+  BOOLEAN,
+  decimal,
+  type DecimalType,
+  DOUBLE,
+  type IntegerKind,
+  MAX_PRECISION,
+  STRING,
+  VOID,
+} from "../../types/hive-type.ts";
 import { parseDate, parseTimestamp } from "../../types/parse.ts";
 
 const BITS: Readonly<Record<IntegerKind, bigint>> = { tinyint: 7n, smallint: 15n, int: 31n, bigint: 63n };
@@ -16,7 +25,7 @@ export function analyzeLiteral(literal: Literal): ConstantExpr {
   if (form === "date") throw new QueryError(`'${text}' is not a date. Write it as yyyy-MM-dd.`, span);
   if (form === "timestamp")
     throw new QueryError(`'${text}' is not a timestamp. Write it as yyyy-MM-dd HH:mm:ss.`, span);
-  throw new QueryError(`${text} is too large for a ${form === "bigdecimal" ? "decimal" : form}.`, span);
+  throw new QueryError(`${text} is too large for a ${form}.`, span);
 }
 
 function read(literal: Literal): ConstantExpr | undefined {
@@ -37,7 +46,7 @@ function read(literal: Literal): ConstantExpr | undefined {
     case "decimal":
       return exactNumber(literal) ?? double(literal);
     case "bigdecimal":
-      return exactNumber(literal);
+      return exactNumber(literal) ?? constantExpr(null, decimal(1, 0), span);
     case "double":
       return double(literal);
     case "date":
@@ -68,9 +77,15 @@ function exactNumber({ text, span }: Literal): ConstantExpr | undefined {
   if (wholeDigits > MAX_PRECISION) return undefined;
 
   const digits = significant.slice(0, MAX_PRECISION + 1);
-  let scale = MAX_PRECISION - Math.max(wholeDigits, 0);
-  let value = BigInt(rescale(toExact(BigInt(digits)), digits.length - wholeDigits, scale));
+  const scale = MAX_PRECISION - Math.max(wholeDigits, 0);
+  const rounded = rescale(toExact(BigInt(digits)), digits.length - wholeDigits, scale);
+  const type = narrowestDecimal(rounded, scale);
+  return type.precision > MAX_PRECISION ? undefined : constantExpr(rescale(rounded, scale, type.scale), type, span);
+}
+
+/** The type that holds an unscaled value with no zeros to spare. */
+export function narrowestDecimal(unscaled: Exact, givenScale: number): DecimalType {
+  let [value, scale] = [BigInt(unscaled < 0 ? -unscaled : unscaled), givenScale];
   for (; scale > 0 && value % 10n === 0n; scale--) value /= 10n;
-  const precision = Math.max(String(value).length, scale);
-  return precision > MAX_PRECISION ? undefined : constantExpr(toExact(value), decimal(precision, scale), span);
+  return decimal(Math.max(String(value).length, scale), scale);
 }

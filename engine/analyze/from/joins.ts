@@ -28,7 +28,8 @@ export function planJoins(
     const both = scope.beside(right.scope, node.right.span);
     const using = node.using.length > 0 ? matchUsing(c, node, scope, right.scope) : undefined;
     const terms = node.on ? termsOf(node.on) : [];
-    const conditions = using?.conditions ?? terms.map((on) => analyzeCondition(on, { c, scope: both, clause: "ON" }));
+    const conditions =
+      using?.conditions ?? terms.map((term) => analyzeCondition(term, { c, scope: both, clause: "ON" }, node.on));
     const span = { start: node.right.span.start, end: node.span.end };
     builder.add(node.type === "cross" ? "inner" : node.type, right.stream, conditions, span);
     if (node.type !== "semi") scope = using?.scope ?? both;

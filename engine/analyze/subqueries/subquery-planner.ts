@@ -56,7 +56,7 @@ export class SubqueryPlanner {
     const [plain, nested]: Expression[][] = [[], []];
     for (const term of termsOf(condition)) (findAll([term], isSubquery).length > 0 ? nested : plain).push(term);
     apply(
-      plain.map((term) => analyzeCondition(term, names)),
+      plain.map((term) => analyzeCondition(term, names, condition)),
       condition.span,
     );
     for (const term of nested) apply(this.#planTerm(term, this.allowSubqueries(names)), term.span);

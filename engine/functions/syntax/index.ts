@@ -43,18 +43,18 @@ const REPLICATE_ROWS: TableFunction = {
   name: "replicate_rows",
   doc: {
     signature: "replicate_rows(n, x, ...)",
-    summary: "n rows of the other arguments. INTERSECT ALL and EXCEPT ALL are planned with it.",
-    example: ["SELECT replicate_rows(2, 'a', 1)", "a\t1\na\t1"],
+    summary: "n rows, each of all the arguments. INTERSECT ALL and EXCEPT ALL are planned with it.",
+    example: ["SELECT replicate_rows(2, 'a')", "2\ta\n2\ta"],
   },
   resolve(call) {
     expectArguments(call, 2, Infinity);
     expectType(call, 0, "an integer", isInteger);
-    const types = call.types.slice(1);
+    const types = [BIGINT, ...call.types.slice(1)];
     return {
-      params: [BIGINT, ...types],
+      params: types,
       columns: types.map((type, i) => ({ name: `col${i}`, type })),
       *process(copies: number | null, ...row: Value[]) {
-        for (let i = 0; i < (copies ?? 0); i++) yield row;
+        for (let i = 0; i < (copies ?? 0); i++) yield [copies, ...row];
       },
     };
   },

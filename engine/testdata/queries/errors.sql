@@ -13,7 +13,7 @@ SELECT 1 FROM orders JOIN orders;
 SELECT 1 FROM (SELECT id, id + 1 AS id FROM orders) t;
 --! t has two of that name
 SELECT url FROM web_logs WHERE tags;
---! should be boolean
+--! must be boolean
 SELECT id AS n FROM orders SORT BY id;
 --! only the select list's names
 SELECT id FROM orders WHERE count(*) > 1;

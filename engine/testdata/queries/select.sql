@@ -5,6 +5,8 @@ INSERT INTO b VALUES (2, 'b1'), (3, 'b2'), (NULL, 'b3'), (4, 'b4');
 
 SELECT 1, 2147483648, 1.50, 0.05, 1e3, 9223372036854775808, 1Y, 1.0BD, NULL;
 --> 1	2147483648	1.5	0.05	1000.0	9223372036854775808	1	1	NULL
+SELECT CAST(1.5 AS decimal(5,2)), CAST(k AS decimal(5,2)), 1e99BD FROM a WHERE k = 1;
+--> 1.5	1.00	NULL
 SELECT 128Y;
 --! too large for a tinyint
 SELECT DATE '2024/01/01';
@@ -13,7 +15,7 @@ SELECT TIMESTAMP '2024-01-01 10:00:00 +02:00';
 --! is not a timestamp
 SELECT v FROM a WHERE k % 2;
 --> a1
---? should be boolean
+--? casts it to boolean
 SELECT INTERVAL '1-2' YEAR TO MONTH, INTERVAL 1.5 SECOND, DATE '2024-01-31' + INTERVAL (k) MONTH FROM a WHERE k = 1;
 --> 1-2	0 00:00:01.500000000	2024-02-29
 SELECT k, k, a.*, concat(*) FROM a WHERE k = 1;

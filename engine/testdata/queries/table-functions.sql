@@ -10,6 +10,8 @@ SELECT id, item FROM lists LATERAL VIEW OUTER explode(items) t AS item;
 SELECT t.pos, u.col FROM lists LATERAL VIEW posexplode(items) t LATERAL VIEW explode(array(val, upper(val))) u WHERE pos = 1;
 --> 1	y
 --> 1	Y
+SELECT count(*) FROM lists LATERAL VIEW explode(items) t AS one LATERAL VIEW explode(items) t AS two;
+--> 4
 SELECT explode(items) AS (one, two) FROM lists;
 --! AS names 2
 SELECT 1 FROM lists LATERAL VIEW size(items) t;

@@ -17,6 +17,9 @@ SELECT k, count(*) / sum(count(*)) OVER () FROM a WHERE k > 0 GROUP BY k;
 --> 1	0.25
 --> 2	0.5
 --> 4	0.25
+SELECT count(*) AS n, rank() OVER (ORDER BY n DESC) FROM a GROUP BY k HAVING k < 3;
+--> 2	1
+--> 1	2
 SELECT DISTINCT max(k) OVER () FROM a;
 --> 4
 SELECT sum(k) OVER win FROM a WINDOW win AS (win);
