@@ -9,6 +9,7 @@ export default defineConfig({
   base: "./",
   plugins: [react(), taskWorkerSource()],
   worker: { format: "es" },
+  server: { warmup: { clientFiles: ["web/main.tsx", "web/runtime/coordinator-entry.ts"] } },
   optimizeDeps: { entries: ["index.html"] },
   build: { chunkSizeWarningLimit: 5000, reportCompressedSize: false, rolldownOptions: { treeshake } },
 });

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { type Plugin, build } from "vite";
+import { type Plugin, type ViteDevServer, build } from "vite";
 
 const MODULE = "virtual:task-worker-source";
 const RESOLVED = `\0${MODULE}`;
@@ -10,12 +10,20 @@ export function taskWorkerSource(): Plugin {
   return {
     name: "task-worker-source",
     resolveId: (id: string): string | undefined => (id === MODULE ? RESOLVED : undefined),
+    configureServer(server: ViteDevServer): void {
+      server.httpServer?.once("listening", () => void server.warmupRequest(MODULE));
+    },
     async load(id: string): Promise<string | undefined> {
       if (id !== RESOLVED) return undefined;
       const built = await build({
         configFile: false,
         logLevel: "warn",
-        build: { write: false, lib: { entry: ENTRY, formats: ["iife"], name: "task" } },
+        build: {
+          write: false,
+          lib: { entry: ENTRY, formats: ["iife"], name: "task" },
+          // A task spawns no workers, and bundling the engine's own takes longer than all the rest.
+          rolldownOptions: { external: [/browser-host\.ts$/] },
+        },
       });
       const [bundle] = [built].flat();
       if (!("output" in bundle)) throw new Error("The task worker's build gave no output");

@@ -47,6 +47,14 @@ test("LOAD DATA finds a file from the Files pane", async ({ playground, page }) 
   await expect(playground.button("Remove pets.txt")).toBeHidden();
 });
 
+test("generates TPC-H tables, which can be queried", async ({ playground, page }) => {
+  await page.getByRole("spinbutton", { name: "Scale factor" }).fill("0.01");
+  await playground.button("Generate").click();
+  await expect(page.locator("summary", { hasText: "lineitem" })).toBeVisible();
+  await playground.run("SELECT count(*) FROM tpch.nation WHERE n_regionkey = 1");
+  await expect(playground.cells).toHaveText(["5"]);
+});
+
 test("the grid reaches the last of ten million rows", async ({ playground, page }) => {
   const numbers = (count: number) => `(SELECT posexplode(split(space(${count - 1}), ' ')) AS (n, blank))`;
   await playground.run(`SELECT a.n * 1000 + b.n AS n FROM ${numbers(10_000)} a CROSS JOIN ${numbers(1000)} b`);

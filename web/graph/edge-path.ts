@@ -26,8 +26,11 @@ export function shapeEdge(edge: PlacedEdge, from: Frame, to: Frame, layout: Layo
   const reach = from.width / 2 - 10;
   const heading = edge.via[0]?.x ?? x;
   const start = { x: Math.abs(heading - from.x) <= reach ? heading : from.x, y: from.y - from.height / 2 };
+  const leavesBox = layout.boxes.size > 0 && edge.isDashed;
+  const wall = leavesBox ? Math.max(start.y - BOX_PADDING - BOX_CAPTION, tip + ARROW) : start.y;
   const points: [number, number][] = [
     [start.x, start.y],
+    [start.x, wall],
     ...edge.via.flatMap((point): [number, number][] => [
       [point.x, point.y + to.height / 2],
       [point.x, point.y - to.height / 2],
@@ -35,13 +38,13 @@ export function shapeEdge(edge: PlacedEdge, from: Frame, to: Frame, layout: Layo
     [x, tip + ARROW],
   ];
   const half = 3.5 + 2 * (edge.weight ?? 0);
-  const leavesBox = layout.boxes.size > 0 && edge.isDashed;
+
   return {
     path: line().curve(curveBumpY)(points)!,
     arrow: `M${x},${tip}l${half},${ARROW + 1}h${-2 * half}z`,
     label: {
-      x: Math.max(start.x, points[1][0]) + 10,
-      y: start.y - (leavesBox ? BOX_PADDING + BOX_CAPTION + 11 : Math.min((start.y - tip) / 2, 11)),
+      x: Math.max(start.x, points[2][0]) + 10,
+      y: wall - Math.min((wall - tip) / 2, 11),
     },
   };
 }

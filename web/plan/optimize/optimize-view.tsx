@@ -13,7 +13,7 @@ import { usePlayback } from "./use-playback.ts";
 import "./optimize.css";
 
 /** In a narrower pane the list would squeeze the graph, so it starts closed. */
-const WIDTH_FOR_LIST = 760;
+const WIDTH_FOR_LIST = 820;
 
 export function OptimizeView({ inspection, text }: ViewProps): ReactNode {
   const { trace } = inspection;
