@@ -5,7 +5,7 @@ import type { HoldBack, Step, Trace } from "../plan/trace.ts";
 import { estimatorOf } from "./estimate/estimator.ts";
 import { message } from "./messages.ts";
 import { PHASES } from "./phases.ts";
-import type { Finding, Phase, PlanningEnvironment, Rule, RuleContext } from "./rule.ts";
+import type { Finding, Objection, Phase, PlanningEnvironment, Rule, RuleContext } from "./rule.ts";
 
 const MOST_STEPS = 120;
 /** Each step holds a list of all the operators, so a huge plan gets fewer steps. */
@@ -17,7 +17,7 @@ class Driver {
   readonly #context: RuleContext;
   readonly #stepBudget: number;
   /** By rule and operator: a later look at the same operator replaces the earlier one's. */
-  readonly #heldBack = new Map<string, HoldBack[]>();
+  readonly #heldBack = new Map<Rule, Map<string, readonly Objection[]>>();
   /** Once the budget is spent, the rewrites of a phase make up one step. */
   #batch: { rule: string; count: number; touched: Set<OperatorId> } | undefined;
 
@@ -29,10 +29,15 @@ class Driver {
   }
 
   heldBack(): HoldBack[] {
-    const current = [...this.#heldBack.values()]
-      .flat()
-      .filter((each) => each.operators.every((id) => this.#draft.has(id)));
-    return current.slice(0, MOST_STEPS);
+    const remains = (id: OperatorId): boolean => this.#draft.has(id);
+    const all = [...this.#heldBack].flatMap(([{ name: rule }, byPlace]) =>
+      [...byPlace.values()].flat().map(({ reason, operators }) => ({
+        rule,
+        reason,
+        operators: remains(operators[0]) ? operators.filter(remains) : [],
+      })),
+    );
+    return all.filter(({ operators }) => operators.length > 0).slice(0, MOST_STEPS);
   }
 
   run(phase: Phase): void {
@@ -62,17 +67,14 @@ class Driver {
     return undefined;
   }
 
-  #record({ name: rule }: Rule, place: string, finding: Finding): ReadonlySet<OperatorId> | undefined {
-    const key = `${rule} ${place}`;
-    this.#heldBack.delete(key);
+  #record(asked: Rule, place: string, finding: Finding): ReadonlySet<OperatorId> | undefined {
+    this.#heldBack.get(asked)?.delete(place);
     if (finding === undefined) return undefined;
     if (!("edit" in finding)) {
-      this.#heldBack.set(
-        key,
-        finding.map((objection) => ({ rule, ...objection })),
-      );
+      this.#heldBack.set(asked, (this.#heldBack.get(asked) ?? new Map()).set(place, finding));
       return undefined;
     }
+    const rule = asked.name;
     const moved = finding.edit(this.#draft) ?? undefined;
     const touched = this.#draft.settle();
     if (this.steps.length < this.#stepBudget) {

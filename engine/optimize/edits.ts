@@ -1,3 +1,4 @@
+import type { Span } from "../errors.ts";
 import type { PlanDraft, PlanView } from "../plan/draft.ts";
 import { columnExpr, conjunction, conjunctsOf, type Expr } from "../plan/expression.ts";
 import { isPassedOn } from "../plan/operator-expressions.ts";
@@ -65,35 +66,35 @@ export function withKeys(
   return { ...sink, keys, partitionBy, reducers: keys.length === 0 ? 1 : null };
 }
 
+/** An RS that brings together the rows with equal keys. With no keys, it has one reducer. */
+export function shuffleBy(
+  draft: PlanDraft,
+  input: OperatorId,
+  keys: readonly Expr[],
+  span?: Span,
+): Omit<ReduceSink, "id"> {
+  const bare = { kind: "RS", keys: [], partitionBy: [], distribution: "hash", sorted: false, reducers: 1 } as const;
+  return withKeys(draft, { ...bare, inputs: [input], values: draft.output(input), span }, keys);
+}
+
 export interface JoinOutline {
   readonly kind: JoinKind;
   readonly inputs: readonly [OperatorId, OperatorId];
   readonly pairs: readonly KeyPair[];
   readonly residual?: Expr;
-  readonly span?: Join["span"];
+  readonly span?: Span;
 }
 
 /** A shuffle join of two inputs, with its RSs. */
 export function addJoin(draft: PlanDraft, { kind, inputs, pairs, residual, span }: JoinOutline): OperatorId {
-  const sinks = inputs.map((input, side) => {
-    const values = draft.output(input);
-    const bare = {
-      kind: "RS",
-      inputs: [input],
-      keys: [],
-      values,
-      partitionBy: [],
-      distribution: "hash",
-      sorted: false,
-      reducers: 1,
-      span,
-    } as const;
-    return withKeys(
+  const sinks = inputs.map((input, side) =>
+    shuffleBy(
       draft,
-      bare,
+      input,
       pairs.map((pair) => (side === 0 ? pair.left : pair.right)),
-    );
-  });
+      span,
+    ),
+  );
   return draft.add({
     kind: "JOIN",
     inputs: sinks.map((sink) => draft.add(sink)),

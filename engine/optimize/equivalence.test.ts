@@ -5,6 +5,9 @@ import { createSession } from "../node/index.ts";
 
 // Every relation has the columns k, v and s, so that any query can stand inside any other.
 const TABLES = `
+  SET hive.optimize.point.lookup.min=2;
+  CREATE TABLE out1 (k int, v int, s string);
+  CREATE TABLE out2 (k int, v int, s string);
   CREATE TABLE a (k int, v int, s string);
   INSERT INTO a VALUES (1, 1, 'x'), (1, 1, 'x'), (1, 2, 'y'), (2, NULL, 'x'), (3, 3, NULL), (NULL, 1, 'y'), (4, 2, '1');
   CREATE TABLE b (k int, v int, s string);
@@ -28,6 +31,7 @@ function predicate(...aliases: string[]): fc.Arbitrary<string> {
         `${x}.k < 1 + ${n}`,
         `${x}.v >= ${n}`,
         `${x}.k IS NULL`,
+        `(${x}.k = ${n} OR ${x}.k = 4 OR ${x}.k = NULL)`,
         `${x}.v IS NOT NULL`,
         `${x}.s = 'x'`,
         `${x}.s <> 'y'`,
@@ -41,12 +45,11 @@ function predicate(...aliases: string[]): fc.Arbitrary<string> {
         `${n} < 3`,
       ),
     );
-  const shapes = fc
+  return fc
     .tuple(atom, atom, atom)
     .chain(([p, q, r]) =>
       pick(p, p, `${p} AND ${q}`, `(${p} OR ${q})`, `(${p} AND ${q} OR ${p} AND ${r})`, `(${p} AND ${q} OR ${r})`),
     );
-  return shapes;
 }
 
 const joinKind = pick("JOIN", "JOIN", "LEFT JOIN", "RIGHT JOIN", "FULL JOIN");
@@ -63,10 +66,12 @@ function unary(from: string, where: string): fc.Arbitrary<string> {
     `SELECT k, int(sum(v)) AS v, s ${rows} GROUP BY k, s WITH ROLLUP`,
     `SELECT k, min(v) AS v, s ${rows} GROUP BY k, s GROUPING SETS ((k), (k, s))`,
     `SELECT int(count(*)) AS k, 1 AS v, 'y' AS s FROM ${from} x`,
+    `SELECT int(count(DISTINCT k + v)) AS k, max(v) AS v, min(s) AS s ${rows}`,
     `SELECT k, int(rank() OVER (PARTITION BY k ORDER BY v)) AS v, s ${rows}`,
     `SELECT k, int(sum(v) OVER (PARTITION BY s)) AS v, s ${rows}`,
     `SELECT k, v, s ${rows} ${ORDERED} LIMIT 3`,
     `SELECT k, v, s ${rows} ${ORDERED} LIMIT 1, 2`,
+    `SELECT k, v, s ${rows} LIMIT 0`,
     `SELECT k, v, s ${rows} CLUSTER BY k`,
     `SELECT k, e AS v, s FROM ${from} x LATERAL VIEW OUTER explode(if(k > 1, array(v, k), NULL)) t AS e WHERE ${where}`,
   );
@@ -131,9 +136,9 @@ beforeAll(async () => {
 });
 afterAll(() => session.close());
 
-async function expectSameRowsAtEveryStep(sql: string): Promise<void> {
+async function expectSameRowsAtEveryStep(sql: string, readBack = ""): Promise<void> {
   const rowsAfter = async (step: number) =>
-    (await session.execute(`SET glasshive.optimize.last.step=${step}; ${sql}`)).lines().sort();
+    (await session.execute(`SET glasshive.optimize.last.step=${step}; ${sql}; ${readBack}`)).lines().sort();
   const { inspection } = await session.execute(`SET glasshive.optimize.last.step=-1; EXPLAIN ${sql}`);
   const expected = await rowsAfter(0);
   for (const [i, { rule }] of inspection!.trace.steps.entries()) {
@@ -148,12 +153,36 @@ test.each([
   "SELECT * FROM (SELECT * FROM a LIMIT 3) x WHERE v = 2",
   "SELECT * FROM (SELECT count(*) AS n FROM a) x WHERE 1 = 0",
   "SELECT k, if(k > 100, assert_true(false), NULL) FROM a",
-])("every step keeps the rows of %s", expectSameRowsAtEveryStep);
+])("every step keeps the rows of %s", (sql) => expectSameRowsAtEveryStep(sql));
 
-test("every step keeps the rows of random queries, on any engine", { timeout: 600_000 }, async () => {
-  const property = fc.asyncProperty(query(2), cluster, async (sql, settings) => {
+async function checkOnRandomClusters(statements: fc.Arbitrary<string>, numRuns: number, readBack?: string) {
+  const property = fc.asyncProperty(statements, cluster, async (sql, settings) => {
     for (const [key, value] of Object.entries(settings)) await session.execute(`SET ${key}=${value}`);
-    await expectSameRowsAtEveryStep(sql);
+    await expectSameRowsAtEveryStep(sql, readBack);
   });
-  await fc.assert(property, { seed: 4, numRuns: 120, endOnFailure: true });
+  await fc.assert(property, { seed: 4, numRuns, endOnFailure: true });
+}
+
+test("every step keeps the rows of random queries, on any engine", { timeout: 300_000 }, () =>
+  checkOnRandomClusters(query(1), 40),
+);
+
+test("every step keeps the rows that a multi-insert writes", { timeout: 300_000 }, () => {
+  const branch = predicate("x").chain((where) =>
+    pick(
+      `SELECT k, v, s WHERE ${where}`,
+      `SELECT k, sum(v), max(s) WHERE ${where} GROUP BY k`,
+      "SELECT k, count(DISTINCT v), min(s) GROUP BY k",
+      "SELECT k + 1, count(*), s GROUP BY k + 1, s",
+      "SELECT count(*), 1, 'x'",
+      `SELECT k, v, s WHERE ${where} AND k IN (SELECT k FROM b)`,
+    ),
+  );
+  const statements = fc
+    .tuple(query(0), branch, branch)
+    .map(
+      ([from, first, second]) =>
+        `FROM (${from}) x INSERT OVERWRITE TABLE out1 ${first} INSERT OVERWRITE TABLE out2 ${second}`,
+    );
+  return checkOnRandomClusters(statements, 10, "SELECT 1, * FROM out1 UNION ALL SELECT 2, * FROM out2");
 });

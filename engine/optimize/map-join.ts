@@ -2,10 +2,11 @@ import type { PlanDraft, PlanView, Property } from "../plan/draft.ts";
 import type { Join, OperatorId } from "../plan/operators.ts";
 import type { Settings } from "../settings/settings.ts";
 import { shufflesOf, withoutShuffle } from "./edits.ts";
+import { engineOf } from "./rule.ts";
 
 /** The inputs that a map join can stream: no task may need to know whether another task matched a broadcast row. */
-export function streamableInputs({ steps, inputs }: Join): number[] {
-  if (steps.every(({ kind }) => kind === "inner")) return [...inputs.keys()];
+export function streamableInputs({ steps }: Pick<Join, "steps">): number[] {
+  if (steps.every(({ kind }) => kind === "inner")) return [0, ...steps.map((_, i) => i + 1)];
   if (steps.every(({ kind }) => kind !== "right" && kind !== "full")) return [0];
   return steps.length === 1 && steps[0].kind === "right" ? [1] : [];
 }
@@ -33,7 +34,7 @@ export function hintedInputs(plan: PlanView, join: Join, aliases: readonly strin
 }
 
 export function convertToMapJoin(draft: PlanDraft, join: Join, streamed: number, settings: Settings): void {
-  const isTez = settings.get("hive.execution.engine")?.toLowerCase() === "tez";
+  const isTez = engineOf(settings) === "tez";
   const inputs = shufflesOf(draft, join).map((sink, i) => {
     if (i === streamed) return withoutShuffle(draft, sink);
     const { keys, values, span } = sink;

@@ -5,6 +5,7 @@ export const MESSAGES = {
   batch: "This plan is too large to show one rewrite at a time, so this step makes {count} at once.",
 
   "fold.constant": "`{before}` is the same for every row, so it is worked out once, now: `{after}`.",
+  "fold.literal": "The literal `{literal}` is converted to {type} once, now, rather than for every row.",
   "fold.alwaysTrue": "`{predicate}` is true of every row, so the filter goes.",
 
   "push.join": "`{predicate}` reads only {source}, so it moves ahead of the join, and fewer rows are joined.",
@@ -17,8 +18,6 @@ export const MESSAGES = {
   "push.merge": "`{predicate}` joins the filter that is already on {source}.",
   "push.joinCondition": "A row of {source} that fails `{predicate}` can never match, so it is dropped before the join.",
   "push.joinKey": "`{predicate}` becomes a join key, so matching rows are looked up rather than tested pair by pair.",
-  "push.splitJoin":
-    "This cross product of {count} inputs is split into joins of two, so that each can get its own keys.",
   "push.factor": "Every arm of the OR demands `{predicate}`, so that is taken out, and can move on its own.",
   "push.held.nullPadded":
     "`{predicate}` stays after the outer join: it reads the NULL-padded side, and must see those NULLs.",
@@ -45,14 +44,22 @@ export const MESSAGES = {
   "partitions.pruned":
     "`{predicate}` leaves {kept} of the {total} partitions of {source}, and the others are not read.",
   "partitions.settled": "`{predicate}` is true in every partition that is read, so rows are no longer tested for it.",
-  "stats.counted": "The catalog knows that {source} has {rows} rows here, so none has to be read to count them.",
+  "stats.counted": "The catalog already knows the count for {source} ({rows}), so no row has to be read.",
   "scan.skipped": "No row can get past this operator, so {source} is not read at all.",
 
   "order.cheaper": "Joining in the order {order} should take about {saving}% less work than the order as written.",
   "order.noCrossProduct":
     "As written, tables with no condition between them are joined pair by pair. The order {order} avoids that.",
   "reduction.added":
-    "Only about {percent}% of {big} has a `{key}` that is found in {small}, so a semi join drops the rest at the start.",
+    "Only about {percent}% of the rows of {big} can match {small} on `{key}`, so a semi join drops the others at the start.",
+  "join.split":
+    "This join of {count} inputs cannot be a map join as a whole, so it is split into joins of two, some of which can.",
+  "shuffle.shared": "{count} branches group the same rows by `{keys}`, so they share one shuffle.",
+  "shuffle.held.large":
+    "These branches could share a shuffle, but about {rows} rows would cross it with no partial aggregation.",
+  "distinct.spread":
+    "One reducer would have to see every value of `{column}`, so several now count a share each, and the last adds up.",
+  "lookup.converted": "{count} comparisons of `{column}` become one IN, which is a single look-up.",
   "join.merged": "These two joins have the same keys, so one JOIN with {count} inputs does both, and saves a shuffle.",
   "shuffle.regrouped":
     "An earlier shuffle brings rows with the same `{keys}` together, so they are grouped where they are.",

@@ -3,6 +3,7 @@ import { COLUMN_PRUNER } from "./rules/column-pruner.ts";
 import { CONSTANT_PROPAGATE } from "./rules/constant-propagate.ts";
 import { CONVERT_JOIN_MAP_JOIN } from "./rules/convert-join-map-join.ts";
 import { COST_BASED_JOIN_ORDER } from "./rules/cost-based-join-order.ts";
+import { COUNT_DISTINCT_REWRITE } from "./rules/count-distinct-rewrite.ts";
 import { FACTOR_DISJUNCTION } from "./rules/factor-disjunction.ts";
 import { FILTER_INTO_JOIN } from "./rules/filter-into-join.ts";
 import { IDENTITY_PROJECT_REMOVER } from "./rules/identity-project-remover.ts";
@@ -10,12 +11,15 @@ import { IMPLIED_FILTER } from "./rules/implied-filter.ts";
 import { JOIN_CONDITION_PUSH_DOWN } from "./rules/join-condition-push-down.ts";
 import { JOIN_MERGE } from "./rules/join-merge.ts";
 import { JOIN_REORDER } from "./rules/join-reorder.ts";
+import { JOIN_SPLIT } from "./rules/join-split.ts";
 import { LIMIT_PUSHDOWN } from "./rules/limit-pushdown.ts";
 import { MAP_JOIN_PROCESSOR } from "./rules/map-join-processor.ts";
+import { MULTI_GROUP_BY } from "./rules/multi-group-by.ts";
 import { NON_BLOCKING_OP_DEDUP } from "./rules/non-blocking-op-dedup.ts";
 import { NULL_SCAN } from "./rules/null-scan.ts";
 import { OUTER_JOIN_SIMPLIFY } from "./rules/outer-join-simplify.ts";
 import { PARTITION_CONDITION_REMOVER, PARTITION_PRUNER } from "./rules/partition-pruner.ts";
+import { POINT_LOOKUP } from "./rules/point-lookup.ts";
 import { PREDICATE_PUSH_DOWN } from "./rules/predicate-push-down.ts";
 import { PREDICATE_TRANSITIVE_PROPAGATE } from "./rules/predicate-transitive-propagate.ts";
 import { REDUCE_SINK_DEDUPLICATION } from "./rules/reduce-sink-deduplication.ts";
@@ -39,6 +43,7 @@ const DERIVE_PREDICATES = once(PREDICATE_TRANSITIVE_PROPAGATE, IMPLIED_FILTER);
 /** Every rule, in the order in which they run. */
 export const PHASES: readonly Phase[] = [
   once(CONSTANT_PROPAGATE),
+  once(POINT_LOOKUP),
   PUSH_PREDICATES,
   // A derived predicate, once pushed into place, can give rise to another at an earlier join.
   DERIVE_PREDICATES,
@@ -48,11 +53,14 @@ export const PHASES: readonly Phase[] = [
   once(PARTITION_PRUNER),
   once(PARTITION_CONDITION_REMOVER),
   once(STATS_OPTIMIZER),
+  once(MULTI_GROUP_BY),
   once(SEMI_JOIN_REDUCTION),
   once(COST_BASED_JOIN_ORDER),
   PUSH_PREDICATES,
   once(COLUMN_PRUNER),
+  once(COUNT_DISTINCT_REWRITE),
   once(MAP_JOIN_PROCESSOR),
+  once(JOIN_SPLIT),
   once(CONVERT_JOIN_MAP_JOIN),
   once(JOIN_MERGE),
   once(JOIN_REORDER),

@@ -1,7 +1,9 @@
 import type { CatalogReader } from "../catalog/table.ts";
+import { QueryError } from "../errors.ts";
 import type { QueryContext } from "../functions/definition.ts";
 import type { PlanDraft, PlanView } from "../plan/draft.ts";
 import type { Operator, OperatorId } from "../plan/operators.ts";
+import type { Engine } from "../plan/stages.ts";
 import type { Message, Step } from "../plan/trace.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Estimator } from "./estimate/estimator.ts";
@@ -27,6 +29,7 @@ export interface Rewrite {
 /** Why a rule found its shape and still did nothing. */
 export interface Objection {
   readonly reason: Message;
+  /** The first is the one that stayed as it was. The objection lapses if that one goes. */
   readonly operators: readonly OperatorId[];
 }
 
@@ -47,6 +50,12 @@ export interface Phase {
   readonly rules: readonly Rule[];
   /** Whether the operators around each rewrite are looked at again, until nothing matches. */
   readonly repeats: boolean;
+}
+
+export function engineOf(settings: Settings): Engine {
+  const engine = settings.get("hive.execution.engine")?.toLowerCase();
+  if (engine === "mr" || engine === "tez" || engine === "spark") return engine;
+  throw new QueryError(`The setting hive.execution.engine must be mr, tez or spark, not '${engine}'.`);
 }
 
 export function holdBack(reason: Message, ...operators: readonly Operator[]): Objection[] {

@@ -25,7 +25,11 @@ const HINTS = `${SHUFFLE} SET hive.execution.engine=mr; SET hive.ignore.mapjoin.
 const CASES: Record<string, { fires: string[]; holds: string[] }> = {
   ConstantPropagate: {
     fires: ["SELECT k FROM big WHERE v > 10 * 5", "SELECT k FROM big WHERE 1 < 2", "SELECT k + 1 FROM big WHERE k = 4"],
-    holds: ["SELECT rand() + 1 FROM small", "SELECT if(g > 9, assert_true(false), NULL) FROM small"],
+    holds: ["SELECT rand() FROM small", "SELECT if(g > 9, assert_true(false), NULL) FROM small"],
+  },
+  PointLookupOptimizer: {
+    fires: ["SET hive.optimize.point.lookup.min=3; SELECT v FROM big WHERE k = 1 OR 2 = k OR k = 7"],
+    holds: ["SET hive.optimize.point.lookup.min=3; SELECT v FROM big WHERE k = 1 OR v = 2 OR k = 7"],
   },
   PredicatePushDown: {
     fires: [
@@ -34,13 +38,13 @@ const CASES: Record<string, { fires: string[]; holds: string[] }> = {
       "SELECT k, count(*) FROM big GROUP BY k HAVING k < 3 AND count(*) > 1",
       "SELECT * FROM (SELECT k FROM big UNION ALL SELECT g FROM small) u WHERE k = 1",
       "SELECT * FROM (SELECT k, rank() OVER (PARTITION BY k ORDER BY v) AS r FROM big) w WHERE k = 1",
+      "SELECT * FROM (SELECT k, rank() OVER (ORDER BY v) AS r FROM big) w WHERE k = 1",
       "SELECT tag FROM big LATERAL VIEW explode(tags) t AS tag WHERE k = 1 AND tag = 'a'",
     ],
     holds: [
       "SELECT m.k FROM mid m LEFT JOIN small s ON m.k = s.g WHERE s.name IS NULL",
       "SELECT m.k FROM mid m LEFT JOIN small s ON m.k = s.g AND m.g = 1",
       "SELECT k, count(*) FROM big GROUP BY k WITH ROLLUP HAVING k IS NULL",
-      "SELECT * FROM (SELECT k, rank() OVER (ORDER BY v) AS r FROM big) w WHERE k = 1",
       "SELECT * FROM (SELECT k FROM big) t WHERE k > 1 AND rand() < 0.5",
     ],
   },
@@ -67,6 +71,23 @@ const CASES: Record<string, { fires: string[]; holds: string[] }> = {
   StatsOptimizer: {
     fires: ["SELECT count(*) FROM vast"],
     holds: ["SELECT count(k) FROM big", "SELECT count(*) FROM big WHERE k = 1"],
+  },
+  MultiGroupBy: {
+    fires: [
+      `FROM big INSERT INTO mid SELECT k, max(v) GROUP BY k INSERT INTO small SELECT k, count(DISTINCT v) WHERE v < 9 GROUP BY k`,
+    ],
+    holds: [
+      "FROM big INSERT INTO mid SELECT k, max(v) GROUP BY k INSERT INTO small SELECT v, count(*) GROUP BY v",
+      "FROM vast INSERT INTO mid SELECT k, max(v) GROUP BY k INSERT INTO small SELECT k, count(*) GROUP BY k",
+    ],
+  },
+  CountDistinctRewrite: {
+    fires: ["SELECT count(DISTINCT k), avg(v) FROM big"],
+    holds: ["SELECT count(DISTINCT k), count(DISTINCT v) FROM big", "SELECT count(DISTINCT v) FROM big GROUP BY k"],
+  },
+  JoinSplit: {
+    fires: ["SELECT v FROM big b JOIN small s ON b.k = s.g FULL JOIN mid m ON b.k = m.k"],
+    holds: ["SELECT v FROM big b JOIN small s ON b.k = s.g LEFT JOIN mid m ON b.k = m.k"],
   },
   SemiJoinReduction: {
     fires: ["SELECT name, n FROM small s JOIN (SELECT k, sum(v) AS n FROM vast GROUP BY k) t ON s.g = t.k"],
@@ -118,7 +139,10 @@ const CASES: Record<string, { fires: string[]; holds: string[] }> = {
     fires: ["SELECT v FROM big ORDER BY v DESC LIMIT 2, 3"],
     holds: ["SELECT k FROM big GROUP BY k LIMIT 3"],
   },
-  NullScanOptimizer: { fires: ["SELECT k FROM big WHERE 1 = 0"], holds: ["SELECT k FROM big WHERE k < 0"] },
+  NullScanOptimizer: {
+    fires: ["SELECT k FROM big WHERE 1 = 0", "SELECT k FROM big ORDER BY v LIMIT 0"],
+    holds: ["SELECT k FROM big WHERE k < 0"],
+  },
   SimpleFetchOptimizer: {
     fires: ["SELECT k + 1 FROM big WHERE v = 1"],
     holds: ["SET hive.fetch.task.conversion=minimal; SELECT k FROM big WHERE v = 1"],

@@ -1,6 +1,6 @@
 import { formatterOf } from "../types/format.ts";
 import { isText, typeName } from "../types/hive-type.ts";
-import type { CallExpr, ConstantExpr, Expr, Field } from "./expression.ts";
+import { type CallExpr, type ConstantExpr, type Expr, type Field, fieldsIn } from "./expression.ts";
 
 const COMPARISON = 4;
 const PREFIX = 10;
@@ -97,9 +97,11 @@ function print(expr: Expr, nameOf: FieldNamer, least: number): string {
   return level < least ? `(${text})` : text;
 }
 
-/** The expression as a person would write it, with only the parentheses that it needs. */
+/** The expression as a person would write it, with only the parentheses and table names that it needs. */
 export function printExpression(expr: Expr): string {
-  return print(expr, (field) => field.name, 0);
+  const names = Array.from(fieldsIn([expr]).values(), (field) => field.name);
+  const isAmbiguous = new Set(names).size < names.length;
+  return print(expr, isAmbiguous ? qualifiedName : (field) => field.name, 0);
 }
 
 /** The same with each column's table, for conditions that span several. */

@@ -37,6 +37,10 @@ export const DEFAULTS: ReadonlyMap<string, string> = new Map(
     "hive.optimize.reducededuplication": "true",
     "hive.optimize.correlation": "false",
     "hive.tez.dynamic.semijoin.reduction": "true",
+    "hive.optimize.countdistinct": "true",
+    "hive.optimize.point.lookup": "true",
+    "hive.optimize.point.lookup.min": "31",
+    "hive.multigroupby.singlereducer": "true",
     "hive.optimize.remove.identity.project": "true",
     "hive.optimize.null.scan": "true",
     "hive.reorder.nway.joins": "true",
@@ -53,6 +57,7 @@ export const DEFAULTS: ReadonlyMap<string, string> = new Map(
     "glasshive.optimize.merge.operators": "true",
     "glasshive.optimize.outer.join": "true",
     "glasshive.optimize.implied.filters": "true",
+    "glasshive.optimize.join.split": "true",
     "glasshive.optimize.join.order": "true",
 
     "mapreduce.job.maps": "-1",

@@ -1,7 +1,6 @@
-import { QueryError } from "../errors.ts";
 import { optimize } from "../optimize/driver.ts";
 import { estimatorOf } from "../optimize/estimate/estimator.ts";
-import type { PlanningEnvironment } from "../optimize/rule.ts";
+import { engineOf, type PlanningEnvironment } from "../optimize/rule.ts";
 import { PlanDraft } from "../plan/draft.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Engine, StagedPlan } from "../plan/stages.ts";
@@ -19,10 +18,7 @@ const COMPILERS: Readonly<Record<Engine, TaskCompiler>> = { mr: MAP_REDUCE, tez:
 
 /** Cuts a plan into stages just as it stands, with no rewrite. The plan of any step of a trace will do. */
 function stagePlan(logical: Plan, { catalog, settings }: PlanningEnvironment): StagedPlan {
-  const engine = settings.get("hive.execution.engine")?.toLowerCase() as Engine;
-  if (!Object.hasOwn(COMPILERS, engine)) {
-    throw new QueryError(`The setting hive.execution.engine must be mr, tez or spark, not '${engine}'.`);
-  }
+  const engine = engineOf(settings);
   const draft = new PlanDraft(logical);
   const estimate = estimatorOf(draft, catalog);
   chooseReducerCounts(draft, estimate, settings);

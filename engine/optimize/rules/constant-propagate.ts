@@ -2,7 +2,8 @@ import type { Property } from "../../plan/draft.ts";
 import { type ColumnId, conjunctsOf, constantExpr, type Expr } from "../../plan/expression.ts";
 import { mapExpressions } from "../../plan/operator-expressions.ts";
 import { printExpression } from "../../plan/print-expression.ts";
-import { BOOLEAN, isComplex, isFloating, sameType } from "../../types/hive-type.ts";
+import type { Message } from "../../plan/trace.ts";
+import { BOOLEAN, isComplex, isFloating, sameType, typeName } from "../../types/hive-type.ts";
 import { fold, isConstant, neverPasses } from "../fold.ts";
 import { message } from "../messages.ts";
 import type { Definitions } from "../predicates.ts";
@@ -38,6 +39,13 @@ function firstChange(before: Expr, after: Expr): [Expr, Expr] {
   return at < 0 ? [before, after] : firstChange(before.args[at], after.args[at]);
 }
 
+function reasonFor(before: Expr, after: Expr): Message {
+  if (before.kind === "call" && before.name === "cast" && before.args[0].kind === "constant") {
+    return message("fold.literal", { literal: printExpression(before.args[0]), type: typeName(before.type) });
+  }
+  return message("fold.constant", { before: printExpression(before), after: printExpression(after) });
+}
+
 /** `WHERE total > 10 * 5` becomes `WHERE total > 50`, and a filter that is always true goes. */
 export const CONSTANT_PROPAGATE: Rule = {
   name: "ConstantPropagate",
@@ -61,7 +69,6 @@ export const CONSTANT_PROPAGATE: Rule = {
       }
     }
     if (change === undefined) return undefined;
-    const [before, after] = change.map(printExpression);
-    return { reason: message("fold.constant", { before, after }), edit: (draft) => draft.put(folded) };
+    return { reason: reasonFor(...change), edit: (draft) => draft.put(folded) };
   },
 };

@@ -2,7 +2,7 @@ import type { PlanDraft } from "../../plan/draft.ts";
 import { conjunction, conjunctsOf } from "../../plan/expression.ts";
 import type { Join } from "../../plan/operators.ts";
 import { printQualified } from "../../plan/print-expression.ts";
-import { addJoin, keepTerms, shufflesOf, withKeys } from "../edits.ts";
+import { keepTerms, shufflesOf, withKeys } from "../edits.ts";
 import { message } from "../messages.ts";
 import { asKeyPair, definitionsOf, isMovableFilter, type KeyPair, substitute } from "../predicates.ts";
 import type { Rule } from "../rule.ts";
@@ -21,16 +21,6 @@ function addKeys(draft: PlanDraft, join: Join, pairs: readonly KeyPair[]): void 
   draft.put({ ...join, keys, nullSafe: [...join.nullSafe, ...pairs.map((pair) => pair.nullSafe)] });
 }
 
-function splitIntoPairs(draft: PlanDraft, join: Join): void {
-  const [first, ...others] = shufflesOf(draft, join).map((sink) => sink.inputs[0]);
-  const last = join.steps.reduce(
-    (left, { kind, residual }, i) =>
-      addJoin(draft, { kind, inputs: [left, others[i]], pairs: [], residual, span: join.span }),
-    first,
-  );
-  draft.redirect(join.id, last);
-}
-
 /** `FROM a, b WHERE a.id = b.id` joins on `id`, in place of testing every pair of rows. */
 export const FILTER_INTO_JOIN: Rule = {
   name: "PredicatePushDown",
@@ -39,18 +29,9 @@ export const FILTER_INTO_JOIN: Rule = {
     if (!isMovableFilter(filter)) return undefined;
     const join = plan.get(filter.inputs[0]);
     if (join.kind !== "JOIN" || plan.isShared(join.id)) return undefined;
+    // The inputs of one JOIN share their keys, so only a join of two can take on another.
+    if (join.steps.length > 1 || join.steps[0].kind !== "inner") return undefined;
     const terms = conjunctsOf(filter.predicate);
-
-    if (join.inputs.length > 2) {
-      // The inputs of one JOIN share their keys, so a cross product of several has to come apart first.
-      if (join.nullSafe.length > 0 || !terms.some((term) => term.kind === "call" && term.name === "="))
-        return undefined;
-      return {
-        reason: message("push.splitJoin", { count: join.inputs.length }),
-        edit: (draft) => splitIntoPairs(draft, join),
-      };
-    }
-    if (join.steps[0].kind !== "inner") return undefined;
     const [left, right] = join.inputs.map((input) => plan.outputIds(input));
     const pairs = terms.map((term) => asKeyPair(term, left, right));
     const equalities = terms.filter((_, i) => pairs[i] !== undefined);

@@ -1,6 +1,6 @@
 import { canBroadcast, convertToMapJoin, hintedInputs, streamableInputs } from "../map-join.ts";
 import { message } from "../messages.ts";
-import { holdBack, type Rule } from "../rule.ts";
+import { engineOf, holdBack, type Rule } from "../rule.ts";
 import { sourceName } from "../wording.ts";
 
 /** A `MAPJOIN(b)` hint broadcasts b whatever its size. */
@@ -11,7 +11,7 @@ export const MAP_JOIN_PROCESSOR: Rule = {
     if (join.kind !== "JOIN") return undefined;
     const hinted = hintedInputs(plan, join, join.hints?.mapJoin ?? []);
     if (!hinted.includes(true)) return undefined;
-    if (settings.flag("hive.ignore.mapjoin.hint") || settings.get("hive.execution.engine")?.toLowerCase() === "tez") {
+    if (settings.flag("hive.ignore.mapjoin.hint") || engineOf(settings) === "tez") {
       return holdBack(message("hint.held.ignored"), join);
     }
     const small = join.inputs.filter((_, i) => hinted[i]);

@@ -20,9 +20,16 @@ export const NULL_SCAN: Rule = {
   name: "NullScanOptimizer",
   switches: ["hive.optimize.null.scan"],
   match(operator, { plan }) {
-    const isDeadEnd =
-      operator.kind === "FIL" ? neverPasses(operator.predicate) : operator.kind === "LIM" && operator.count === 0;
-    const scans = isDeadEnd ? emptiedScans(plan, operator.inputs[0]) : [];
+    if (operator.kind === "LIM" && operator.count === 0) {
+      const columns = plan.output(operator.id).map((field, from) => ({ field, from }));
+      const nothing = { kind: "TS", inputs: [], alias: "", source: { kind: "values", rows: [] }, columns } as const;
+      return {
+        reason: message("scan.skipped", { source: sourceName(plan, operator.id) }),
+        edit: (draft) => draft.redirect(operator.id, draft.add({ ...nothing, span: operator.span })),
+      };
+    }
+    const scans =
+      operator.kind === "FIL" && neverPasses(operator.predicate) ? emptiedScans(plan, operator.inputs[0]) : [];
     if (scans.length === 0) return undefined;
     return {
       reason: message("scan.skipped", { source: sourceName(plan, operator.id) }),

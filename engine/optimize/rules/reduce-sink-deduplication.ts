@@ -1,14 +1,15 @@
-import type { PlanDraft, PlanView } from "../../plan/draft.ts";
+import type { PlanView } from "../../plan/draft.ts";
 import { expressionKey } from "../../plan/expression-key.ts";
-import type { Expr } from "../../plan/expression.ts";
-import type { Aggregation, GroupBy, Operator, ReduceSink } from "../../plan/operators.ts";
+import type { Expr, Projection } from "../../plan/expression.ts";
+import type { Operator, ReduceSink } from "../../plan/operators.ts";
 import { printExpression } from "../../plan/print-expression.ts";
 import { isShuffle } from "../../plan/vertices.ts";
-import { isNullPadded, isPartialGroupBy, isRepeatable } from "../crossing.ts";
+import { isNullPadded, isRepeatable } from "../crossing.ts";
 import { shufflesOf, withoutShuffle } from "../edits.ts";
+import { type Grouping, groupingOf, groupInPlace } from "../grouping.ts";
 import { message } from "../messages.ts";
 import { definitionsOf, substitute } from "../predicates.ts";
-import type { Finding, Rule, RuleContext } from "../rule.ts";
+import { engineOf, type Finding, type Rule, type RuleContext } from "../rule.ts";
 
 /** The shuffle that placed an operator's rows, with some of that operator's columns as the shuffle knows them. */
 interface Placement {
@@ -21,7 +22,7 @@ function placements(plan: PlanView, operator: Operator, exprs: readonly Expr[]):
   const columns = exprs.filter((expr) => expr.kind === "column");
   const keys = new Set(columns.map(expressionKey));
   if (plan.isShared(operator.id)) return [];
-  const through = (projections: Parameters<typeof definitionsOf>[0]): Placement[] => {
+  const through = (projections: readonly Projection[]): Placement[] => {
     const definitions = definitionsOf(projections);
     return placements(
       plan,
@@ -47,36 +48,11 @@ function placements(plan: PlanView, operator: Operator, exprs: readonly Expr[]):
   }
 }
 
-/** One GBY in `complete` mode, in place of a hash GBY, a shuffle and the GBY after it. */
-function groupInPlace(draft: PlanDraft, groupBy: GroupBy, sink: ReduceSink, hash: GroupBy | undefined): void {
-  if (hash === undefined) return draft.setInput(groupBy.id, 0, withoutShuffle(draft, sink));
-  const definitions = definitionsOf(hash.keys);
-  const aggregations = groupBy.aggregations.map((call): Aggregation => {
-    const first = hash.aggregations.find(({ field }) => field.id === call.partial?.id);
-    return {
-      ...call,
-      mode: "COMPLETE",
-      partial: undefined,
-      args: first?.args ?? call.args.map((arg) => substitute(arg, definitions)),
-    };
-  });
-  const keys = groupBy.keys.map(({ field, expr }) => ({ field, expr: substitute(expr, definitions) }));
-  draft.put({ ...groupBy, mode: "complete", inputs: hash.inputs, keys, aggregations });
-}
-
-function regroup(groupBy: GroupBy, sink: ReduceSink, { plan, settings }: RuleContext): Finding {
-  const input = plan.get(sink.inputs[0]);
-  const hash = groupBy.mode === "mergepartial" && input.kind === "GBY" && input.mode === "hash" ? input : undefined;
-  if ((hash === undefined && groupBy.mode !== "complete") || hash?.groupingSets || groupBy.keys.length === 0)
-    return undefined;
-  const definitions = definitionsOf((hash ?? sink).keys);
-  const keys = groupBy.keys.map(({ expr }) => substitute(expr, definitions));
-  for (const { sink: earlier, keys: known, isJoin } of placements(
-    plan,
-    hash ? plan.get(hash.inputs[0]) : input,
-    keys,
-  )) {
-    if (isJoin && !settings.flag("hive.optimize.correlation")) continue;
+function regroup(grouping: Grouping, { plan, settings }: RuleContext): Finding {
+  const { keys, sink } = grouping;
+  const correlates = settings.flag("hive.optimize.correlation") && engineOf(settings) === "mr";
+  for (const { sink: earlier, keys: known, isJoin } of placements(plan, plan.get(grouping.first.inputs[0]), keys)) {
+    if (isJoin && !correlates) continue;
     const others = earlier.partitionBy.findIndex((expr) => !known.has(expressionKey(expr)));
     const common = others < 0 ? earlier.partitionBy : earlier.partitionBy.slice(0, others);
     // Shuffling by fewer columns still keeps the earlier groups whole, but users can see where DISTRIBUTE BY sends rows.
@@ -86,7 +62,7 @@ function regroup(groupBy: GroupBy, sink: ReduceSink, { plan, settings }: RuleCon
       reason: message("shuffle.regrouped", { keys: common.map(printExpression).join(", ") }),
       edit(draft) {
         draft.put({ ...earlier, partitionBy: common });
-        groupInPlace(draft, groupBy, sink, hash);
+        groupInPlace(draft, grouping);
         return { from: sink.id, to: earlier.id };
       },
     };
@@ -124,6 +100,7 @@ export const REDUCE_SINK_DEDUPLICATION: Rule = {
     if (!isShuffle(sink)) return undefined;
     const [reader] = context.plan.consumers(sink.id);
     if (reader.kind !== "GBY") return override(sink, context);
-    return isPartialGroupBy(reader) ? undefined : regroup(reader, sink, context);
+    const grouping = groupingOf(context.plan, reader);
+    return grouping && regroup(grouping, context);
   },
 };
