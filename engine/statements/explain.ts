@@ -2,7 +2,8 @@ import { type Analysis, analyzeQuery } from "../analyze/index.ts";
 import type { Inspection } from "../api.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Table } from "../catalog/table.ts";
-import { explainLogical, explainStages, explainSteps } from "../plan/explain/index.ts";
+import { explainSteps } from "../optimize/explain-steps.ts";
+import { explainLogical, explainStages } from "../plan/explain/index.ts";
 import type { Explain } from "../sql/ast.ts";
 import { type Outcome, type StatementContext, textLines } from "./context.ts";
 import { analyzeTableQuery } from "./create-table.ts";
@@ -49,16 +50,11 @@ function dependencies({ staged }: Inspection, catalog: Catalog): string {
   });
 }
 
-function measuredRows({ staged, run }: Inspection): string[] {
-  if (run === undefined) return [];
-  return ["", "ROWS MEASURED:", ...staged.plan.operators.map(({ id }) => `  ${id}: ${run.rows[id] ?? 0}`)];
-}
-
 function planLines({ options }: Explain, inspection: Inspection, catalog: Catalog): string[] {
   if (options.includes("steps")) return explainSteps(inspection.trace);
   if (options.includes("logical")) return explainLogical(inspection.staged.plan);
   if (options.includes("dependency")) return [dependencies(inspection, catalog)];
-  return [...explainStages(inspection.staged), ...measuredRows(inspection)];
+  return explainStages(inspection.staged, inspection.run);
 }
 
 /** `check` tries a statement that holds no query, and changes nothing. */

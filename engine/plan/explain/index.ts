@@ -1,8 +1,6 @@
-import { renderMessage } from "../../optimize/messages.ts";
 import { operatorTitle } from "../describe.ts";
 import type { OperatorId } from "../operators.ts";
 import type { Plan } from "../plan.ts";
-import type { Trace } from "../trace.ts";
 import { indent, operatorTree } from "./operator-tree.ts";
 
 export { explainStages } from "./stages.ts";
@@ -20,15 +18,4 @@ export function explainLogical(plan: Plan): string[] {
     return [scan.alias, ...indent(tree, 2)];
   });
   return ["LOGICAL PLAN:", ...trees];
-}
-
-/** Each rewrite with its reason, then the rules that held back. */
-export function explainSteps({ steps, heldBack }: Trace): string[] {
-  const made = steps.map(({ rule, reason }, i) => `${i + 1}. ${rule}: ${renderMessage(reason)}`);
-  const held = heldBack.map(({ rule, reason }) => `${rule}: ${renderMessage(reason)}`);
-  return [
-    "OPTIMIZER STEPS:",
-    ...indent(made.length > 0 ? made : ["No rule changed the plan."], 2),
-    ...(held.length > 0 ? ["HELD BACK:", ...indent(held, 2)] : []),
-  ];
 }
