@@ -54,11 +54,12 @@ export function PlanPane(): ReactNode {
   const inspected = useWorkspace((state) => state.inspected);
   const hasRun = useWorkspace((state) => state.run !== undefined);
   const activity = useWorkspace((state) => state.activity?.label);
+  const isStale = useWorkspace((state) => state.run?.statements[state.shown]?.status === "running");
   const View = VIEWS[name];
   return (
     <section className="pane plan-pane" aria-label={strings.plan.label}>
       <Strip current={name} onChoose={setName} />
-      <div className="plan-view" role="tabpanel" aria-labelledby={`tab-${name}`}>
+      <div className="plan-view" role="tabpanel" aria-busy={isStale} aria-labelledby={`tab-${name}`}>
         {inspected ? (
           <Boundary key={`${name} ${inspected.result}`}>
             <View inspection={inspected.inspection} text={inspected.text} />
