@@ -75,7 +75,7 @@ export function planBody(
   if (tableFunction)
     return arrangeMade(body, planSelectedTableFunction(body, tableFunction, rows.stream, names), names, use);
 
-  const isPrinted = use.role === "result" && body.orderBy.length === 0;
+  const isPrinted = use.role === "result" && body.orderBy.length === 0 && body.limit === undefined;
   const outputs = analyzeItems(body.items, rows.allowSubqueries(names), isPrinted);
   const planned = finish(body, rows.stream, outputs, names, use, correlation);
   if (correlation.length > 0) return { ...planned, correlation };

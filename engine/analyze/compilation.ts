@@ -6,6 +6,7 @@ import type { Operator, OperatorId, OperatorKind } from "../plan/operators.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { HiveType } from "../types/hive-type.ts";
+import type { Scope } from "./scope.ts";
 
 export interface AnalysisEnvironment {
   readonly catalog: CatalogReader;
@@ -37,6 +38,8 @@ export class Compilation {
   readonly context: QueryContext;
   readonly operators: Operator[] = [];
   readonly partitionColumns = new Set<ColumnId>();
+  /** The scopes around the subquery being planned, to explain a reference that Hive cannot follow. */
+  readonly enclosing: Scope[] = [];
   readonly #warnings = new Map<string, Warning>();
   readonly #statement: Span;
   #nextColumn = 0;

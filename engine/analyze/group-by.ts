@@ -46,8 +46,11 @@ export function distinctAsGroupBy(body: SelectBody): SelectBody {
   return { ...body, distinct: false, groupBy: { form: "plain", keys, sets: [], span: spanOver(keys) } };
 }
 
-export function isAllColumns({ args }: Call): boolean {
-  return args.length === 1 && args[0].kind === "star" && args[0].table === undefined;
+/** Whether a call is like `count(*)`, in which the star stands for the row and not for a list of arguments. */
+export function isAllColumns({ name, args, distinct, span }: Call): boolean {
+  const isStar = args.length === 1 && args[0].kind === "star" && args[0].table === undefined;
+  if (isStar && distinct) throw new QueryError(`Hive has no ${name}(DISTINCT *). Name the columns.`, span);
+  return isStar;
 }
 
 /** `extraKeys` keep the rows of a correlated subquery apart. */

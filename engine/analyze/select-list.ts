@@ -44,7 +44,7 @@ export function expandItems(items: readonly SelectItem[], names: ExpressionConte
   return outputs;
 }
 
-/** `isPrinted`: the columns go straight to the client, with no sort between. */
+/** `isPrinted`: the columns go straight to the client, with no ORDER BY or LIMIT between. */
 export function analyzeItems(items: readonly SelectItem[], names: ExpressionContext, isPrinted = false): Output[] {
   const { c } = names;
   return expandItems(items, names).map((item) => {

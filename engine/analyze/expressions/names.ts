@@ -41,19 +41,21 @@ function unknownName({ advice }: ExpressionContext, message: string, name: Name,
   return new QueryError(advice ? `${message} ${advice}` : message, name.span, suggest(name.name, known));
 }
 
+function outOfReach(name: string, span: Span): QueryError {
+  const rule = "A subquery can read only the query directly around it, and only in its own WHERE or HAVING.";
+  return new QueryError(`${name} belongs to an outer query. ${rule}`, span);
+}
+
 export function unknownColumn(context: ExpressionContext, table: string | undefined, { name, span }: Name): QueryError {
   if (name === "grouping__id") return new QueryError("GROUPING__ID needs GROUPING SETS, CUBE or ROLLUP.", span);
-  const grandparent = context.outer?.outer;
-  if (grandparent?.scope.find(table, name, span)) {
-    return new QueryError(`A subquery can refer only to the query directly around it, so not to ${name}.`, span);
-  }
+  if (context.c.enclosing.some((scope) => scope.find(table, name, span))) return outOfReach(name, span);
   const known = scopesOf(context).flatMap((scope) => scope.star(table).map((column) => column.name));
   const message = table === undefined ? `There is no column called ${name}.` : `${table} has no column called ${name}.`;
   return unknownName(context, message, { name, span }, known);
 }
 
-export function isTableAlias(context: ExpressionContext | undefined, name: string): boolean {
-  return context !== undefined && (context.scope.tables.has(name) || isTableAlias(context.outer, name));
+export function isTableAlias({ c, scope }: ExpressionContext, name: string): boolean {
+  return [scope, ...c.enclosing].some(({ tables }) => tables.has(name));
 }
 
 export function unknownAlias(context: ExpressionContext, name: string, span: Span): QueryError {

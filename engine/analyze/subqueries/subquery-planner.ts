@@ -97,7 +97,9 @@ export class SubqueryPlanner {
     }
     const query = simplified(node);
     const outer = { names, stream: this.stream };
+    this.#c.enclosing.push(names.scope);
     const planned = this.#context.planQuery(query, this.#context, { role: "subquery", outer });
+    this.#c.enclosing.pop();
     this.#parts.children.push({ ...planned.block, alias: `sq_${this.#parts.children.length + 1}` });
     if (node.form !== "exists" && planned.columns.length !== 1) {
       throw new QueryError(`This subquery must select one column, not ${planned.columns.length}.`, node.query.span);

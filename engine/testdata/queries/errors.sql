@@ -22,6 +22,8 @@ SELECT sum(count(*)) FROM orders;
 --! not allowed in an aggregate
 SELECT id FROM orders WHERE rank() OVER (ORDER BY id) = 1;
 --! A window function is not allowed in WHERE
+SELECT count(DISTINCT *) FROM orders;
+--! Name the columns
 SELECT rank() FROM orders;
 --! needs an OVER clause
 SELECT id FROM orders HAVING id > 1;

@@ -62,6 +62,8 @@ SELECT w FROM b WHERE k IN (SELECT k FROM a WHERE v IN (SELECT max(v) FROM a o W
 --> b1
 SELECT w FROM b WHERE k IN (SELECT k, v FROM a);
 --! must select one column
+SELECT w FROM b WHERE EXISTS (SELECT 1 FROM (SELECT k FROM a WHERE a.k = b.k) t);
+--! belongs to an outer query
 SELECT w FROM b ORDER BY (SELECT 1);
 --! not allowed in ORDER BY
 SELECT w FROM b WHERE k = (SELECT k FROM a WHERE a.k = b.k LIMIT 1);
