@@ -35,7 +35,10 @@ export class PartitionBuffer {
     const continues = this.rows === 0 || this.#keyAt(columns, 0) === this.#lastKey;
     const starts = runs.subarray(continues ? 1 : 0, -1);
     this.#lastKey = this.#keyAt(columns, batch.rows - 1);
-    if (starts.length === 0) return void this.#hold(batch);
+    if (starts.length === 0) {
+      this.#hold(batch);
+      return undefined;
+    }
 
     const partitions = new Int32Array(starts.length + 1);
     for (let i = 0; i < starts.length; i++) partitions[i + 1] = this.rows + starts[i];

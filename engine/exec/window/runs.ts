@@ -1,4 +1,5 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
+import { gather } from "../../columns/arrays.ts";
 import type { Column } from "../../columns/column.ts";
 import { TextInterner } from "../../columns/text-interner.ts";
 import type { HiveType } from "../../types/hive-type.ts";
@@ -22,9 +23,9 @@ export function findRuns(
 
   const loop = generator.newLoop();
   const changes = lanes.map(({ values, index }) => {
-    const at = (row: string): string =>
-      `${loop.bind(values, "lane")}[${index ? `${loop.bind(index, "index")}[${row}]` : row}]`;
-    return `+(${at("row")} !== ${at("row - 1")})`;
+    // Sorted rows lie scattered in memory, and a loop that only gathers them waits for many at once.
+    const lane = loop.bind(index ? gather(values, index) : values, "lane");
+    return `+(${lane}[row] !== ${lane}[row - 1])`;
   });
   const starts = new Int32Array(rows + 1);
   loop.line(`${loop.bind(starts, "starts")}[count + 1] = row;`);

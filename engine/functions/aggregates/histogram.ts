@@ -9,6 +9,9 @@ const MAX_EAGER_BINS = 256;
 /** A larger histogram takes in this many values for each bin at once. */
 const VALUES_PER_BIN = 4;
 
+/** How many gaps are looked at to learn which count as narrow. */
+const SAMPLED_GAPS = 500;
+
 /** Ben-Haim and Tom-Tov's streaming histogram: when there are too many bins, the two that are closest become one. */
 export class Histogram {
   readonly #limit: number;
@@ -18,23 +21,32 @@ export class Histogram {
   #waiting: number[] = [];
   #random: JavaRandom | undefined;
 
-  constructor(limit: number) {
+  /** With no limit, it is an exact count of each value. */
+  constructor(limit = Infinity) {
     this.#limit = limit;
   }
 
   add(value: number): void {
     if (this.#limit > MAX_EAGER_BINS) {
-      if (this.#waiting.push(value) >= this.#limit * VALUES_PER_BIN) this.#settle();
+      const bins = Math.max(this.#centres.length, MAX_EAGER_BINS);
+      if (this.#waiting.push(value) >= bins * VALUES_PER_BIN) this.#settle();
       return;
     }
-    let bin = 0;
-    while (bin < this.#centres.length && this.#centres[bin] < value) bin++;
-    if (this.#centres[bin] === value) this.#heights[bin]++;
-    else {
-      this.#centres.splice(bin, 0, value);
-      this.#heights.splice(bin, 0, 1);
-      this.#trim();
+    const centres = this.#centres;
+    const heights = this.#heights;
+    const known = centres.indexOf(value);
+    if (known >= 0) {
+      heights[known]++;
+      return;
     }
+    let bin = centres.length;
+    for (; bin > 0 && centres[bin - 1] > value; bin--) {
+      centres[bin] = centres[bin - 1];
+      heights[bin] = heights[bin - 1];
+    }
+    centres[bin] = value;
+    heights[bin] = 1;
+    this.#trim();
   }
 
   /** Takes in bins that are in ascending order. */
@@ -75,32 +87,45 @@ export class Histogram {
   #joinClosestBins(): void {
     const centres = this.#centres;
     const random = (this.#random ??= new JavaRandom(SEED));
-    let [closest, narrowest, ties] = [0, centres[1] - centres[0], 1];
+    let closest = 0;
+    let narrowest = centres[1] - centres[0];
+    let ties = 1;
     for (let bin = 1; bin < centres.length - 1; bin++) {
       const gap = centres[bin + 1] - centres[bin];
-      if (gap < narrowest) [closest, narrowest, ties] = [bin, gap, 1];
-      else if (gap === narrowest && random.nextDouble() <= 1 / ++ties) closest = bin;
+      if (gap < narrowest) {
+        closest = bin;
+        narrowest = gap;
+        ties = 1;
+      } else if (gap === narrowest && random.nextDouble() <= 1 / ++ties) closest = bin;
     }
     this.#joinWithNext(closest);
-    centres.splice(closest + 1, 1);
-    this.#heights.splice(closest + 1, 1);
+    for (let bin = closest + 1; bin < centres.length - 1; bin++) {
+      centres[bin] = centres[bin + 1];
+      this.#heights[bin] = this.#heights[bin + 1];
+    }
+    centres.pop();
+    this.#heights.pop();
   }
 
-  /** Joins, in one pass, the pairs of bins across the narrowest gaps. No bin is joined twice. */
+  /** Joins, in one pass, the pairs of bins across narrow gaps. No bin is joined twice. */
   #joinCloseBins(): void {
     const [centres, heights] = [this.#centres, this.#heights];
-    const gaps = new Float64Array(centres.length - 1);
-    for (let bin = 0; bin < gaps.length; bin++) gaps[bin] = centres[bin + 1] - centres[bin];
+    const gaps = centres.length - 1;
     let excess = centres.length - this.#limit;
-    const widest = gaps.toSorted()[excess - 1];
+    const sample = Float64Array.from({ length: SAMPLED_GAPS }, (_, i) => {
+      const bin = Math.floor((i * gaps) / SAMPLED_GAPS);
+      return centres[bin + 1] - centres[bin];
+    });
+    const widest = sample.sort()[Math.floor(((excess - 1) / gaps) * SAMPLED_GAPS)];
     let kept = 0;
     for (let bin = 0; bin < centres.length; bin++) {
       // Written so that gaps next to NaN are joined too, when they must be.
-      const joins = excess > 0 && bin < gaps.length && !(gaps[bin] > widest);
+      const joins = excess > 0 && bin < gaps && !(centres[bin + 1] - centres[bin] > widest);
       if (joins) this.#joinWithNext(bin);
       centres[kept] = centres[bin];
       heights[kept++] = heights[bin];
-      if (joins) [bin, excess] = [bin + 1, excess - 1];
+      bin += Number(joins);
+      excess -= Number(joins);
     }
     centres.length = heights.length = kept;
   }

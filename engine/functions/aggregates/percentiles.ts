@@ -2,7 +2,7 @@ import { QueryError } from "../../errors.ts";
 import { casterOf } from "../../types/cast.ts";
 import { convertsImplicitly } from "../../types/coercion.ts";
 import type { Exact } from "../../types/exact.ts";
-import { arrayOf, BIGINT, DOUBLE, type HiveType, isInteger, mapOf, structOf } from "../../types/hive-type.ts";
+import { arrayOf, BIGINT, DOUBLE, type HiveType, isInteger, structOf } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
 import { countArgument } from "../count-argument.ts";
 import type { AggregateBinding, AggregateFunction, Call, Evaluator } from "../definition.ts";
@@ -25,16 +25,18 @@ function checkedFractions(value: Value, isAllowed: (fraction: number) => boolean
   throw new QueryError(`A percentile is given as a fraction, which must be ${range}.`);
 }
 
+type Numbers = readonly number[];
+
 interface Tally {
-  readonly counts: Map<number, number>;
-  fractions: readonly number[] | null;
+  readonly counts: Histogram;
+  /** From the first row that has a value. */
+  fractions: Numbers | null;
 }
 
 /** Interpolates between the two values on either side of each fraction's rank. */
-function exactPercentiles(counts: ReadonlyMap<number, number>, fractions: readonly number[]): number[] {
-  const values = new Float64Array(counts.keys()).sort();
+function exactPercentiles(values: Numbers, counts: Numbers, fractions: Numbers): number[] {
   let total = 0;
-  const ends = values.map((value) => (total += counts.get(value) ?? 0));
+  const ends = counts.map((count) => (total += count));
   const valueAt = (rank: number): number => values[ends.findIndex((end) => end > rank)];
   return fractions.map((fraction) => {
     const rank = (total - 1) * fraction;
@@ -57,28 +59,28 @@ export const percentile: AggregateFunction = {
     expectType(call, 0, "an integer (percentile_approx takes other numbers)", isInteger);
     const returns = fractionsType(call);
     const evaluator: Evaluator<Tally> = {
-      getNewAggregationBuffer: () => ({ counts: new Map(), fractions: null }),
+      getNewAggregationBuffer: () => ({ counts: new Histogram(), fractions: null }),
       iterate(tally, value: Exact | null, fractions: Value) {
         if (value === null) return;
         tally.fractions ??= checkedFractions(fractions, (each) => each >= 0 && each <= 1, "from 0 to 1");
-        tally.counts.set(Number(value), (tally.counts.get(Number(value)) ?? 0) + 1);
+        tally.counts.add(Number(value));
       },
-      terminatePartial: ({ counts, fractions }) => fractions && [counts, fractions],
-      merge(tally, [counts, fractions]: readonly [ReadonlyMap<number, number>, readonly number[]]) {
+      terminatePartial: ({ counts, fractions }) => fractions && [...counts.bins(), fractions],
+      merge(tally, [values, counts, fractions]: readonly Numbers[]) {
         tally.fractions ??= fractions;
-        for (const [value, count] of counts) tally.counts.set(value, (tally.counts.get(value) ?? 0) + count);
+        tally.counts.merge(values, counts);
       },
       terminate({ counts, fractions }) {
-        const results = fractions && exactPercentiles(counts, fractions);
+        const results = fractions && exactPercentiles(...counts.bins(), fractions);
         return returns === DOUBLES ? results : (results?.[0] ?? null);
       },
     };
-    const partial = structOf({ counts: mapOf(DOUBLE, BIGINT), percentiles: DOUBLES });
+    const partial = structOf({ values: DOUBLES, counts: DOUBLES, percentiles: DOUBLES });
     return { params: [BIGINT, returns], partial, returns, evaluator };
   },
 };
 
-type Summary = (centres: readonly number[], heights: readonly number[]) => Value;
+type Summary = (centres: Numbers, heights: Numbers) => Value;
 
 /** An aggregate of the first argument's histogram. The other arguments are constants. */
 function overHistogram(call: Call, bins: number, returns: HiveType, summarize: Summary): AggregateBinding {
@@ -89,7 +91,7 @@ function overHistogram(call: Call, bins: number, returns: HiveType, summarize: S
       if (value !== null) histogram.add(value);
     },
     terminatePartial: (histogram) => histogram.bins(),
-    merge: (histogram, [centres, heights]: readonly (readonly number[])[]) => histogram.merge(centres, heights),
+    merge: (histogram, [centres, heights]: readonly Numbers[]) => histogram.merge(centres, heights),
     terminate(histogram) {
       const [centres, heights] = histogram.bins();
       return centres.length === 0 ? null : summarize(centres, heights);
@@ -99,7 +101,7 @@ function overHistogram(call: Call, bins: number, returns: HiveType, summarize: S
 }
 
 /** Takes each bin's values to be spread evenly between the centre before it and its own. */
-function quantile(centres: readonly number[], heights: readonly number[], fraction: number): number {
+function quantile(centres: Numbers, heights: Numbers, fraction: number): number {
   const total = heights.reduce((sum, height) => sum + height);
   let [bin, before] = [0, 0];
   while ((before + heights[bin]) / total < fraction) before += heights[bin++];

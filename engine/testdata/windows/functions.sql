@@ -44,3 +44,8 @@ SELECT id, n FROM matchpath(ON t PARTITION BY k ORDER BY id arg1('A.A*'), arg2('
 --> 5	1
 SELECT count(*) FROM noop(ON t PARTITION BY k ORDER BY id);
 --> 5
+
+-- Running lists grow with the square of the rows.
+SET glasshive.memory.budget=50000000;
+SELECT max(size(seen)) FROM (SELECT collect_list(i) OVER (ORDER BY i) AS seen FROM (SELECT posexplode(split(space(20000), ' ')) AS (i, s)) numbers) lists;
+--! over the memory budget
