@@ -155,6 +155,18 @@ test.each([
   "SELECT k, if(k > 100, assert_true(false), NULL) FROM a",
 ])("every step keeps the rows of %s", (sql) => expectSameRowsAtEveryStep(sql));
 
+test.each(["k", "k DESC", "k NULLS LAST", "k DESC NULLS FIRST", "s", "s DESC"])(
+  "a parallel ORDER BY %s gives the order of a single reducer",
+  async (key) => {
+    const sorted = (isParallel: boolean) =>
+      session.execute(`SET glasshive.optimize.last.step=-1; SET hive.optimize.sampling.orderby=${isParallel};
+        SELECT * FROM claimed ORDER BY ${key}, v`);
+    const [single, parallel] = [await sorted(false), await sorted(true)];
+    expect(parallel.inspection!.run!.tasks.length).toBeGreaterThan(single.inspection!.run!.tasks.length);
+    expect(parallel.lines()).toEqual(single.lines());
+  },
+);
+
 async function checkOnRandomClusters(statements: fc.Arbitrary<string>, numRuns: number, readBack?: string) {
   const property = fc.asyncProperty(statements, cluster, async (sql, settings) => {
     for (const [key, value] of Object.entries(settings)) await session.execute(`SET ${key}=${value}`);

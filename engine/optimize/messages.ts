@@ -18,6 +18,8 @@ export const MESSAGES = {
   "push.merge": "`{predicate}` joins the filter that is already on {source}.",
   "push.joinCondition": "A row of {source} that fails `{predicate}` can never match, so it is dropped before the join.",
   "push.joinKey": "`{predicate}` becomes a join key, so matching rows are looked up rather than tested pair by pair.",
+  "push.nullKeys":
+    "A NULL key never matches, so a later join asks for `{predicate}`. That can be tested sooner, on {source}.",
   "push.factor": "Every arm of the OR demands `{predicate}`, so that is taken out, and can move on its own.",
   "push.held.nullPadded":
     "`{predicate}` stays after the outer join: it reads the NULL-padded side, and must see those NULLs.",
@@ -89,6 +91,8 @@ export const MESSAGES = {
   "stream.largest":
     "At about {rows} rows, {source} is the largest input, so the join streams it and holds the others in memory.",
 
+  "sort.parallel":
+    "A sample of `{key}` cuts it into {count} ranges, so that {count} reducers can each sort one, and their outputs follow in order.",
   "limit.topN": "Only the first {count} rows are wanted, so each task sends just its own first {count} to the reducer.",
   "fetch.converted": "This query reads one table row by row, so it needs no job: a fetch task hands over the rows.",
   "fetch.held.minimal": "With hive.fetch.task.conversion=minimal, a query that filters or computes needs a job.",

@@ -23,6 +23,7 @@ import { POINT_LOOKUP } from "./rules/point-lookup.ts";
 import { PREDICATE_PUSH_DOWN } from "./rules/predicate-push-down.ts";
 import { PREDICATE_TRANSITIVE_PROPAGATE } from "./rules/predicate-transitive-propagate.ts";
 import { REDUCE_SINK_DEDUPLICATION } from "./rules/reduce-sink-deduplication.ts";
+import { SAMPLING_OPTIMIZER } from "./rules/sampling-optimizer.ts";
 import { SEMI_JOIN_REDUCTION } from "./rules/semi-join-reduction.ts";
 import { SIMPLE_FETCH } from "./rules/simple-fetch.ts";
 import { STATS_OPTIMIZER } from "./rules/stats-optimizer.ts";
@@ -68,6 +69,7 @@ export const PHASES: readonly Phase[] = [
   once(NON_BLOCKING_OP_DEDUP),
   once(IDENTITY_PROJECT_REMOVER),
   once(LIMIT_PUSHDOWN),
+  once(SAMPLING_OPTIMIZER),
   once(NULL_SCAN),
   once(SIMPLE_FETCH),
 ];

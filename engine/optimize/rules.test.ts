@@ -139,6 +139,10 @@ const CASES: Record<string, { fires: string[]; holds: string[] }> = {
     fires: ["SELECT v FROM big ORDER BY v DESC LIMIT 2, 3"],
     holds: ["SELECT k FROM big GROUP BY k LIMIT 3"],
   },
+  SamplingOptimizer: {
+    fires: ["SELECT v FROM vast ORDER BY k DESC, v"],
+    holds: ["SELECT v FROM vast ORDER BY k LIMIT 5", "SELECT v FROM big ORDER BY k"],
+  },
   NullScanOptimizer: {
     fires: ["SELECT k FROM big WHERE 1 = 0", "SELECT k FROM big ORDER BY v LIMIT 0"],
     holds: ["SELECT k FROM big WHERE k < 0"],

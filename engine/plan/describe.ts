@@ -112,8 +112,17 @@ export function isPartial(mode: Ops.GroupByMode): boolean {
   return mode === "hash" || mode.startsWith("partial");
 }
 
-function summarizeShuffle({ distribution, keys, partitionBy, sorted, reducers, topN }: Ops.ReduceSink): string {
+function summarizeShuffle({
+  distribution,
+  keys,
+  partitionBy,
+  sorted,
+  reducers,
+  topN,
+  byRange,
+}: Ops.ReduceSink): string {
   if (distribution === "broadcast") return "broadcast";
+  if (byRange) return `sort by ${ordering(keys)} in ${reducers} ranges`;
   const route = partitionBy.length > 0 ? `shuffle by ${list(partitionBy)}` : undefined;
   if (!sorted || keys.length === 0) return route ?? (reducers === 1 ? "to one reducer" : "deal out evenly");
   const order = `${topN === undefined ? "sort" : `top ${topN}`} by ${ordering(keys)}`;

@@ -113,6 +113,8 @@ export interface ReduceSink extends OperatorBase {
   readonly reducers: number | null;
   /** Each task need send only the rows of its first this-many distinct keys. */
   readonly topN?: number;
+  /** For people only: `partitionBy` numbers the ranges of a parallel ORDER BY. */
+  readonly byRange?: boolean;
 }
 
 export type JoinKind = "inner" | "left" | "right" | "full" | "semi";

@@ -42,6 +42,7 @@ export const DEFAULTS: ReadonlyMap<string, string> = new Map(
     "hive.optimize.point.lookup.min": "31",
     "hive.multigroupby.singlereducer": "true",
     "hive.optimize.remove.identity.project": "true",
+    "hive.optimize.sampling.orderby": "true", // false
     "hive.optimize.null.scan": "true",
     "hive.reorder.nway.joins": "true",
     "hive.limit.pushdown.memory.usage": "0.1",

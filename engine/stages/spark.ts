@@ -11,6 +11,6 @@ export const SPARK: TaskCompiler = {
     if (!isShuffle(sink)) return "BROADCAST";
     if (reader.kind === "GBY") return "GROUP";
     if (sink.keys.length === 0 && reader.kind !== "JOIN") return "GROUP";
-    return sink.sorted && sink.reducers === 1 && sink.partitionBy.length === 0 ? "SORT" : "PARTITION-LEVEL SORT";
+    return sink.byRange || (sink.sorted && sink.reducers === 1) ? "SORT" : "PARTITION-LEVEL SORT";
   },
 };

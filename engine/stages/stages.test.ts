@@ -48,3 +48,8 @@ test.each([
 test("an absurd number of reducers is refused", async () => {
   await expect(execute(`SET mapreduce.job.reduces=1000000; ${REPORT}`)).rejects.toThrow("1009 at most");
 });
+
+test("EXPLAIN stays short with many lateral views", async () => {
+  const views = Array.from({ length: 40 }, (_, i) => `LATERAL VIEW explode(array(k)) t${i} AS e${i}`);
+  expect((await execute(`EXPLAIN SELECT e0 FROM t ${views.join(" ")}`)).rowCount).toBeLessThan(1000);
+});

@@ -10,6 +10,8 @@ export type ColumnLookup = (id: ColumnId) => ColumnEstimate;
 /** What a predicate or an operand gives for one value of the one column that it reads. */
 type Probe = (value: Value) => Value;
 
+type Combiner = (values: Value[]) => Value;
+
 const COMPARISONS: ReadonlyMap<string, (orders: readonly number[]) => boolean> = new Map([
   ["=", ([order]) => order === 0],
   ["<=>", ([order]) => order === 0],
@@ -30,12 +32,14 @@ function roughlyLike(text: string, pattern: string): boolean {
   return text.startsWith(parts[0]) && text.endsWith(parts.at(-1) ?? "") && parts.every((part) => text.includes(part));
 }
 
-function combinerOf({ name, args, type }: CallExpr): ((values: Value[]) => Value) | undefined {
+function combinerOf({ name, args, type }: CallExpr): Combiner | undefined {
   if (name === "and") return (values) => values.every(Boolean);
   if (name === "or") return (values) => values.some(Boolean);
   if (name === "isnull" || name === "isnotnull") return ([value]) => (value === null) === (name === "isnull");
-  const strict = (combine: (values: Value[]) => Value) => (values: Value[]) =>
-    values.includes(null) ? null : combine(values);
+  const strict =
+    (combine: Combiner): Combiner =>
+    (values) =>
+      values.includes(null) ? null : combine(values);
   if (name === "not") return strict(([value]) => !value);
   if (name === "like") return strict(([text, pattern]) => roughlyLike(text as string, pattern as string));
   const cast = name === "cast" ? casterOf(args[0].type, type) : undefined;
@@ -43,7 +47,7 @@ function combinerOf({ name, args, type }: CallExpr): ((values: Value[]) => Value
   const test = COMPARISONS.get(name);
   if (test === undefined || !args.every((arg) => sameType(arg.type, args[0].type))) return undefined;
   const compare = comparatorOf(args[0].type);
-  return strict(([first, ...others]) => test(others.map((other) => compare(first as never, other as never))));
+  return strict((values) => test(values.slice(1).map((other) => compare(values[0] as never, other as never))));
 }
 
 function probeOf(expr: Expr): Probe | undefined {
@@ -53,6 +57,14 @@ function probeOf(expr: Expr): Probe | undefined {
   const args = combine && expr.args.flatMap((arg) => probeOf(arg) ?? []);
   if (combine === undefined || args?.length !== expr.args.length) return undefined;
   return (value) => combine(args.map((arg) => arg(value)));
+}
+
+function passing(term: Expr, sample: readonly Value[]): Value[] | undefined {
+  const probe = probeOf(term);
+  if (probe === undefined) return undefined;
+  // A sample is sorted, so equal values are neighbours and are tested once.
+  let passes = false;
+  return sample.filter((value, i) => (i > 0 && value === sample[i - 1] ? passes : (passes = probe(value) === true)));
 }
 
 export function estimateExpression(expr: Expr, column: ColumnLookup): ColumnEstimate {
@@ -98,8 +110,7 @@ export function applyPredicate(predicate: Expr, column: ColumnLookup): [number, 
   for (const term of conjunctsOf(predicate)) {
     const [id, ...others] = fieldsIn([term]).keys();
     const before = id === undefined || others.length > 0 ? undefined : (narrowed.get(id) ?? column(id));
-    const probe = before?.sample?.length ? probeOf(term) : undefined;
-    const sample = probe && before?.sample?.filter((value) => probe(value) === true);
+    const sample = before?.sample?.length ? passing(term, before.sample) : undefined;
     const tried = before?.sample?.length ?? 1;
     const kept = sample?.length ? sample.length / tried : Math.min(guess(term, column), sample ? 0.5 / tried : 1);
     share *= kept;

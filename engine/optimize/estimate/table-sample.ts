@@ -1,6 +1,7 @@
 import type { Table } from "../../catalog/table.ts";
 import { type Column, rowCount } from "../../columns/column.ts";
 import { readerOf } from "../../columns/read.ts";
+import { nullsFirst } from "../../types/compare.ts";
 import { type HiveType, isComplex, isInteger, isText } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
 
@@ -12,7 +13,7 @@ export interface ColumnEstimate {
   readonly distinct: number;
   /** Bytes per value. */
   readonly width: number;
-  /** Some of its values, when it comes straight from a table. */
+  /** Some of its values in order, when it comes straight from a table. */
   readonly sample?: readonly Value[];
   /** The operator that made it, and that operator's rows. */
   readonly origin: { readonly id: string; readonly rows: number };
@@ -40,15 +41,14 @@ export function summarize(type: HiveType, sample: readonly Value[], rows: number
   if (sample.length < rows && (isInteger(type) || type.kind === "date")) {
     // Keys and dates tend to fill their range, and a range is far steadier than a count of repeats.
     const numbers = sample.filter((value) => value !== null).map(Number);
-    const range =
-      numbers.reduce((a, b) => Math.max(a, b), -Infinity) - numbers.reduce((a, b) => Math.min(a, b), Infinity) + 1;
+    const range = Math.max(...numbers) - Math.min(...numbers) + 1;
     if (range > 0 && range <= Math.min(3 * distinct, 1.2 * runs)) distinct = Math.min(range, rows);
   }
   const characters = sample.reduce<number>((sum, value) => sum + (typeof value === "string" ? value.length : 0), 0);
   return {
     distinct: Math.max(1, distinct),
     width: characters > 0 ? 4 + characters / sample.length : typicalWidth(type),
-    sample,
+    sample: sample.toSorted(nullsFirst(type)),
   };
 }
 

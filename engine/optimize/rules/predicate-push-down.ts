@@ -1,4 +1,5 @@
-import type { PlanDraft } from "../../plan/draft.ts";
+import type { PlanDraft, PlanView } from "../../plan/draft.ts";
+import { expressionKey } from "../../plan/expression-key.ts";
 import { conjunctsOf, type Expr } from "../../plan/expression.ts";
 import type { Filter, Operator, OperatorId } from "../../plan/operators.ts";
 import { printExpression } from "../../plan/print-expression.ts";
@@ -53,6 +54,16 @@ function land(draft: PlanDraft, { reader, position }: Crossed, terms: readonly E
   return filterInputs(draft, reader, termsPerInput(reader, terms));
 }
 
+/** Whether these are the tests that Hive adds to a join, which the query's author never wrote. */
+function guardsJoinKeys(filter: Filter, party: readonly Journey[], plan: PlanView): boolean {
+  const [sink] = plan.consumers(filter.id);
+  if (sink.kind !== "RS" || plan.consumers(sink.id)[0].kind !== "JOIN") return false;
+  const keys = new Set(sink.keys.map(({ expr }) => expressionKey(expr)));
+  return party.every(
+    ({ term }) => term.kind === "call" && term.name === "isnotnull" && keys.has(expressionKey(term.args[0])),
+  );
+}
+
 function move(
   filter: Filter,
   journeys: readonly Journey[],
@@ -64,7 +75,10 @@ function move(
   const party = journeys.filter(travels);
   const predicate = printTerms(party.map(({ term }) => term));
   return {
-    reason: message(first.reason, { predicate, source: sourceName(plan, first.reader.inputs[first.position]) }),
+    reason: message(guardsJoinKeys(filter, party, plan) ? "push.nullKeys" : first.reason, {
+      predicate,
+      source: sourceName(plan, first.reader.inputs[first.position]),
+    }),
     edit(draft) {
       const to = land(
         draft,

@@ -6,6 +6,9 @@ import type { Stage, StagedPlan, Vertex } from "../stages.ts";
 import { isSink } from "../vertices.ts";
 import { indent, operatorTree } from "./operator-tree.ts";
 
+/** Hive prints what follows a lateral view under both of its branches, which doubles the text each time. */
+const MOST_REPEATED_FORKS = 5;
+
 class StagePrinter {
   readonly #staged: StagedPlan;
   readonly #run: RunReport | undefined;
@@ -44,6 +47,10 @@ class StagePrinter {
     return [`Statistics: Num rows: ${estimate.rows}${actual} Data size: ${estimate.bytes}`];
   }
 
+  #countForks({ operators }: Vertex): number {
+    return operators.filter((id) => operatorById(this.#staged.plan, id).kind === "LVF").length;
+  }
+
   #trees(vertices: readonly Vertex[]): string[] {
     const { plan, engine } = this.#staged;
     return vertices.flatMap((vertex) =>
@@ -51,6 +58,7 @@ class StagePrinter {
         title: (operator) => this.#title(operator),
         annotate: (operator) => this.#statistics(operator),
         continues: (operator) => !isSink(operator),
+        seen: this.#countForks(vertex) > MOST_REPEATED_FORKS ? new Set() : undefined,
         hides: (operator) => operator.kind === "UNION" && engine !== "mr",
       }),
     );
