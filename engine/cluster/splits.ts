@@ -7,6 +7,9 @@ import type { Settings } from "../settings/settings.ts";
 /** However small the settings ask splits to be. */
 const MAX_SPLITS = 1000;
 
+/** So that a table of narrow rows, too, gives every core work. */
+const MAX_SPLIT_ROWS = 8 * BLOCK_ROWS;
+
 export interface BlockRange {
   readonly partition: Partition;
   readonly file: DataFile;
@@ -56,7 +59,14 @@ export function splitTable(table: Table, source: TableSource, settings: Settings
   const rows = ranges.reduce((sum, range) => sum + range.end, 0);
   const bytes = ranges.reduce((sum, range) => sum + bytesOf(range), 0);
   const bySize = Math.ceil(bytes / Math.max(1, settings.number("mapreduce.input.fileinputformat.split.maxsize")));
-  const count = Math.max(1, Math.min(Math.max(bySize, settings.number("mapreduce.job.maps")), rows, MAX_SPLITS));
+  const count = Math.max(
+    1,
+    Math.min(
+      Math.max(bySize, Math.ceil(rows / MAX_SPLIT_ROWS), settings.number("mapreduce.job.maps")),
+      rows,
+      MAX_SPLITS,
+    ),
+  );
   const keepsBlocksWhole = rows / count >= BLOCK_ROWS;
 
   const splits = Array.from({ length: count }, (): BlockRange[] => []);

@@ -1,4 +1,4 @@
-import { type Column, flat, type NumberArray, type Vector } from "../columns/column.ts";
+import { type Column, flat, type NumberVector, type Vector } from "../columns/column.ts";
 import { readerOf, valuesOf } from "../columns/read.ts";
 import { isDictionary } from "../columns/take.ts";
 import { decodeText } from "../columns/text.ts";
@@ -16,8 +16,9 @@ function perVector<Derived>(): (vector: Vector, derive: () => Derived) => Derive
   };
 }
 
-function limitOf(type: HiveType, values: NumberArray): number {
+function limitOf(type: HiveType, { values, bounds }: NumberVector): number {
   if (isFloating(type)) return Infinity;
+  if (bounds) return Math.max(-bounds.min, bounds.max);
   const declared = type.kind === "decimal" ? 10 ** type.precision - 1 : type.kind === "int" ? 2 ** 31 : Infinity;
   const held = values instanceof Uint8Array ? 255 : 2 ** (values.BYTES_PER_ELEMENT * 8 - 1);
   return Math.min(declared, held, Number.MAX_SAFE_INTEGER);
@@ -42,7 +43,7 @@ export class ColumnReader {
 
     if (vector.kind === "number") {
       const value = `${loop.bind(vector.values, "values")}[${at}]`;
-      return type.kind === "boolean" ? code(`${value} === 1`) : code(value, limitOf(type, vector.values));
+      return type.kind === "boolean" ? code(`${value} === 1`) : code(value, limitOf(type, vector));
     }
     if (vector.kind === "wide") return code(`${loop.bind(readWide, "readWide")}(${loop.bind(vector, "wide")}, ${at})`);
     if (isDictionary(column)) {

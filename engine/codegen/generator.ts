@@ -42,8 +42,8 @@ export class LoopGenerator {
     this.#environment = environment;
   }
 
-  newLoop(): Loop {
-    return new Loop(this.onLoop);
+  newLoop(rows?: number): Loop {
+    return new Loop(this.onLoop, rows);
   }
 
   /** What a function's resolver sees of a call site. */

@@ -14,6 +14,7 @@ const MAX_BOUND_LOCALS = 256;
  * The body may count things in `count`, which `run` returns.
  */
 export class Loop implements LoopWriter {
+  readonly rows: number | undefined;
   readonly #bound: unknown[] = [];
   readonly #boundNames = new Map<unknown, string>();
   readonly #prologue: string[] = [];
@@ -23,7 +24,8 @@ export class Loop implements LoopWriter {
   readonly #onCompile: ((source: string) => void) | undefined;
   #names = 0;
 
-  constructor(onCompile?: (source: string) => void) {
+  constructor(onCompile?: (source: string) => void, rows?: number) {
+    this.rows = rows;
     this.#onCompile = onCompile;
   }
 

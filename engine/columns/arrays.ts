@@ -1,24 +1,42 @@
-import type { IndexArray, NumberArray } from "./column.ts";
+import type { Bounds, IndexArray, NumberArray } from "./column.ts";
 
 export type TypedArray = NumberArray | IndexArray | BigInt64Array;
 
-type Gather = (target: TypedArray, at: number, source: TypedArray, positions: IndexArray) => void;
-
-const gatherers = new Map<string, Gather>();
+/**
+ * Makes a loop over typed arrays that has its own copy for each mix of array types. Each copy stays monomorphic, which
+ * is about three times as fast as one shared loop.
+ */
+function specialized<Args extends readonly unknown[], Result>(params: string, body: string): (...args: Args) => Result {
+  const copies = new Map<string, (...args: Args) => Result>();
+  return (...args) => {
+    let mix = "";
+    for (const arg of args) if (typeof arg === "object") mix += (arg as TypedArray)[Symbol.toStringTag];
+    let loop = copies.get(mix);
+    // oxlint-disable-next-line typescript/no-implied-eval
+    if (!loop) copies.set(mix, (loop = new Function(params, `// ${mix}\n${body}`) as (...args: Args) => Result));
+    return loop(...args);
+  };
+}
 
 /** Sets `target[at + i]` to `source[positions[i]]`. */
-export function gatherInto(target: TypedArray, at: number, source: TypedArray, positions: IndexArray): void {
-  // One copy of the loop for each mix of array types keeps each copy monomorphic, and about three times as fast.
-  const mix = `${target[Symbol.toStringTag]} ${source[Symbol.toStringTag]} ${positions[Symbol.toStringTag]}`;
-  let loop = gatherers.get(mix);
-  if (loop === undefined) {
-    const body = `// ${mix}\nfor (let i = 0, n = positions.length; i < n; i++) target[at + i] = source[positions[i]];`;
-    // oxlint-disable-next-line typescript/no-implied-eval
-    loop = new Function("target", "at", "source", "positions", body) as Gather;
-    gatherers.set(mix, loop);
+export const gatherInto = specialized<
+  [target: TypedArray, at: number, source: TypedArray, positions: IndexArray],
+  void
+>(
+  "target, at, source, positions",
+  "for (let i = 0, n = positions.length; i < n; i++) target[(at + i) | 0] = source[positions[i]];",
+);
+
+export const boundsOf = specialized<[values: NumberArray], Bounds>(
+  "values",
+  `let min = values[0] ?? 0, max = min;
+  for (let i = 1, n = values.length; i < n; i++) {
+    const value = values[i];
+    if (value < min) min = value;
+    if (value > max) max = value;
   }
-  loop(target, at, source, positions);
-}
+  return { min, max };`,
+);
 
 function emptyLike<Items extends TypedArray>(array: Items, length: number): Items {
   return new (array.constructor as new (length: number) => Items)(length);

@@ -11,6 +11,13 @@ interface VectorBase {
 export interface NumberVector extends VectorBase {
   readonly kind: "number";
   readonly values: NumberArray;
+  /** No value lies outside these, not even the zero under a NULL. Known for the exact numbers of stored tables. */
+  readonly bounds?: Bounds;
+}
+
+export interface Bounds {
+  readonly min: number;
+  readonly max: number;
 }
 
 /** Exact numbers or instants, of which at least one is a `bigint`. */

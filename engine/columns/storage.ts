@@ -1,7 +1,16 @@
 import { type HiveType, isFloating, STRING } from "../types/hive-type.ts";
-import { range, type TypedArray } from "./arrays.ts";
+import { boundsOf, range, type TypedArray } from "./arrays.ts";
 import { columnOf, storedChildTypes } from "./build.ts";
-import { type Block, type Column, flat, type NumberArray, rowCount, type TextVector, type Vector } from "./column.ts";
+import {
+  type Block,
+  type Bounds,
+  type Column,
+  flat,
+  type NumberArray,
+  rowCount,
+  type TextVector,
+  type Vector,
+} from "./column.ts";
 import { concatColumns } from "./concat.ts";
 import { compact, flatten, isDictionary, take } from "./take.ts";
 import { TextInterner } from "./text-interner.ts";
@@ -12,19 +21,15 @@ export function forStorage(type: HiveType, column: Column): Column {
   const vector = flatten(column);
   if (vector.kind === "number" && !isFloating(type)) {
     const nulls = vector.nulls?.includes(1) ? vector.nulls.slice() : null;
-    return flat({ kind: "number", length: vector.length, nulls, values: narrowed(vector.values) });
+    const bounds = boundsOf(vector.values);
+    return flat({ kind: "number", length: vector.length, nulls, bounds, values: narrowed(vector.values, bounds) });
   }
   if (vector.kind !== "nested") return compact(flat(vector));
   const children = storedChildTypes(type).map((child, i) => forStorage(child, vector.children[i]));
   return flat({ ...vector, nulls: vector.nulls?.slice() ?? null, offsets: vector.offsets?.slice() ?? null, children });
 }
 
-function narrowed(values: NumberArray): NumberArray {
-  let [min, max] = [0, 0];
-  for (let i = 0; i < values.length; i++) {
-    if (values[i] < min) min = values[i];
-    if (values[i] > max) max = values[i];
-  }
+function narrowed(values: NumberArray, { min, max }: Bounds): NumberArray {
   if (min >= 0 && max <= 0xff) return new Uint8Array(values);
   if (min >= -0x8000 && max <= 0x7fff) return new Int16Array(values);
   return min >= -0x80000000 && max <= 0x7fffffff ? new Int32Array(values) : new Float64Array(values);

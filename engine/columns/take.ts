@@ -12,7 +12,7 @@ export function sliceColumn({ vector, index }: Column, start: number, end: numbe
   if (start === 0 && end === vector.length) return flat(vector);
   if (vector.kind !== "number") return { vector, index: range(start, end) };
   const nulls = vector.nulls?.subarray(start, end) ?? null;
-  return flat({ kind: "number", length: end - start, nulls, values: vector.values.subarray(start, end) });
+  return flat({ ...vector, length: end - start, nulls, values: vector.values.subarray(start, end) });
 }
 
 export function sliceBlock(block: Block, start: number, end: number): Block {
@@ -48,7 +48,7 @@ function copyVector(vector: Vector, index: IndexArray | null): Vector {
   const nulls = picked?.includes(1) ? picked : null;
   switch (vector.kind) {
     case "number":
-      return { kind: "number", length, nulls, values: gather(vector.values, index) };
+      return { ...vector, length, nulls, values: gather(vector.values, index) };
     case "wide":
       return {
         ...vector,

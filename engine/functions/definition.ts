@@ -109,9 +109,20 @@ export interface Accumulator {
   terminate(groups: number): Column;
 }
 
+/**
+ * Lets the aggregates of one GROUP BY keep common state once, as `sum(x)` and `avg(x)` do their sum. The state is the
+ * same for all calls, or for those with the same arguments. Only its owner, the first to ask for it, feeds it.
+ */
+export type Sharing = <State>(name: string, among: "all" | "arguments", make: () => State) => Shared<State>;
+
+export interface Shared<State> {
+  readonly state: State;
+  readonly isOwner: boolean;
+}
+
 export type AggregateBinding = Typed & { readonly partial: HiveType; readonly returns: HiveType } & (
     | { readonly evaluator: Evaluator }
-    | { readonly accumulator: () => Accumulator }
+    | { readonly accumulator: (sharing?: Sharing) => Accumulator }
   );
 
 export interface AggregateFunction extends Named {

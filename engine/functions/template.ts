@@ -15,6 +15,8 @@ export const NEVER = "false";
 
 /** Writes the body of a loop over rows. Users' text must never reach `line` or `define`: pass it through `bind`. */
 export interface LoopWriter {
+  /** If known: no statement will run more often than this. */
+  readonly rows?: number;
   /** Makes a value (a constant, an array, a function) available to the loop, and returns its name there. */
   bind(value: unknown, hint: string): string;
   /** A fresh name. */

@@ -63,8 +63,8 @@ export const DEFAULTS: ReadonlyMap<string, string> = new Map(
 
     "mapreduce.job.maps": "-1",
     "mapreduce.job.reduces": "-1",
-    "mapreduce.input.fileinputformat.split.maxsize": "16000000", // 256000000
-    "hive.exec.reducers.bytes.per.reducer": "4000000", // 256000000
+    "mapreduce.input.fileinputformat.split.maxsize": "64000000", // 256000000
+    "hive.exec.reducers.bytes.per.reducer": "8000000", // 256000000
     "hive.exec.reducers.max": "32", // 1009
     "glasshive.memory.budget": "2000000000",
   }),

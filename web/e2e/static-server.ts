@@ -19,7 +19,7 @@ export interface Site {
   close(): void;
 }
 
-/** Serves dist/ from a sub-path on loopback, with no header but the content type. */
+/** Serves dist/, or the folder in SITE, from a sub-path on loopback, with no header but the content type. */
 export async function serveSite(): Promise<Site> {
   const requests: string[] = [];
   const server = createServer((request, response) => {
@@ -27,7 +27,7 @@ export async function serveSite(): Promise<Site> {
     requests.push(pathname);
     if (!pathname.startsWith(SUB_PATH)) return void response.writeHead(404).end();
     const file = pathname.slice(SUB_PATH.length) || "index.html";
-    readFile(new URL(`../../dist/${file}`, import.meta.url)).then(
+    readFile(`${process.env.SITE ?? "dist"}/${file}`).then(
       (body) =>
         response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "application/octet-stream" }).end(body),
       () => response.writeHead(404).end(),

@@ -1,10 +1,12 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
 import type { Loop } from "../../codegen/loop.ts";
+import { isDeterministic } from "../../codegen/purity.ts";
 import type { Batch } from "../../columns/batch.ts";
 import { type Column, numberColumn } from "../../columns/column.ts";
 import { blaming } from "../../errors.ts";
-import type { Accumulator, AggregateBinding } from "../../functions/definition.ts";
+import type { Accumulator, AggregateBinding, Sharing } from "../../functions/definition.ts";
 import { functionOfKind } from "../../functions/registry.ts";
+import { expressionKey } from "../../plan/expression-key.ts";
 import { columnExpr, constantExpr, type Expr } from "../../plan/expression.ts";
 import type { Aggregation } from "../../plan/operators.ts";
 import { childTypes, type HiveType, INT, STRING } from "../../types/hive-type.ts";
@@ -39,14 +41,20 @@ export class Aggregator {
   #groups = 0;
   #rows = 0;
 
-  constructor(generator: LoopGenerator, aggregation: Aggregation, binding: AggregateBinding) {
+  constructor(
+    generator: LoopGenerator,
+    aggregation: Aggregation,
+    binding: AggregateBinding,
+    common: Map<string, unknown>,
+  ) {
     const { mode, args, partial, isDistinct } = aggregation;
     this.#generator = generator;
     this.#aggregation = aggregation;
     this.#binding = binding;
-    this.#accumulator =
-      "evaluator" in binding ? bufferedAccumulator(binding.evaluator, binding) : binding.accumulator();
     this.#merges = mode === "PARTIAL2" || mode === "FINAL";
+    const sharing = this.#merges || isDistinct ? undefined : sharingIn(common, args);
+    this.#accumulator =
+      "evaluator" in binding ? bufferedAccumulator(binding.evaluator, binding) : binding.accumulator(sharing);
     this.#inputs = this.#merges && partial ? partsOf(columnExpr(partial), binding) : args;
     this.#seen = isDistinct && !this.#merges ? new KeyTable([...args.map((arg) => arg.type), INT]) : undefined;
   }
@@ -85,6 +93,16 @@ export class Aggregator {
     const isPartial = mode === "PARTIAL1" || mode === "PARTIAL2";
     return blaming(span, () => this.#accumulator[isPartial ? "terminatePartial" : "terminate"](this.#groups));
   }
+}
+
+function sharingIn(common: Map<string, unknown>, args: readonly Expr[]): Sharing | undefined {
+  if (!args.every(isDeterministic)) return undefined;
+  return <State>(name: string, among: string, make: () => State) => {
+    const key = among === "all" ? name : `${name}(${args.map(expressionKey).join()})`;
+    const isOwner = !common.has(key);
+    if (isOwner) common.set(key, make());
+    return { state: common.get(key) as State, isOwner };
+  };
 }
 
 function partsOf(partial: Expr, binding: AggregateBinding): Expr[] {

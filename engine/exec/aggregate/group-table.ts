@@ -75,7 +75,7 @@ export class GroupTable {
   }
 
   #feed(aggregators: readonly Aggregator[], batch: Batch, groups: Int32Array | null): void {
-    const loop = this.#generator.newLoop();
+    const loop = this.#generator.newLoop(batch.rows);
     const group = groups ? loop.define(`${loop.bind(groups, "groups")}[row]`, "group") : "0";
     for (const aggregator of aggregators) aggregator.write(loop, group, batch);
     loop.run(batch.rows);

@@ -1,4 +1,5 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
+import { boundsOf } from "../../columns/arrays.ts";
 import { type Column, type NumberVector } from "../../columns/column.ts";
 import { flatten } from "../../columns/take.ts";
 import { type HiveType, isFloating } from "../../types/hive-type.ts";
@@ -34,11 +35,7 @@ export function indexKeys(
     columns.length === 1 && !isFloating(types[0]) && columns[0].vector.kind === "number" && flatten(columns[0]);
   if (vector && vector.nulls === null && types[0].kind !== "boolean") {
     const { values } = vector as NumberVector;
-    let [min, max] = [values[0] ?? 0, values[0] ?? 0];
-    for (let i = 1; i < rows; i++) {
-      if (values[i] < min) min = values[i];
-      if (values[i] > max) max = values[i];
-    }
+    const { min, max } = boundsOf(values);
     const isDense = max - min < Math.min(MAX_BITS, FREE_BITS + rows * BITS_PER_KEY);
     if (isDense && min >= -(2 ** 31) && max < 2 ** 31)
       return bitmapIndex(types[0], new Int32Array(values), min, max - min + 1);
@@ -113,13 +110,15 @@ function bitmapIndex(type: HiveType, offsets: Int32Array, min: number, span: num
       const loop = generator.newLoop();
       const key = generator.read(loop, type, column);
       const [first, beyond] = [loop.bind(min, "min"), loop.bind(span, "span")];
-      const fits = key.limit <= 2 ** 31 ? "true" : `${key.value} >= ${first} && ${key.value} < ${first} + ${beyond}`;
-      // Whatever is NULL or out of range looks at the bit past the end, which is never set.
-      const offset = `Math.min((${key.limit <= 2 ** 31 ? key.value : `Number(${key.value})`} - ${first}) >>> 0, ${beyond})`;
-      loop.line(`const offset = !${key.isNull} && ${fits} ? ${offset} : ${beyond};`);
+      const isInt = key.limit <= 2 ** 31;
+      const fits = isInt ? "true" : `${key.value} >= ${first} && ${key.value} < ${first} + ${beyond}`;
+      const difference = `(${isInt ? key.value : `Number(${key.value})`} - ${first}) | 0`;
+      loop.line(`const difference = !${key.isNull} && ${fits} ? ${difference} : -1;`);
+      loop.line(`const inRange = (((difference - ${beyond}) | 0) & ~difference) >> 31;`);
+      loop.line("const offset = difference & inRange;");
       loop.line(`${loop.bind(hitRows, "rows")}[count] = row;`);
       loop.line(`${loop.bind(hitOffsets, "offsets")}[count] = offset;`);
-      loop.line(`count = (count + ((${loop.bind(bits, "bits")}[offset >>> 5] >>> offset) & 1)) | 0;`);
+      loop.line(`count = (count + ((${loop.bind(bits, "bits")}[offset >> 5] >> offset) & inRange & 1)) | 0;`);
       const count = loop.run(rows);
       return { rows: hitRows.subarray(0, count), slots: rankOffsets(hitOffsets.subarray(0, count), bits, ranks) };
     },

@@ -1,8 +1,10 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
-import { withRoom } from "../../columns/arrays.ts";
+import { gather, gatherInto, withRoom } from "../../columns/arrays.ts";
 import type { Column, TextVector } from "../../columns/column.ts";
+import { take } from "../../columns/take.ts";
 import { TextInterner } from "../../columns/text-interner.ts";
 import type { HiveType } from "../../types/hive-type.ts";
+import { type Assignment, groupByCodes } from "./codes.ts";
 import { type Lane, lanesOf, writeLanes } from "./lanes.ts";
 
 const FIRST_CAPACITY = 512;
@@ -11,13 +13,6 @@ const BUCKETS_PER_KEY = 2;
 /** Neighbouring keys, in runs of this many bits, share a stretch of buckets: clustered data then stays in the cache. */
 const RUN_BITS = 10;
 const SCATTER = 0x9e3779b1 | 0;
-
-export interface Assignment {
-  /** Each row's slot. */
-  readonly slots: Int32Array;
-  /** The rows whose keys were new, in the order of their slots. */
-  readonly newRows: Int32Array;
-}
 
 /** Gives each distinct key a slot, counting from 0 in order of appearance. NULL is a key like any other. */
 export class KeyTable {
@@ -44,6 +39,16 @@ export class KeyTable {
 
   /** Finds each row's key, adding those that are new. */
   assign(generator: LoopGenerator, columns: readonly Column[], rows: number): Assignment {
+    const local = groupByCodes(generator, columns, rows);
+    if (local === undefined) return this.#assignEach(generator, columns, rows);
+    const firsts = columns.map((column) => take(column, local.newRows));
+    const { slots, newRows } = this.#assignEach(generator, firsts, local.newRows.length);
+    // When the batch met its keys in the table's order, its own numbers are already right.
+    if (!slots.every((slot, i) => slot === i)) gatherInto(local.slots, 0, slots, local.slots);
+    return { slots: local.slots, newRows: gather(local.newRows, newRows) };
+  }
+
+  #assignEach(generator: LoopGenerator, columns: readonly Column[], rows: number): Assignment {
     const lanes = this.#lanes(columns, true);
     for (const { id } of lanes) if (!this.#stored.has(id)) this.#stored.set(id, new Int32Array(this.#next.length));
     const [slots, newRows] = [new Int32Array(rows), new Int32Array(rows)];

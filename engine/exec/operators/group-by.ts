@@ -16,12 +16,13 @@ export function groupByOperator(groupBy: GroupBy, { plan, generator, memory, set
   const fields = outputOf(plan, groupBy.id);
   const keyTypes = fields.slice(0, fields.length - aggregations.length).map((field) => field.type);
   const bindings = aggregations.map((aggregation) => resolveAggregation(generator, aggregation));
-  const newTable = (): GroupTable =>
-    new GroupTable(
-      generator,
-      keyTypes,
-      aggregations.map((aggregation, i) => new Aggregator(generator, aggregation, bindings[i])),
+  const newTable = (): GroupTable => {
+    const common = new Map<string, unknown>();
+    const aggregators = aggregations.map(
+      (aggregation, i) => new Aggregator(generator, aggregation, bindings[i], common),
     );
+    return new GroupTable(generator, keyTypes, aggregators);
+  };
 
   const mayFlush = groupBy.mode === "hash" && keyTypes.length > 0 && !aggregations.some((each) => each.isDistinct);
   const checkInterval = settings.number("hive.groupby.mapaggr.checkinterval");

@@ -16,8 +16,7 @@ import {
 import type { Value } from "../../types/value.ts";
 import type { Accumulator, AggregateCall, AggregateFunction } from "../definition.ts";
 import { expectArguments, expectType } from "../signature.ts";
-import { unlessNull } from "../template.ts";
-import { Counts, Sums } from "./totals.ts";
+import { Counts, Sums, UNSHARED } from "./totals.ts";
 
 export const count: AggregateFunction = {
   kind: "aggregate",
@@ -34,12 +33,12 @@ export const count: AggregateFunction = {
     if (call.types.length > 1 && !call.isDistinct)
       throw new QueryError("count takes several arguments only with DISTINCT.");
     if (!call.isAllColumns) expectArguments(call, 1, Infinity);
-    const accumulator = (): Accumulator => {
-      const counts = new Counts();
+    const accumulator = (sharing = UNSHARED): Accumulator => {
+      const counts = new Counts(sharing);
       return {
         reserve: (groups) => counts.reserve(groups),
-        iterate: (loop, group, args) => unlessNull(loop, args, () => counts.add(loop, group, "1")),
-        merge: (loop, group, partial) => unlessNull(loop, partial, () => counts.add(loop, group, partial[0].value)),
+        iterate: (loop, group, args) => counts.iterate(loop, group, args),
+        merge: (loop, group, [partial]) => counts.merge(loop, group, partial),
         terminatePartial: (groups) => counts.column(groups),
         terminate: (groups) => counts.column(groups),
       };
@@ -82,10 +81,11 @@ export const sum: AggregateFunction = {
     };
     const fit =
       returns.kind === "decimal" ? (total: Exact): Exact | null => fitPrecision(total, returns.precision) : wrap;
-    const accumulator = (): Accumulator => {
-      const sums = new Sums(returns);
-      const add: Accumulator["iterate"] = (loop, group, args) =>
-        unlessNull(loop, args, () => sums.add(loop, group, args[0]));
+    const accumulator = (sharing = UNSHARED): Accumulator => {
+      const { state: sums, isOwner } = sharing("sum", "arguments", () => new Sums(returns));
+      const add: Accumulator["iterate"] = (loop, group, [value]) => {
+        if (isOwner) sums.add(loop, group, value);
+      };
       return {
         reserve: (groups) => sums.reserve(groups),
         iterate: add,
@@ -126,21 +126,23 @@ export const avg: AggregateFunction = {
       returns = decimal(wholeDigits + scale, scale);
       mean = (total, rows) => divideHalfUp(rescale(total, type.scale, scale), rows);
     }
-    const accumulator = (): Accumulator => {
-      const [counts, sums] = [new Counts(), new Sums(sumType)];
-      const merge: Accumulator["merge"] = (loop, group, [rows, total]) =>
-        unlessNull(loop, [total], () => {
-          counts.add(loop, group, rows.value);
-          sums.add(loop, group, total);
-        });
+    const accumulator = (sharing = UNSHARED): Accumulator => {
+      const counts = new Counts(sharing);
+      const { state: sums, isOwner } = sharing("sum", "arguments", () => new Sums(sumType));
       const meanOf = (group: number): Value => {
         const total = sums.at(group);
-        return total === null ? null : mean(total, counts.values[group]);
+        return total === null ? null : mean(total, counts.at(group));
       };
       return {
         reserve: (groups) => [counts, sums].forEach((totals) => totals.reserve(groups)),
-        iterate: (loop, group, [value]) => merge(loop, group, [{ ...value, value: "1" }, value]),
-        merge,
+        iterate(loop, group, args) {
+          counts.iterate(loop, group, args);
+          if (isOwner) sums.add(loop, group, args[0]);
+        },
+        merge(loop, group, [rows, total]) {
+          counts.merge(loop, group, rows);
+          sums.add(loop, group, total);
+        },
         terminatePartial: (groups): Column =>
           structColumn(groups, [counts.column(groups), sums.column(sumType, groups, keepPartial)]),
         terminate: (groups) =>

@@ -3,22 +3,45 @@ import { columnOf } from "../../columns/build.ts";
 import { type Column, numberColumn } from "../../columns/column.ts";
 import { addExact, type Exact } from "../../types/exact.ts";
 import type { HiveType } from "../../types/hive-type.ts";
-import { type Code, isSmall, type LoopWriter } from "../template.ts";
+import type { Shared, Sharing } from "../definition.ts";
+import { anyNull, type Code, isSmall, type LoopWriter, NEVER, unlessNull } from "../template.ts";
 
-/** A count for each group. */
+export const UNSHARED: Sharing = (_name, _among, make) => ({ state: make(), isOwner: true });
+
+/** For each group, the rows in which no argument is NULL: all its rows, which every count shares, less the others. */
 export class Counts {
-  values: Float64Array = new Float64Array(0);
+  readonly #rows: Shared<{ values: Float64Array }>;
+  #skipped: Float64Array | undefined;
 
-  reserve(groups: number): void {
-    this.values = withRoom(this.values, groups);
+  constructor(sharing: Sharing) {
+    this.#rows = sharing("rows", "all", (): { values: Float64Array } => ({ values: new Float64Array(0) }));
   }
 
-  add(loop: LoopWriter, group: string, amount: string): void {
-    loop.line(`${loop.bind(this.values, "counts")}[${group}] += ${amount};`);
+  reserve(groups: number): void {
+    this.#rows.state.values = withRoom(this.#rows.state.values, groups);
+    this.#skipped &&= withRoom(this.#skipped, groups);
+  }
+
+  iterate(loop: LoopWriter, group: string, args: readonly Code[]): void {
+    const { state, isOwner } = this.#rows;
+    if (isOwner) loop.line(`${loop.bind(state.values, "rows")}[${group}] += 1;`);
+    if (anyNull(args) === NEVER) return;
+    this.#skipped ??= new Float64Array(state.values.length);
+    loop.line(`if (${anyNull(args)}) ${loop.bind(this.#skipped, "skipped")}[${group}] += 1;`);
+  }
+
+  merge(loop: LoopWriter, group: string, count: Code): void {
+    const counts = loop.bind(this.#rows.state.values, "counts");
+    unlessNull(loop, [count], () => loop.line(`${counts}[${group}] += ${count.value};`));
+  }
+
+  at(group: number): number {
+    return this.#rows.state.values[group] - (this.#skipped?.[group] ?? 0);
   }
 
   column(groups: number): Column {
-    return numberColumn(this.values.subarray(0, groups));
+    const counts = this.#rows.state.values.subarray(0, groups);
+    return numberColumn(this.#skipped ? counts.map((_, group) => this.at(group)) : counts);
   }
 }
 
@@ -30,6 +53,9 @@ export class Sums {
   readonly #isExact: boolean;
   readonly #spilled = new Map<number, Exact>();
   #values: Float64Array = new Float64Array(0);
+  #groups = 0;
+  /** No sum's magnitude is greater. */
+  #limit = 0;
 
   constructor(type: HiveType) {
     this.#isExact = type.kind !== "double";
@@ -37,12 +63,18 @@ export class Sums {
 
   reserve(groups: number): void {
     const before = this.#values.length;
+    this.#groups = groups;
     this.#values = withRoom(this.#values, groups).fill(-0, before);
   }
 
   add(loop: LoopWriter, group: string, code: Code): void {
+    unlessNull(loop, [code], () => this.#addPresent(loop, group, code));
+  }
+
+  #addPresent(loop: LoopWriter, group: string, code: Code): void {
     const sum = `${loop.bind(this.#values, "sums")}[${group}]`;
-    if (!this.#isExact) return loop.line(`${sum} += ${code.value} + 0;`);
+    if (!this.#isExact || this.#makeRoom(loop.rows ?? Infinity, code.limit))
+      return loop.line(`${sum} += ${code.value} + 0;`);
     const value = loop.define(code.value);
     const added = `${sum} + (${value} + 0)`;
     const next = loop.define(isSmall(code) ? added : `typeof ${value} === "number" ? ${added} : Infinity`, "sum");
@@ -73,6 +105,21 @@ export class Sums {
       if (Object.is(values[group], -0)) (nulls ??= new Uint8Array(groups))[group] = 1;
     }
     return numberColumn(values, nulls);
+  }
+
+  /** Whether the next loop cannot overflow any sum, and so needs no checks. A few large sums are spilled to that end. */
+  #makeRoom(rows: number, limit: number): boolean {
+    const room = Number.MAX_SAFE_INTEGER - rows * limit;
+    if (this.#limit > room && room >= 0 && this.#groups <= rows) {
+      this.#limit = 0;
+      for (let group = 0; group < this.#groups; group++) {
+        if (Math.abs(this.#values[group]) > room) this.#spill(group, 0);
+        this.#limit = Math.max(this.#limit, Math.abs(this.#values[group]));
+      }
+    }
+    const fits = this.#limit <= room;
+    this.#limit = fits ? this.#limit + rows * limit : Number.MAX_SAFE_INTEGER;
+    return fits;
   }
 
   readonly #spill = (group: number, value: Exact): void => {
