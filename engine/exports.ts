@@ -13,6 +13,7 @@ export type * from "./plan/operators.ts";
 export { outputOf, type Plan } from "./plan/plan.ts";
 export { printExpression } from "./plan/print-expression.ts";
 export type * from "./plan/query-block.ts";
+export type * from "./plan/read-explain/model.ts";
 export type * from "./plan/run-report.ts";
 export type * from "./plan/stages.ts";
 export type * from "./plan/trace.ts";
