@@ -1,8 +1,17 @@
 import type { Span } from "../errors.ts";
 import type { PlanDraft, PlanView } from "../plan/draft.ts";
-import { columnExpr, conjunction, conjunctsOf, type Expr } from "../plan/expression.ts";
+import { columnExpr, conjunction, conjunctsOf, type Expr, type Field } from "../plan/expression.ts";
 import { isPassedOn } from "../plan/operator-expressions.ts";
-import type { Filter, Join, JoinKind, Operator, OperatorId, ReduceSink, SortKey } from "../plan/operators.ts";
+import type {
+  Filter,
+  Join,
+  JoinKind,
+  Operator,
+  OperatorId,
+  ReduceSink,
+  ScanColumn,
+  SortKey,
+} from "../plan/operators.ts";
 import { printExpression } from "../plan/print-expression.ts";
 import { definitionsOf, isMovableFilter, type KeyPair, substitute, uniqueTerms } from "./predicates.ts";
 
@@ -113,4 +122,23 @@ export function withoutShuffle(draft: PlanDraft, sink: ReduceSink): OperatorId {
   const [input] = sink.inputs;
   if (columns.every(isPassedOn) && columns.length === draft.output(input).length) return input;
   return draft.add({ kind: "SEL", inputs: [input], columns, span: sink.span });
+}
+
+export function addTemporaryFile(draft: PlanDraft, input: OperatorId): OperatorId {
+  return draft.add({ kind: "FS", inputs: [input], columns: draft.output(input), destination: { kind: "temporary" } });
+}
+
+export function addTemporaryScan(draft: PlanDraft, file: OperatorId): OperatorId {
+  return draft.add({
+    kind: "TS",
+    inputs: [file],
+    alias: "",
+    source: { kind: "temporary" },
+    columns: inOrder(draft.output(file)),
+  });
+}
+
+/** A scan's columns, when its source holds just these. */
+export function inOrder(fields: readonly Field[]): ScanColumn[] {
+  return fields.map((field, from) => ({ field, from }));
 }

@@ -3,6 +3,7 @@ import type { PlanDraft, PlanView } from "../plan/draft.ts";
 import type { ColumnId, Expr, Field } from "../plan/expression.ts";
 import type { Operator, OperatorId } from "../plan/operators.ts";
 import { isPartialGroupBy, isRepeatable } from "./crossing.ts";
+import type { Estimator } from "./estimate/estimator.ts";
 import { definitionsOf, substitute } from "./predicates.ts";
 
 /** An expression over one operator's rows. */
@@ -39,18 +40,20 @@ export function keySources(plan: PlanView, start: KeyAt): KeyAt[] {
   return found.filter(({ id }) => plan.get(id).kind !== "RS" && !isPartialGroupBy(plan.get(id)));
 }
 
-/** The operators that make these rows, inputs first, if they are few and give the same rows each time. */
+/** The operators that make these rows, inputs first, if they are few and do the same thing each time. */
 export function repeatableSubplan(plan: PlanView, id: OperatorId): Operator[] | undefined {
   const operators = [plan.get(id)];
   for (const operator of operators) {
     const isSample = operator.kind === "TS" && operator.source.kind === "table" && operator.source.sample;
-    // An aggregate such as a sum of doubles can depend on the order of its rows.
-    const isExact = operator.kind !== "GBY" || operator.aggregations.length === 0;
-    if (!COPYABLE.has(operator.kind) || !isRepeatable(operator) || isSample || !isExact || plan.isShared(operator.id))
+    if (!COPYABLE.has(operator.kind) || !isRepeatable(operator) || isSample || plan.isShared(operator.id))
       return undefined;
     if (operators.push(...operator.inputs.map((input) => plan.get(input))) > MOST_COPIED_OPERATORS) return undefined;
   }
   return operators.reverse();
+}
+
+export function scannedRows(subplan: readonly Operator[], estimate: Estimator): number {
+  return subplan.reduce((sum, { kind, id }) => sum + (kind === "TS" ? estimate(id).rows : 0), 0);
 }
 
 /** Adds a copy of a subplan, with columns of its own. */

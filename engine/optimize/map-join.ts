@@ -11,7 +11,8 @@ export function streamableInputs({ steps }: Pick<Join, "steps">): number[] {
   return steps.length === 1 && steps[0].kind === "right" ? [1] : [];
 }
 
-const READS_SHARED_ROWS: Property<boolean> = (plan, { inputs }) =>
+const READS_SHARED_ROWS: Property<boolean> = (plan, { kind, inputs }) =>
+  kind !== "TS" &&
   inputs.some((id) => (plan.isShared(id) && plan.get(id).kind !== "LVF") || plan.derive(READS_SHARED_ROWS, id));
 
 /** The tasks that read a shared input cannot wait for a broadcast that they make themselves. */

@@ -62,6 +62,8 @@ export const MESSAGES = {
   "distinct.spread":
     "One reducer would have to see every value of `{column}`, so several now count a share each, and the last adds up.",
   "lookup.converted": "{count} comparisons of `{column}` become one IN, which is a single look-up.",
+  "work.shared":
+    "The same work on {source} appears more than once and leaves few rows, so it is done once and its rows are kept.",
   "join.merged": "These two joins have the same keys, so one JOIN with {count} inputs does both, and saves a shuffle.",
   "shuffle.regrouped":
     "An earlier shuffle brings rows with the same `{keys}` together, so they are grouped where they are.",

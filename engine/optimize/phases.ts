@@ -25,6 +25,7 @@ import { PREDICATE_TRANSITIVE_PROPAGATE } from "./rules/predicate-transitive-pro
 import { REDUCE_SINK_DEDUPLICATION } from "./rules/reduce-sink-deduplication.ts";
 import { SAMPLING_OPTIMIZER } from "./rules/sampling-optimizer.ts";
 import { SEMI_JOIN_REDUCTION } from "./rules/semi-join-reduction.ts";
+import { SHARED_WORK } from "./rules/shared-work.ts";
 import { SIMPLE_FETCH } from "./rules/simple-fetch.ts";
 import { STATS_OPTIMIZER } from "./rules/stats-optimizer.ts";
 
@@ -56,6 +57,7 @@ export const PHASES: readonly Phase[] = [
   once(STATS_OPTIMIZER),
   once(MULTI_GROUP_BY),
   once(SEMI_JOIN_REDUCTION),
+  once(SHARED_WORK),
   once(COST_BASED_JOIN_ORDER),
   PUSH_PREDICATES,
   once(COLUMN_PRUNER),

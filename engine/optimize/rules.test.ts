@@ -93,6 +93,15 @@ const CASES: Record<string, { fires: string[]; holds: string[] }> = {
     fires: ["SELECT name, n FROM small s JOIN (SELECT k, sum(v) AS n FROM vast GROUP BY k) t ON s.g = t.k"],
     holds: ["SELECT g, n FROM mid m JOIN (SELECT k, sum(v) AS n FROM vast GROUP BY k) t ON m.k = t.k"],
   },
+  SharedWorkOptimizer: {
+    fires: [
+      `WITH t AS (SELECT k, sum(v) AS n, min(v) AS m FROM vast GROUP BY k) SELECT k FROM t WHERE n = (SELECT max(n) FROM t)`,
+    ],
+    holds: [
+      "SELECT max(v) FROM vast WHERE k = 1 UNION ALL SELECT max(v) FROM vast WHERE k = 2",
+      "WITH t AS (SELECT max(rand()) AS r FROM vast) SELECT * FROM t UNION ALL SELECT * FROM t",
+    ],
+  },
   CostBasedJoinOrder: {
     fires: [
       "SELECT v FROM big b JOIN mid m ON b.k = m.k JOIN small s ON m.g = s.g WHERE name = 'a'",

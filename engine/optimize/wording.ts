@@ -9,7 +9,8 @@ function shortList(names: readonly string[]): string {
 }
 
 const TABLES: Property<readonly string[]> = (plan, operator) => {
-  if (operator.kind === "TS") return [operator.source.kind === "table" ? operator.source.table.name : "VALUES"];
+  if (operator.kind === "TS" && operator.inputs.length === 0)
+    return [operator.source.kind === "table" ? operator.source.table.name : "VALUES"];
   return [...new Set(operator.inputs.flatMap((input) => plan.derive(TABLES, input)))].slice(0, MOST_NAMES + 1);
 };
 

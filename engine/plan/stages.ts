@@ -17,7 +17,7 @@ export interface Vertex {
 export interface StageEdge {
   readonly from: string;
   readonly to: string;
-  /** The RS or HASHTABLESINK that feeds it. */
+  /** The RS or HASHTABLESINK that feeds it, or the FS of rows that several vertices share. */
   readonly sink: OperatorId;
   /** As the engine names it, such as `SIMPLE_EDGE` or `GROUP`. */
   readonly label: string;

@@ -43,6 +43,7 @@ export const DEFAULTS: ReadonlyMap<string, string> = new Map(
     "hive.multigroupby.singlereducer": "true",
     "hive.optimize.remove.identity.project": "true",
     "hive.optimize.sampling.orderby": "true", // false
+    "hive.optimize.shared.work": "true",
     "hive.optimize.null.scan": "true",
     "hive.reorder.nway.joins": "true",
     "hive.limit.pushdown.memory.usage": "0.1",

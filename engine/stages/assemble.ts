@@ -65,10 +65,8 @@ function groupIntoJobs(graph: VertexGraph, compiler: TaskCompiler): Job[] {
 
 function edgesOf(plan: Plan, links: readonly Link[], compiler: TaskCompiler): StageEdge[] {
   return links.flatMap(({ from, to, sink }) => {
-    if (sink.kind !== "RS" && sink.kind !== "HASHTABLESINK") return [];
-    return [
-      { from: from.name, to: to.name, sink: sink.id, label: compiler.edgeLabel(sink, operatorById(plan, to.root)) },
-    ];
+    const label = compiler.edgeLabel(sink, operatorById(plan, to.root));
+    return label === undefined ? [] : [{ from: from.name, to: to.name, sink: sink.id, label }];
   });
 }
 

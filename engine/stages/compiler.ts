@@ -1,5 +1,5 @@
 import type { PlanDraft } from "../plan/draft.ts";
-import type { HashTableSink, Operator, ReduceSink } from "../plan/operators.ts";
+import type { Operator } from "../plan/operators.ts";
 import type { Stage, Vertex } from "../plan/stages.ts";
 
 /** Rows passing from one vertex to another. */
@@ -28,7 +28,8 @@ export interface TaskCompiler {
   readonly prepare?: (draft: PlanDraft) => void;
   /** `placed` answers for the vertices that read this one, which are placed first. */
   readonly place: (vertex: Vertex, graph: VertexGraph, placed: (reader: Vertex) => Placement) => Placement;
-  readonly edgeLabel: (sink: ReduceSink | HashTableSink, reader: Operator) => string;
+  /** Undefined where the link is only a file that one job leaves for another. */
+  readonly edgeLabel: (sink: Operator, reader: Operator) => string | undefined;
 }
 
 export function isBroadcast(sink: Operator): boolean {

@@ -1,3 +1,4 @@
+import { addTemporaryFile, addTemporaryScan } from "../optimize/edits.ts";
 import type { PlanDraft, Property } from "../plan/draft.ts";
 import type { Operator, OperatorId } from "../plan/operators.ts";
 import { isShuffle } from "../plan/vertices.ts";
@@ -21,17 +22,7 @@ const TASK: Property<Task> = (plan, operator) => {
 
 /** Ends a job before one input of `reader`, which then reads a temporary file in the next. */
 function cutBefore(draft: PlanDraft, reader: Operator, position: number): void {
-  const input = reader.inputs[position];
-  const columns = draft.output(input);
-  const file = draft.add({ kind: "FS", inputs: [input], columns, destination: { kind: "temporary" } });
-  const scan = draft.add({
-    kind: "TS",
-    inputs: [file],
-    alias: "",
-    source: { kind: "temporary" },
-    columns: columns.map((field, from) => ({ field, from })),
-  });
-  draft.setInput(reader.id, position, scan);
+  draft.setInput(reader.id, position, addTemporaryScan(draft, addTemporaryFile(draft, reader.inputs[position])));
 }
 
 /** A job has one shuffle, and all its map tasks feed that shuffle or write files. */
@@ -66,5 +57,5 @@ export const MAP_REDUCE: TaskCompiler = {
     // The inputs of a union end in the same sink, and so share a job.
     return { key: vertex.operators[vertex.operators.length - 1], title: "Map Reduce" };
   },
-  edgeLabel: (sink) => (isShuffle(sink) ? "SHUFFLE" : "DISTRIBUTED_CACHE"),
+  edgeLabel: (sink) => (isShuffle(sink) ? "SHUFFLE" : isBroadcast(sink) ? "DISTRIBUTED_CACHE" : undefined),
 };

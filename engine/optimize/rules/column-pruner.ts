@@ -3,14 +3,15 @@ import { type ColumnId, type Field, fieldsIn } from "../../plan/expression.ts";
 import { expressionsOf, mergesPartials } from "../../plan/operator-expressions.ts";
 import type { Operator, OperatorId } from "../../plan/operators.ts";
 import { deriveOutput, fieldsOf } from "../../plan/plan.ts";
+import { inOrder } from "../edits.ts";
 import { message } from "../messages.ts";
 import type { Rule } from "../rule.ts";
 import { columnNames, sourceName } from "../wording.ts";
 
 type Needed = ReadonlySet<ColumnId>;
 
-/** These hand on their inputs' columns without listing them. */
-const PASSES_ALL: ReadonlySet<Operator["kind"]> = new Set(["FIL", "LIM", "JOIN", "MAPJOIN", "LVF", "LVJ", "PTF"]);
+/** These hand on their inputs' columns as they are. A TS has an input only if it reads a temporary file. */
+const PASSES_ALL: ReadonlySet<Operator["kind"]> = new Set(["FIL", "LIM", "JOIN", "MAPJOIN", "LVF", "LVJ", "PTF", "TS"]);
 
 /** The columns that an operator names, other than in its expressions. */
 function listedColumns(operator: Operator, input: OperatorId): readonly Field[] {
@@ -60,6 +61,10 @@ function narrow(operator: Operator, needed: Needed): Operator {
       const routing = fieldsIn(operator.partitionBy);
       return { ...operator, values: operator.values.filter(({ id }) => needed.has(id) || routing.has(id)) };
     }
+    case "FS":
+      return operator.destination.kind === "temporary"
+        ? { ...operator, columns: operator.columns.filter(({ id }) => needed.has(id)) }
+        : operator;
     case "UNION": {
       const used = (fields: readonly Field[]): Field[] => fields.filter((_, i) => needed.has(operator.columns[i].id));
       return { ...operator, columns: used(operator.columns), sources: operator.sources.map(used) };
@@ -89,7 +94,10 @@ function narrowAll(plan: PlanView): { changed: Operator[]; dropped: Field[] } {
     const after = narrow(operator, needed);
     const kept = new Set(ownColumns(after).map((field) => field.id));
     const lost = ownColumns(operator).filter((field) => !kept.has(field.id));
-    if (lost.length > 0) narrowed.set(operator.id, after);
+    if (lost.length === 0) continue;
+    narrowed.set(operator.id, after);
+    for (const scan of readers)
+      if (scan.kind === "TS") narrowed.set(scan.id, { ...scan, columns: inOrder(ownColumns(after)) });
     for (const field of lost) dropped.push(field);
   }
   // The columns that are not used at all make the clearest examples.
@@ -111,7 +119,7 @@ export const COLUMN_PRUNER: Rule = {
     };
   },
   match(scan, { plan }) {
-    if (scan.kind !== "TS") return undefined;
+    if (scan.kind !== "TS" || scan.source.kind === "temporary") return undefined;
     const needed = neededFrom(plan, scan.id);
     const columns = scan.columns.filter(({ field }) => needed.has(field.id));
     if (columns.length === scan.columns.length) return undefined;

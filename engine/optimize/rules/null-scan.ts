@@ -1,5 +1,6 @@
 import type { PlanView } from "../../plan/draft.ts";
 import type { OperatorId, TableScan } from "../../plan/operators.ts";
+import { inOrder } from "../edits.ts";
 import { neverPasses } from "../fold.ts";
 import { message } from "../messages.ts";
 import type { Rule } from "../rule.ts";
@@ -21,7 +22,7 @@ export const NULL_SCAN: Rule = {
   switches: ["hive.optimize.null.scan"],
   match(operator, { plan }) {
     if (operator.kind === "LIM" && operator.count === 0) {
-      const columns = plan.output(operator.id).map((field, from) => ({ field, from }));
+      const columns = inOrder(plan.output(operator.id));
       const nothing = { kind: "TS", inputs: [], alias: "", source: { kind: "values", rows: [] }, columns } as const;
       return {
         reason: message("scan.skipped", { source: sourceName(plan, operator.id) }),

@@ -4,7 +4,7 @@ import { isComplex, isFloating } from "../../types/hive-type.ts";
 import { cross, type Crossed, isPartialGroupBy, isRepeatable } from "../crossing.ts";
 import { addJoin } from "../edits.ts";
 import { estimateExpression } from "../estimate/selectivity.ts";
-import { copySubplan, type KeyAt, keySources, repeatableSubplan } from "../key-sources.ts";
+import { copySubplan, type KeyAt, keySources, repeatableSubplan, scannedRows } from "../key-sources.ts";
 import { message } from "../messages.ts";
 import type { Rule, RuleContext } from "../rule.ts";
 import { sourceName } from "../wording.ts";
@@ -52,10 +52,13 @@ function reductions(join: Join, from: number, to: number, k: number, context: Ru
   return keySources(plan, { id: join.inputs[from], key: join.keys[from][k] }).flatMap((source) => {
     const small = estimate(source.id);
     const subplan = small.rows <= MOST_KEYS ? repeatableSubplan(plan, source.id) : undefined;
-    if (subplan === undefined) return [];
+    // An aggregate such as a sum of doubles can differ in its last digit between two copies.
+    if (subplan === undefined || subplan.some((each) => each.kind === "GBY" && each.aggregations.length > 0)) return [];
     const share = Math.min(1, Math.min(small.rows, estimateExpression(source.key, small.column).distinct) / distinct);
-    const scanned = subplan.reduce((sum, { kind, id }) => sum + (kind === "TS" ? estimate(id).rows : 0), 0);
-    const gain = COST_OF_GROUPED_OR_HASHED_ROW * (large.rows * (1 - share) - small.rows) - large.rows - scanned;
+    const gain =
+      COST_OF_GROUPED_OR_HASHED_ROW * (large.rows * (1 - share) - small.rows) -
+      large.rows -
+      scannedRows(subplan, estimate);
     return gain > large.rows ? [{ target, source, subplan, share, gain }] : [];
   });
 }

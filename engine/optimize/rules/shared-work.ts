@@ -1,0 +1,95 @@
+import { withOtherFields } from "../../plan/copy.ts";
+import type { PlanDraft } from "../../plan/draft.ts";
+import { columnExpr, type Field } from "../../plan/expression.ts";
+import type { Operator, OperatorId } from "../../plan/operators.ts";
+import { typeName } from "../../types/hive-type.ts";
+import { valueKey } from "../../types/value-key.ts";
+import type { Value } from "../../types/value.ts";
+import { isPartialGroupBy } from "../crossing.ts";
+import { addTemporaryFile, addTemporaryScan } from "../edits.ts";
+import { repeatableSubplan, scannedRows } from "../key-sources.ts";
+import { message } from "../messages.ts";
+import { engineOf, type Rule, type RuleContext } from "../rule.ts";
+import { sourceName } from "../wording.ts";
+
+/** Keeping rows pays only when it took many more to make them. */
+const FEWEST_SCANNED_ROWS = 100_000;
+const MOST_KEPT_SHARE = 0.1;
+const MOST_KEPT_ROWS = 500_000;
+
+const IGNORED: ReadonlySet<string> = new Set(["span", "alias", "inputs"]);
+
+/** Text that two subplans share when they differ only in their ids and in the names that people see. */
+function shapeOf(subplan: readonly Operator[]): string {
+  const numbers = new Map<number, Field>();
+  const renumber = ({ id, type }: Field): Field => {
+    const field = numbers.get(id) ?? { id: numbers.size, name: "", type };
+    numbers.set(id, field);
+    return field;
+  };
+  const parts = subplan.map((operator) => ({ ...withOtherFields(operator, renumber), id: operator.inputs.length }));
+  return JSON.stringify(parts, (key, part: unknown) => {
+    if (key === "type") return typeName(part as Field["type"]);
+    if (key === "value" || key === "rows" || key === "ids") return `${Object.is(part, -0)} ${valueKey(part as Value)}`;
+    return IGNORED.has(key) ? undefined : part;
+  });
+}
+
+/** The largest subplans that are worth keeping and that occur more than once, by their last operators. */
+function repeatedWork({ plan, estimate }: RuleContext): OperatorId[][] {
+  const operators = plan.operators();
+  const large = operators.flatMap((scan) =>
+    scan.kind === "TS" && scan.source.kind === "table" && estimate(scan.id).rows >= FEWEST_SCANNED_ROWS
+      ? [scan.source.table.name]
+      : [],
+  );
+  if (new Set(large).size === large.length) return [];
+
+  const byShape = new Map<string, (readonly Operator[])[]>();
+  for (const operator of operators) {
+    const subplan =
+      operator.kind === "RS" || isPartialGroupBy(operator) ? undefined : repeatableSubplan(plan, operator.id);
+    const scanned = subplan ? scannedRows(subplan, estimate) : 0;
+    if (subplan === undefined || scanned < FEWEST_SCANNED_ROWS) continue;
+    if (estimate(operator.id).rows > Math.min(MOST_KEPT_ROWS, scanned * MOST_KEPT_SHARE)) continue;
+    const shape = shapeOf(subplan);
+    byShape.set(shape, [...(byShape.get(shape) ?? []), subplan]);
+  }
+  const taken = new Set<Operator>();
+  return [...byShape.values()].reverse().flatMap((subplans) => {
+    const free = subplans.filter((subplan) => subplan.every((operator) => !taken.has(operator)));
+    if (free.length < 2) return [];
+    for (const operator of free.flat()) taken.add(operator);
+    return [free.map((subplan) => subplan[subplan.length - 1].id)];
+  });
+}
+
+function share(draft: PlanDraft, ids: readonly OperatorId[]): void {
+  const readers = ids.map((id) => draft.consumers(id)[0]);
+  const file = addTemporaryFile(draft, ids[0]);
+  const kept = draft.output(file);
+  for (const [i, id] of ids.entries()) {
+    const columns = draft.output(id).map((field, position) => ({ field, expr: columnExpr(kept[position]) }));
+    const renamed = draft.add({
+      kind: "SEL",
+      inputs: [addTemporaryScan(draft, file)],
+      columns,
+      span: draft.get(id).span,
+    });
+    draft.setInput(readers[i].id, readers[i].inputs.indexOf(id), renamed);
+  }
+}
+
+/** A CTE or view that is used twice runs once, if it boils many rows down to few. */
+export const SHARED_WORK: Rule = {
+  name: "SharedWorkOptimizer",
+  switches: ["hive.optimize.shared.work"],
+  matchPlan(context) {
+    const groups = engineOf(context.settings) === "tez" ? repeatedWork(context) : [];
+    if (groups.length === 0) return undefined;
+    return {
+      reason: message("work.shared", { source: groups.map(([id]) => sourceName(context.plan, id)).join(", ") }),
+      edit: (draft) => groups.forEach((ids) => share(draft, ids)),
+    };
+  },
+};
