@@ -14,7 +14,7 @@ export interface Description {
   readonly attributes: Attribute[];
 }
 
-const TITLES: Readonly<Record<Ops.OperatorKind, string>> = {
+export const OPERATOR_TITLES: Readonly<Record<Ops.OperatorKind, string>> = {
   TS: "TableScan",
   FIL: "Filter Operator",
   SEL: "Select Operator",
@@ -43,7 +43,7 @@ const JOIN_TITLES: Readonly<Record<Ops.JoinKind, string>> = {
 };
 
 export function operatorTitle(operator: Ops.Operator): string {
-  return TITLES[operator.kind];
+  return OPERATOR_TITLES[operator.kind];
 }
 
 const list = (exprs: readonly Expr[]): string => exprs.map(printExpression).join(", ");

@@ -1,3 +1,4 @@
+import { isPointInTime } from "../types/coercion.ts";
 import { formatterOf } from "../types/format.ts";
 import { isText, typeName } from "../types/hive-type.ts";
 import { type CallExpr, type ConstantExpr, type Expr, type Field, fieldsIn } from "./expression.ts";
@@ -46,7 +47,7 @@ function printConstant({ value, type }: ConstantExpr): string {
   if (value === null) return "NULL";
   const text = formatterOf(type)(value);
   if (isText(type) || type.kind === "binary") return `'${JSON.stringify(text).slice(1, -1).replaceAll("'", "\\'")}'`;
-  if (type.kind === "date" || type.kind === "timestamp") return `${type.kind.toUpperCase()} '${text}'`;
+  if (isPointInTime(type)) return `${type.kind.toUpperCase()} '${text}'`;
   return type.kind.startsWith("interval") ? `INTERVAL '${text}'` : text;
 }
 
