@@ -1,5 +1,6 @@
+import { allocate } from "../columns/arena.ts";
 import { arrayFor, canBeWide, columnOf, isStoredAsText } from "../columns/build.ts";
-import { type Column, flat, numberColumn } from "../columns/column.ts";
+import { type Column, flat, type NumberArray, numberColumn } from "../columns/column.ts";
 import { encodeWide } from "../columns/wide.ts";
 import { type Code, isSmall, NEVER, valueOrNull } from "../functions/template.ts";
 import type { Exact } from "../types/exact.ts";
@@ -16,8 +17,8 @@ export function collectColumn(loop: Loop, type: HiveType, code: Code, rows: numb
     return columnOf(type, values);
   }
 
-  const values = new (arrayFor(type))(rows);
-  const nulls = code.isNull === NEVER ? null : new Uint8Array(rows);
+  const values = allocate<NumberArray>(arrayFor(type), rows);
+  const nulls = code.isNull === NEVER ? null : allocate(Uint8Array, rows);
   const wides: Exact[] = [];
   if (nulls) loop.line(`if (${code.isNull}) { ${loop.bind(nulls, "nulls")}[row] = 1; count++; continue; }`);
   const value = loop.define(type.kind === "boolean" ? `+${code.value}` : code.value, "result");

@@ -6,6 +6,8 @@ type CompiledLoop = (bound: readonly unknown[], start: number, end: number) => n
 const compiled = new Map<string, CompiledLoop>();
 const MAX_COMPILED = 2000;
 
+const stems = new Map<string, string>();
+
 /** Beyond this many, bound values are read from their array, so that a huge expression's frame fits the stack. */
 const MAX_BOUND_LOCALS = 256;
 
@@ -30,7 +32,9 @@ export class Loop implements LoopWriter {
   }
 
   name(hint: string): string {
-    return `${hint.replaceAll(/\W/g, "") || "v"}${this.#names++}`;
+    let stem = stems.get(hint);
+    if (stem === undefined) stems.set(hint, (stem = hint.replaceAll(/\W|\d/g, "") || "v"));
+    return stem + this.#names++;
   }
 
   bind(value: unknown, hint: string): string {
@@ -40,7 +44,7 @@ export class Loop implements LoopWriter {
     const place = `bound[${this.#bound.push(value) - 1}]`;
     if (this.#bound.length > MAX_BOUND_LOCALS) return place;
     const name = this.name(hint);
-    const shape = ArrayBuffer.isView(value) ? value.constructor.name : typeof value;
+    const shape = ArrayBuffer.isView(value) ? (value as Int32Array)[Symbol.toStringTag] : typeof value;
     this.#prologue.push(`const ${name} = ${place}; // ${shape}`);
     if (isShared) this.#boundNames.set(value, name);
     return name;

@@ -1,3 +1,4 @@
+import { allocateLike, ints } from "./arena.ts";
 import type { Bounds, IndexArray, NumberArray } from "./column.ts";
 
 export type TypedArray = NumberArray | IndexArray | BigInt64Array;
@@ -38,28 +39,24 @@ export const boundsOf = specialized<[values: NumberArray], Bounds>(
   return { min, max };`,
 );
 
-function emptyLike<Items extends TypedArray>(array: Items, length: number): Items {
-  return new (array.constructor as new (length: number) => Items)(length);
-}
-
 /** A copy of the items at `positions`, or of all of them. */
 export function gather<Items extends TypedArray>(source: Items, positions: IndexArray | null): Items {
-  if (positions === null) return source.slice() as Items;
-  const target = emptyLike(source, positions.length);
-  gatherInto(target, 0, source, positions);
+  const target = allocateLike(source, (positions ?? source).length);
+  if (positions === null) (target as Float64Array).set(source as Float64Array);
+  else gatherInto(target, 0, source, positions);
   return target;
 }
 
 /** The array itself if it has room for `length` items, or else a longer copy whose new items are zero. */
 export function withRoom<Items extends NumberArray>(array: Items, length: number): Items {
   if (length <= array.length) return array;
-  const longer = emptyLike(array, Math.max(length, array.length * 2));
+  const longer = allocateLike(array, Math.max(length, array.length * 2));
   longer.set(array);
   return longer;
 }
 
 export function range(start: number, end: number): Int32Array {
-  const positions = new Int32Array(end - start);
+  const positions = ints(end - start);
   for (let i = 0; i < positions.length; i++) positions[i] = start + i;
   return positions;
 }

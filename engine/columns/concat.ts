@@ -1,4 +1,5 @@
 import { type HiveType, isInstant } from "../types/hive-type.ts";
+import { allocate, allocateLike, ints } from "./arena.ts";
 import { gatherInto } from "./arrays.ts";
 import { columnOf, storedChildTypes } from "./build.ts";
 import {
@@ -38,7 +39,7 @@ export function concatColumns(type: HiveType, columns: readonly Column[]): Colum
   // The dictionaries are small: lay them end to end, and shift the codes.
   const starts = new Map<Vector, number>();
   vectors.reduce((start, vector) => (starts.set(vector, start), start + vector.length), 0);
-  const codes = new Int32Array(length);
+  const codes = ints(length);
   let at = 0;
   for (const column of columns) {
     const { index } = column;
@@ -66,7 +67,7 @@ function fill<Items extends NumberArray | BigInt64Array>(
 
 function concatNulls(columns: readonly Column[], length: number): Uint8Array | null {
   if (columns.every((column) => column.vector.nulls === null)) return null;
-  return fill<Uint8Array>(new Uint8Array(length), columns, (vector) => vector.nulls);
+  return fill<Uint8Array>(allocate(Uint8Array, length), columns, (vector) => vector.nulls);
 }
 
 function concatNumbers(columns: readonly Column[], length: number): NumberVector {
@@ -75,12 +76,12 @@ function concatNumbers(columns: readonly Column[], length: number): NumberVector
   const widest = columns
     .map((column) => valuesOf(column.vector))
     .reduce((a, b) => (b.BYTES_PER_ELEMENT > a.BYTES_PER_ELEMENT ? b : a));
-  const values = new (widest.constructor as new (length: number) => NumberArray)(length);
+  const values = allocateLike(widest, length);
   return { kind: "number", length, nulls: concatNulls(columns, length), values: fill(values, columns, valuesOf) };
 }
 
 function concatOffsets(parts: readonly Int32Array[], length: number): Int32Array {
-  const offsets = new Int32Array(length + 1);
+  const offsets = ints(length + 1);
   let at = 0;
   for (const part of parts) {
     const start = offsets[at];
@@ -99,7 +100,7 @@ function concatVectors(type: HiveType, vectors: readonly Vector[]): Vector {
       texts.map((text) => text.offsets),
       length,
     );
-    const bytes = new Uint8Array(offsets[length]);
+    const bytes = allocate(Uint8Array, offsets[length]);
     texts.reduce((at, text) => (bytes.set(text.bytes, at), at + text.bytes.length), 0);
     return { kind: "text", length, nulls, bytes, offsets };
   }
@@ -120,7 +121,7 @@ function concatVectors(type: HiveType, vectors: readonly Vector[]): Vector {
     vector.kind === "number" ? encodeWide(vector.values, instant, null) : (vector as WideVector),
   );
   const join = (half: "low" | "high"): BigInt64Array =>
-    fill<BigInt64Array>(new BigInt64Array(length), wides.map(flat), (vector) => (vector as WideVector)[half]);
+    fill<BigInt64Array>(allocate(BigInt64Array, length), wides.map(flat), (vector) => (vector as WideVector)[half]);
   return {
     kind: "wide",
     length,

@@ -1,3 +1,4 @@
+import { allocate, ints } from "./arena.ts";
 import { gather, range } from "./arrays.ts";
 import { type Block, type Column, flat, type IndexArray, type TextVector, type Vector } from "./column.ts";
 
@@ -30,7 +31,7 @@ export function isDictionary(column: Column): column is Column & { readonly inde
 export function compact(column: Column): Column {
   const { vector, index } = column;
   if (vector.kind === "number" || !isDictionary(column)) return flat(copyVector(vector, index));
-  return { vector: copyVector(vector, null), index: column.index.slice() };
+  return { vector: copyVector(vector, null), index: gather(column.index, null) };
 }
 
 export function compactBlock({ rows, columns }: Block): Block {
@@ -59,7 +60,7 @@ function copyVector(vector: Vector, index: IndexArray | null): Vector {
       };
     case "text": {
       const offsets = pickOffsets(vector.offsets, index);
-      const bytes = index === null ? vector.bytes.slice() : pickBytes(vector, index, offsets);
+      const bytes = index === null ? gather(vector.bytes, null) : pickBytes(vector, index, offsets);
       return { kind: "text", length, nulls, bytes, offsets };
     }
     case "nested": {
@@ -72,8 +73,8 @@ function copyVector(vector: Vector, index: IndexArray | null): Vector {
 }
 
 function pickOffsets(offsets: Int32Array, index: IndexArray | null): Int32Array {
-  if (index === null) return offsets.slice();
-  const picked = new Int32Array(index.length + 1);
+  if (index === null) return gather(offsets, null);
+  const picked = ints(index.length + 1);
   let total = 0;
   for (let i = 0; i < index.length; i++) {
     total += offsets[index[i] + 1] - offsets[index[i]];
@@ -87,7 +88,7 @@ function pickOffsets(offsets: Int32Array, index: IndexArray | null): Int32Array 
 const SHORT_COPY = 96;
 
 function pickBytes({ bytes, offsets }: TextVector, index: IndexArray, pickedOffsets: Int32Array): Uint8Array {
-  const picked = new Uint8Array(pickedOffsets[index.length]);
+  const picked = allocate(Uint8Array, pickedOffsets[index.length]);
   for (let i = 0; i < index.length; i++) {
     const start = offsets[index[i]];
     const end = offsets[index[i] + 1];
@@ -99,7 +100,7 @@ function pickBytes({ bytes, offsets }: TextVector, index: IndexArray, pickedOffs
 
 /** Where the members of the chosen arrays or maps stand in their children. */
 function memberPositions(offsets: Int32Array, index: IndexArray): Int32Array {
-  const members = new Int32Array(pickOffsets(offsets, index)[index.length]);
+  const members = ints(pickOffsets(offsets, index)[index.length]);
   let count = 0;
   for (let i = 0; i < index.length; i++) {
     for (let member = offsets[index[i]]; member < offsets[index[i] + 1]; member++) members[count++] = member;

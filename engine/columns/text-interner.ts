@@ -1,3 +1,4 @@
+import { ints } from "./arena.ts";
 import { withRoom } from "./arrays.ts";
 import type { IndexArray, TextVector } from "./column.ts";
 
@@ -20,7 +21,7 @@ function hashBytes(view: DataView, start: number, end: number): number {
 /** A hash of the bytes of each chosen value, or of every value. */
 export function hashTexts({ bytes, offsets, length }: TextVector, positions: IndexArray | null): Int32Array {
   const view = viewOf(bytes);
-  const hashes = new Int32Array(positions?.length ?? length);
+  const hashes = ints(positions?.length ?? length);
   for (let i = 0; i < hashes.length; i++) {
     const position = positions === null ? i : positions[i];
     hashes[i] = hashBytes(view, offsets[position], offsets[position + 1]);
@@ -35,7 +36,7 @@ export class TextInterner {
   #view = viewOf(this.#bytes);
   #offsets: Int32Array = new Int32Array(16);
   /** Pairs of hash and id + 1, side by side so that a probe touches one cache line. */
-  #slots = new Int32Array(64);
+  #slots: Int32Array = new Int32Array(64);
 
   get byteLength(): number {
     return this.#bytes.length + this.#offsets.byteLength + this.#slots.byteLength;
@@ -100,7 +101,7 @@ export class TextInterner {
 
   #grow(): void {
     const old = this.#slots;
-    const slots = new Int32Array(old.length * (old.length < 1 << 18 ? 4 : 2));
+    const slots = ints(old.length * (old.length < 1 << 18 ? 4 : 2));
     const mask = slots.length - 2;
     for (let from = 0; from < old.length; from += 2) {
       if (old[from + 1] === 0) continue;

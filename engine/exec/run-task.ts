@@ -1,13 +1,18 @@
 import { LoopGenerator } from "../codegen/generator.ts";
+import { Arena } from "../columns/arena.ts";
 import type { Batch } from "../columns/batch.ts";
+import type { Column } from "../columns/column.ts";
+import { arraysOf } from "../columns/storage.ts";
+import { compact } from "../columns/take.ts";
 import { locate, type Warning } from "../errors.ts";
 import type { Operator, OperatorId } from "../plan/operators.ts";
-import { consumersOf, operatorById, type Plan } from "../plan/plan.ts";
+import { consumersOf, operatorById, outputOf, type Plan } from "../plan/plan.ts";
 import { isSink } from "../plan/vertices.ts";
 import { Settings } from "../settings/settings.ts";
 import { MemoryMeter, overBudget } from "./memory.ts";
 import { openOperator } from "./operators/index.ts";
-import type { QuerySpec, TaskResult, TaskSpec } from "./protocol.ts";
+import type { QuerySpec, SinkOutput, TaskResult, TaskSpec } from "./protocol.ts";
+import { RowKeeper } from "./row-keeper.ts";
 import { readInput } from "./task-input.ts";
 import type { QueryMemory, TaskContext, TaskOperator } from "./task-operator.ts";
 
@@ -58,10 +63,14 @@ export async function runTask(
     outputs: new Map(),
   };
 
+  const cells = spec.watch?.cells ?? 0;
+  const keepers = new Map(cells > 0 ? spec.vertex.operators.map((id) => [id, new RowKeeper(cells)]) : []);
+  const arena = new Arena();
   const handOn = async (node: Node, produce: () => Iterable<Batch>): Promise<void> => {
     current = node;
-    for (const batch of produce()) {
+    for (const batch of arena.iterate(produce)) {
       node.rows += batch.rows;
+      keepers.get(node.operator.id)?.add(batch.toBlock(outputOf(plan, node.operator.id)));
       for (const consumer of batch.rows > 0 ? node.consumers : []) await feed(consumer, batch, node.operator.id);
       await checkpoint();
       if (isSatisfied(node)) return;
@@ -77,7 +86,7 @@ export async function runTask(
     const nodes = connect(plan, spec.vertex.operators, task);
     const [root] = nodes;
     let rowsIn = 0;
-    for (const [batch, from] of readInput(root.operator, spec.input, query.engine, task)) {
+    for (const [batch, from] of arena.iterate(() => readInput(root.operator, spec.input, query.engine, task))) {
       rowsIn += batch.rows;
       await feed(root, batch, from);
       await checkpoint();
@@ -85,8 +94,11 @@ export async function runTask(
     }
     for (const node of nodes) if (!isSatisfied(node)) await handOn(node, () => node.work.finish?.() ?? []);
     return {
-      outputs: task.outputs,
+      outputs: new Map(
+        [...task.outputs].map(([id, outputs]) => [id, outputs.map((output) => movedOut(output, arena))]),
+      ),
       rowsIn,
+      kept: new Map([...keepers].filter(([id]) => !task.outputs.has(id)).map(([id, { kept }]) => [id, kept])),
       rows: new Map(nodes.map((node) => [node.operator.id, node.rows])),
       code: new Map(nodes.filter((node) => node.code.size > 0).map((node) => [node.operator.id, [...node.code]])),
       warnings: [...warnings.values()],
@@ -94,7 +106,15 @@ export async function runTask(
     };
   } catch (error) {
     throw locate(error, current?.operator.span);
+  } finally {
+    arena.release();
   }
+}
+
+function movedOut(output: SinkOutput, arena: Arena): SinkOutput {
+  const moved = (column: Column): Column =>
+    arraysOf(column).some((array) => arena.holds(array)) ? compact(column) : column;
+  return { ...output, blocks: output.blocks.map(({ rows, columns }) => ({ rows, columns: columns.map(moved) })) };
 }
 
 function connect(plan: Plan, ids: readonly OperatorId[], task: TaskContext): Node[] {

@@ -1,4 +1,5 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
+import { ints } from "../../columns/arena.ts";
 import { gather, range } from "../../columns/arrays.ts";
 import { Batch } from "../../columns/batch.ts";
 import { blockOf } from "../../columns/build.ts";
@@ -78,7 +79,7 @@ export class JoinTable {
   #expand(hitRows: Int32Array, slots: Int32Array, cursor: { hit: number; skip: number }): [Int32Array, Int32Array] {
     const [starts, rowsBySlot] = [this.#starts, this.#rowsBySlot];
     const room = Math.min(BLOCK_ROWS, hitRows.length * rowsBySlot.length);
-    const [probe, buffered] = [new Int32Array(room), new Int32Array(room)];
+    const [probe, buffered] = [ints(room), ints(room)];
     let { hit, skip } = cursor;
     let count = 0;
     for (; hit < hitRows.length; hit++, skip = 0) {

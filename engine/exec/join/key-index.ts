@@ -1,4 +1,5 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
+import { ints } from "../../columns/arena.ts";
 import { boundsOf } from "../../columns/arrays.ts";
 import { type Column, type NumberVector } from "../../columns/column.ts";
 import { flatten } from "../../columns/take.ts";
@@ -57,7 +58,7 @@ function hashIndex(
     slots,
     find(taskGenerator, probeColumns, probeRows) {
       const found = table.find(taskGenerator, probeColumns, probeRows);
-      const hitRows = new Int32Array(probeRows);
+      const hitRows = ints(probeRows);
       let count = 0;
       for (let row = 0; row < probeRows; row++) {
         const slot = found[row];
@@ -90,12 +91,12 @@ function rankOffsets(offsets: Int32Array, bits: Int32Array, ranks: Int32Array): 
  * A probe needs no hash and takes no branch, and the whole index usually fits in the cache.
  */
 function bitmapIndex(type: HiveType, offsets: Int32Array, min: number, span: number): KeyIndex {
-  const bits = new Int32Array((span >>> 5) + 1);
+  const bits = ints((span >>> 5) + 1);
   for (let i = 0; i < offsets.length; i++) {
     const offset = (offsets[i] -= min);
     bits[offset >>> 5] |= 1 << offset;
   }
-  const ranks = new Int32Array(bits.length);
+  const ranks = ints(bits.length);
   let size = 0;
   for (let word = 0; word < bits.length; word++) {
     ranks[word] = size;
@@ -106,7 +107,7 @@ function bitmapIndex(type: HiveType, offsets: Int32Array, min: number, span: num
     byteLength: bits.byteLength * 2,
     slots: rankOffsets(offsets, bits, ranks),
     find(generator, [column], rows) {
-      const [hitRows, hitOffsets] = [new Int32Array(rows), new Int32Array(rows)];
+      const [hitRows, hitOffsets] = [ints(rows), ints(rows)];
       const loop = generator.newLoop();
       const key = generator.read(loop, type, column);
       const [first, beyond] = [loop.bind(min, "min"), loop.bind(span, "span")];

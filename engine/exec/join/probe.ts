@@ -1,4 +1,5 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
+import { allocate, ints } from "../../columns/arena.ts";
 import { gather, range } from "../../columns/arrays.ts";
 import { Batch } from "../../columns/batch.ts";
 import { constantColumn } from "../../columns/build.ts";
@@ -29,7 +30,7 @@ export class Probe {
     this.#table = table;
     this.#spec = spec;
     const tracksMatches = spec.kind === "right" || spec.kind === "full" || spec.kind === "mirrored-semi";
-    this.#matched = tracksMatches ? new Uint8Array(table.rows) : null;
+    this.#matched = tracksMatches ? allocate(Uint8Array, table.rows) : null;
   }
 
   *process(batch: Batch): Generator<Batch> {
@@ -83,7 +84,7 @@ function mark(marks: Uint8Array, rows: Int32Array): void {
 /** The distinct rows of a sorted list, from `nextRow` on. */
 function firstOfEach(rows: Int32Array, nextRow: number): Int32Array {
   let count = 0;
-  const distinct = new Int32Array(rows.length);
+  const distinct = ints(rows.length);
   for (let i = 0, next = nextRow; i < rows.length; i++) {
     if (rows[i] >= next) next = (distinct[count++] = rows[i]) + 1;
   }
@@ -93,7 +94,7 @@ function firstOfEach(rows: Int32Array, nextRow: number): Int32Array {
 /** Pairs each complete row that has no match with `nullRow`, in its place among the others. */
 function padded(pairs: Pairs, nextRow: number, nullRow: number): Pairs {
   const room = pairs.probe.length + Math.max(0, pairs.completeBefore - nextRow);
-  const [probe, buffered] = [new Int32Array(room), new Int32Array(room).fill(nullRow)];
+  const [probe, buffered] = [ints(room), ints(room).fill(nullRow)];
   let count = 0;
   let next = nextRow;
   for (let i = 0; i < pairs.probe.length; i++) {

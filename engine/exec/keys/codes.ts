@@ -1,8 +1,10 @@
 import { positionIn } from "../../codegen/column-reader.ts";
 import type { LoopGenerator } from "../../codegen/generator.ts";
 import type { Loop } from "../../codegen/loop.ts";
+import { ints } from "../../columns/arena.ts";
+import { gatherInto } from "../../columns/arrays.ts";
 import type { Column } from "../../columns/column.ts";
-import { isDictionary } from "../../columns/take.ts";
+import { isDictionary, take } from "../../columns/take.ts";
 
 export interface Assignment {
   /** Each row's slot. */
@@ -29,28 +31,59 @@ function coded(column: Column): Coded {
   return { codes: entries, write: (loop) => positionIn(loop, column, "row") };
 }
 
+/** These first rows usually show every combination, so that the rest need only one pass. */
+const OPENING_ROWS = 1024;
+
 /**
- * Groups one batch's rows by looking their codes up in a plain array, if the keys have few enough possible codes.
- * Only the first row of each such group then needs hashing.
+ * If the keys have few enough possible codes, finds each row's slot by looking its codes up in a plain array.
+ * `assignEach` is then asked only about the first row of each combination.
  */
-export function groupByCodes(
+export function assignByCodes(
   generator: LoopGenerator,
   columns: readonly Column[],
   rows: number,
+  assignEach: (columns: readonly Column[], rows: number) => Assignment,
 ): Assignment | undefined {
   const keys = columns.map(coded);
   const combinations = keys.reduce((product, key) => product * key.codes, 1);
-  if (combinations > rows) return undefined;
-  const [slots, newRows] = [new Int32Array(rows), new Int32Array(combinations)];
+  if (combinations > rows || rows <= OPENING_ROWS) return undefined;
+  const [slots, firstRows, firstCodes, newRows] = [rows, combinations, combinations, combinations].map(ints);
+  /** Slot + 1; or, negated, the combination's place in `firstRows` + 1; or 0 if it has not been seen. */
+  const known = ints(combinations);
   const loop = generator.newLoop();
   const code = keys.reduce(
     (sum, key) => `Math.imul(${sum}, ${loop.bind(key.codes, "codes")}) + (${key.write(loop)})`,
     "0",
   );
-  const known = loop.bind(new Int32Array(combinations).fill(-1), "known");
   loop.line(`const code = (${code}) | 0;`);
-  loop.line(`let slot = ${known}[code];`);
-  loop.line(`if (slot < 0) { slot = ${known}[code] = count; ${loop.bind(newRows, "newRows")}[count++] = row; }`);
-  loop.line(`${loop.bind(slots, "slots")}[row] = slot;`);
-  return { slots, newRows: newRows.subarray(0, loop.run(rows)) };
+  loop.line(`let entry = ${loop.bind(known, "known")}[code];`);
+  loop.block("if (entry === 0)", () => {
+    loop.line(`${loop.bind(firstRows, "firstRows")}[count] = row;`);
+    loop.line(`${loop.bind(firstCodes, "firstCodes")}[count] = code;`);
+    loop.line(`entry = ${loop.bind(known, "known")}[code] = ~count++;`);
+  });
+  loop.line(`${loop.bind(slots, "slots")}[row] = entry - 1;`);
+
+  let added = 0;
+  for (const [start, end] of [
+    [0, OPENING_ROWS],
+    [OPENING_ROWS, rows],
+  ]) {
+    const firsts = firstRows.subarray(0, loop.run(end, start));
+    if (firsts.length === 0) continue;
+    const found = assignEach(
+      columns.map((column) => take(column, firsts)),
+      firsts.length,
+    );
+    settle(slots.subarray(start, end), known, firstCodes, found.slots);
+    gatherInto(newRows, added, firsts, found.newRows);
+    added += found.newRows.length;
+  }
+  return { slots, newRows: newRows.subarray(0, added) };
+}
+
+/** Replaces the provisional, negative entries by the slots that were found for them. */
+function settle(slots: Int32Array, known: Int32Array, codes: Int32Array, found: Int32Array): void {
+  for (let i = 0; i < found.length; i++) known[codes[i]] = found[i] + 1;
+  for (let row = 0; row < slots.length; row++) if (slots[row] < 0) slots[row] = found[-2 - slots[row]];
 }

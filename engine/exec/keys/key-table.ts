@@ -1,10 +1,10 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
-import { gather, gatherInto, withRoom } from "../../columns/arrays.ts";
+import { ints, outsideArena } from "../../columns/arena.ts";
+import { withRoom } from "../../columns/arrays.ts";
 import type { Column, TextVector } from "../../columns/column.ts";
-import { take } from "../../columns/take.ts";
 import { TextInterner } from "../../columns/text-interner.ts";
 import type { HiveType } from "../../types/hive-type.ts";
-import { type Assignment, groupByCodes } from "./codes.ts";
+import { type Assignment, assignByCodes } from "./codes.ts";
 import { type Lane, lanesOf, writeLanes } from "./lanes.ts";
 
 const FIRST_CAPACITY = 512;
@@ -22,10 +22,10 @@ export class KeyTable {
   /** The ids of whole vectors, which recur when they are dictionaries. */
   readonly #dictionaries: WeakMap<TextVector, Int32Array>[];
   readonly #stored = new Map<number, Int32Array>();
-  #hashes: Int32Array = new Int32Array(FIRST_CAPACITY);
+  #hashes: Int32Array = ints(FIRST_CAPACITY);
   /** Chains of slot + 1, ended by 0. */
-  #heads = new Int32Array(FIRST_CAPACITY * BUCKETS_PER_KEY);
-  #next = new Int32Array(FIRST_CAPACITY);
+  #heads = ints(FIRST_CAPACITY * BUCKETS_PER_KEY);
+  #next = ints(FIRST_CAPACITY);
 
   constructor(types: readonly HiveType[]) {
     this.#types = types;
@@ -39,19 +39,14 @@ export class KeyTable {
 
   /** Finds each row's key, adding those that are new. */
   assign(generator: LoopGenerator, columns: readonly Column[], rows: number): Assignment {
-    const local = groupByCodes(generator, columns, rows);
-    if (local === undefined) return this.#assignEach(generator, columns, rows);
-    const firsts = columns.map((column) => take(column, local.newRows));
-    const { slots, newRows } = this.#assignEach(generator, firsts, local.newRows.length);
-    // When the batch met its keys in the table's order, its own numbers are already right.
-    if (!slots.every((slot, i) => slot === i)) gatherInto(local.slots, 0, slots, local.slots);
-    return { slots: local.slots, newRows: gather(local.newRows, newRows) };
+    const assignEach = (keys: readonly Column[], count: number): Assignment => this.#assignEach(generator, keys, count);
+    return assignByCodes(generator, columns, rows, assignEach) ?? assignEach(columns, rows);
   }
 
   #assignEach(generator: LoopGenerator, columns: readonly Column[], rows: number): Assignment {
     const lanes = this.#lanes(columns, true);
-    for (const { id } of lanes) if (!this.#stored.has(id)) this.#stored.set(id, new Int32Array(this.#next.length));
-    const [slots, newRows] = [new Int32Array(rows), new Int32Array(rows)];
+    for (const { id } of lanes) if (!this.#stored.has(id)) this.#stored.set(id, ints(this.#next.length));
+    const [slots, newRows] = [ints(rows), ints(rows)];
     const before = this.size;
     for (let start = 0; ; this.#grow()) {
       const size = this.size;
@@ -63,7 +58,7 @@ export class KeyTable {
 
   /** Each row's slot, or -1. No key may be added afterwards. */
   find(generator: LoopGenerator, columns: readonly Column[], rows: number): Int32Array {
-    const slots = new Int32Array(rows);
+    const slots = ints(rows);
     this.#search(generator, this.#lanes(columns, false), slots, 0, null);
     return slots;
   }
@@ -72,7 +67,7 @@ export class KeyTable {
     return lanesOf(this.#types, columns, (key, vector, positions) => {
       const interner = (this.#interners[key] ??= new TextInterner());
       if (positions !== null || columns[key].index === null) return interner.idsOf(vector, positions, add);
-      const ids = this.#dictionaries[key].get(vector) ?? interner.idsOf(vector, null, add);
+      const ids = this.#dictionaries[key].get(vector) ?? outsideArena(() => interner.idsOf(vector, null, add));
       this.#dictionaries[key].set(vector, ids);
       return ids;
     });
@@ -119,11 +114,11 @@ export class KeyTable {
   }
 
   #grow(): void {
-    const capacity = this.#next.length * (this.#next.length < 1 << 19 ? 4 : 2);
+    const capacity = this.#next.length * (this.#next.length < 1 << 15 ? 4 : 2);
     for (const [id, stored] of this.#stored) this.#stored.set(id, withRoom(stored, capacity));
     const hashes = (this.#hashes = withRoom(this.#hashes, capacity));
-    const heads = (this.#heads = new Int32Array(capacity * BUCKETS_PER_KEY));
-    const next = (this.#next = new Int32Array(capacity));
+    const heads = (this.#heads = ints(capacity * BUCKETS_PER_KEY));
+    const next = (this.#next = ints(capacity));
     const shift = Math.clz32(heads.length - 1);
     for (let slot = 0, size = this.size; slot < size; slot++) {
       const bucket = (hashes[slot] + (Math.imul(hashes[slot] >>> RUN_BITS, SCATTER) >>> shift)) & (-1 >>> shift);

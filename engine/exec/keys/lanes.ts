@@ -1,5 +1,6 @@
 import { positionIn } from "../../codegen/column-reader.ts";
 import type { Loop } from "../../codegen/loop.ts";
+import { ints } from "../../columns/arena.ts";
 import {
   type Column,
   flat,
@@ -73,7 +74,7 @@ function unlessZero(values: Int32Array, anyBits: number): Word {
 
 /** The high word is what remains after the signed low word, so it is zero for every value that fits in 32 bits. */
 function integerWords(values: NumberArray): Word[] {
-  const [low, high] = [new Int32Array(values.length), new Int32Array(values.length)];
+  const [low, high] = [ints(values.length), ints(values.length)];
   let anyHigh = 0;
   for (let i = 0; i < values.length; i++) {
     low[i] = values[i];
@@ -85,7 +86,7 @@ function integerWords(values: NumberArray): Word[] {
 function floatWords(values: NumberArray): Word[] {
   const double = new Float64Array(1);
   const bits = new Int32Array(double.buffer);
-  const [low, high] = [new Int32Array(values.length), new Int32Array(values.length)];
+  const [low, high] = [ints(values.length), ints(values.length)];
   for (let i = 0; i < values.length; i++) {
     // The two zeros are one key, and so are all NaNs.
     double[0] = values[i] + 0;
@@ -99,7 +100,7 @@ function floatWords(values: NumberArray): Word[] {
 function wideWords({ low, high }: WideVector): Word[] {
   return (high ? [low, high] : [low]).flatMap((half) => {
     const pairs = new Int32Array(half.buffer, half.byteOffset, half.length * 2);
-    const [first, second] = [new Int32Array(half.length), new Int32Array(half.length)];
+    const [first, second] = [ints(half.length), ints(half.length)];
     for (let i = 0; i < half.length; i++) {
       first[i] = pairs[2 * i];
       second[i] = pairs[2 * i + 1] + (pairs[2 * i] >>> 31);

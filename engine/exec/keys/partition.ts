@@ -1,4 +1,5 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
+import { ints } from "../../columns/arena.ts";
 import type { Column } from "../../columns/column.ts";
 import { hashTexts } from "../../columns/text-interner.ts";
 import { valueOrNull } from "../../functions/template.ts";
@@ -18,7 +19,7 @@ export function hashPartitions(
   { types, columns, rows }: PartitionKeys,
   count: number,
 ): Int32Array {
-  const partitions = new Int32Array(rows);
+  const partitions = ints(rows);
   const loop = generator.newLoop();
   const { hash } = writeLanes(
     loop,
@@ -37,7 +38,7 @@ export function hivePartitions(
   count: number,
   version: 1 | 2,
 ): Int32Array {
-  const partitions = new Int32Array(rows);
+  const partitions = ints(rows);
   const loop = generator.newLoop();
   loop.line("let hash = 0;");
   columns.forEach((column, i) => {
@@ -56,10 +57,10 @@ export interface GroupedRows {
 }
 
 export function groupRows(groups: Int32Array, count: number): GroupedRows {
-  const starts = new Int32Array(count + 2);
+  const starts = ints(count + 2);
   for (let row = 0; row < groups.length; row++) starts[groups[row] + 2]++;
   for (let group = 2; group < starts.length; group++) starts[group] += starts[group - 1];
-  const rows = new Int32Array(groups.length);
+  const rows = ints(groups.length);
   for (let row = 0; row < groups.length; row++) rows[starts[groups[row] + 1]++] = row;
   return { starts, rows };
 }

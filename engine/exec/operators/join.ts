@@ -1,3 +1,4 @@
+import { outsideArena } from "../../columns/arena.ts";
 import type { Batch } from "../../columns/batch.ts";
 import type { Block } from "../../columns/column.ts";
 import { conjunction, type Field } from "../../plan/expression.ts";
@@ -47,8 +48,7 @@ export function joinOperator(join: Join | MapJoin, task: TaskContext): TaskOpera
 
   const tableFor = ({ input, kind }: Link): JoinTable => {
     const id = join.inputs[input];
-    const table =
-      (query.built.get(id) as JoinTable | undefined) ??
+    const build = (): JoinTable =>
       new JoinTable(generator, {
         fields: outputOf(plan, id),
         blocks: query.broadcasts.get(id) ?? received.get(id) ?? [],
@@ -56,7 +56,8 @@ export function joinOperator(join: Join | MapJoin, task: TaskContext): TaskOpera
         nullSafe: join.nullSafe,
         padded: kind === "left" || kind === "full",
       });
-    if (join.kind === "MAPJOIN") query.built.set(id, table);
+    if (join.kind === "MAPJOIN" && !query.built.has(id)) query.built.set(id, outsideArena(build));
+    const table = (query.built.get(id) as JoinTable | undefined) ?? build();
     task.memory.charge(join, table.byteLength);
     return table;
   };

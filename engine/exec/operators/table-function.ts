@@ -1,3 +1,4 @@
+import { ints } from "../../columns/arena.ts";
 import { range } from "../../columns/arrays.ts";
 import { Batch } from "../../columns/batch.ts";
 import { blockOf, columnOf, storedChildTypes } from "../../columns/build.ts";
@@ -72,7 +73,7 @@ function* unnested(
     : children;
 
   for (let row = 0, skip = 0; row < rows;) {
-    const [origins, picked] = [new Int32Array(BLOCK_ROWS), new Int32Array(BLOCK_ROWS)];
+    const [origins, picked] = [ints(BLOCK_ROWS), ints(BLOCK_ROWS)];
     let count = 0;
     for (; row < rows && count < BLOCK_ROWS; row++, skip = 0) {
       const at = index ? index[row] : row;

@@ -1,3 +1,5 @@
+import { allocate, ints } from "../../columns/arena.ts";
+
 const INSERTION_LIMIT = 48;
 
 /** Sorts rows by 32-bit words, stably, reusing its scratch space from one range to the next. */
@@ -10,9 +12,9 @@ export class RadixSorter {
 
   constructor(rows: Int32Array) {
     this.rows = rows;
-    this.words = new Uint32Array(rows.length);
-    this.#spareWords = new Uint32Array(rows.length);
-    this.#spareRows = new Int32Array(rows.length);
+    this.words = allocate(Uint32Array, rows.length);
+    this.#spareWords = allocate(Uint32Array, rows.length);
+    this.#spareRows = ints(rows.length);
   }
 
   /** Sorts `words[start..end]`, moving `rows` in step. */

@@ -1,3 +1,4 @@
+import { allocate, ints } from "../../columns/arena.ts";
 import { gather, range } from "../../columns/arrays.ts";
 import { type Column, flat, type NumberArray, type TextVector, type WideVector } from "../../columns/column.ts";
 import { valuesOf } from "../../columns/read.ts";
@@ -32,7 +33,7 @@ export function sortRows(keys: readonly SortColumn[], rows: number): Sorted {
   const levels = keys.flatMap(levelsOf);
   const sorter = new RadixSorter(range(0, rows));
   const { words } = sorter;
-  const startsRun = new Uint8Array(rows).fill(1, 0, 1);
+  const startsRun = allocate(Uint8Array, rows).fill(1, 0, 1);
   const pending = levels.length > 0 ? [0, rows, 0, 0] : [];
   while (pending.length > 0) {
     const depth = pending.pop()!;
@@ -107,7 +108,7 @@ function numberLevels(values: NumberArray): Level[] {
   const high = new Int32Array(values);
   if (!(values instanceof Float64Array) || high.every((value, i) => value === values[i]))
     return [{ words: high, flip: SIGN }];
-  const low = new Int32Array(values.length);
+  const low = ints(values.length);
   const double = new Float64Array(1);
   const bits = new Int32Array(double.buffer);
   for (let i = 0; i < values.length; i++) {
@@ -125,7 +126,7 @@ function wideLevels({ low, high, instant }: WideVector): Level[] {
   const halves = high === null ? [low] : instant ? [low, high] : [high, low];
   return halves.flatMap((half) => {
     const pairs = new Int32Array(half.buffer, half.byteOffset, half.length * 2);
-    const wordsAt = (part: number): Int32Array => new Int32Array(half.length).map((_, i) => pairs[2 * i + part]);
+    const wordsAt = (part: number): Int32Array => ints(half.length).map((_, i) => pairs[2 * i + part]);
     return [
       { words: wordsAt(1), flip: SIGN },
       { words: wordsAt(0), flip: 0 },
@@ -146,7 +147,7 @@ function sortByComparing(type: HiveType, column: Column): Sorted {
 
 /** For each row, how many distinct keys are no greater than its own. */
 function ranksOf({ order, startsRun }: Sorted): Int32Array {
-  const ranks = new Int32Array(order.length);
+  const ranks = ints(order.length);
   for (let i = 0, rank = 0; i < order.length; i++) ranks[order[i]] = rank += startsRun[i];
   return ranks;
 }

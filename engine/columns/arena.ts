@@ -1,0 +1,76 @@
+const ARENA_BYTES = 48 * 2 ** 20;
+
+interface ArrayType<Items> {
+  readonly BYTES_PER_ELEMENT: number;
+  new (length: number): Items;
+  new (buffer: ArrayBuffer, offset: number, length: number): Items;
+}
+
+/** The buffer of the last task, waiting for the next. */
+let spare: Uint8Array<ArrayBuffer> | undefined;
+let active: Arena | undefined;
+
+/**
+ * Memory for the typed arrays of one task, which the thread's next task uses again. A fresh array costs about as much
+ * as a pass over it, in page faults and garbage collection; one from here costs a twentieth of that.
+ */
+export class Arena {
+  readonly #bytes = spare ?? new Uint8Array(ARENA_BYTES);
+  #used = 0;
+
+  constructor() {
+    spare = undefined;
+  }
+
+  /** Every array from the arena is void from here on. */
+  release(): void {
+    spare = this.#bytes;
+  }
+
+  holds(array: ArrayBufferView): boolean {
+    return array.buffer === this.#bytes.buffer;
+  }
+
+  /** Iterates with the arena in use, but not between items, when other work may have the thread. */
+  *iterate<Item>(produce: () => Iterable<Item>): Generator<Item> {
+    const items = using(this, () => produce()[Symbol.iterator]());
+    const next = (): IteratorResult<Item> => items.next();
+    for (let step = using(this, next); !step.done; step = using(this, next)) yield step.value;
+  }
+
+  take<Items>(type: ArrayType<Items>, length: number): Items | undefined {
+    const [start, end] = [this.#used, this.#used + length * type.BYTES_PER_ELEMENT];
+    if (end > ARENA_BYTES) return undefined;
+    this.#used = (end + 7) & ~7;
+    this.#bytes.fill(0, start, end);
+    return new type(this.#bytes.buffer, start, length);
+  }
+}
+
+function using<Result>(arena: Arena | undefined, work: () => Result): Result {
+  const before = active;
+  active = arena;
+  try {
+    return work();
+  } finally {
+    active = before;
+  }
+}
+
+/** For whatever must outlive the task that makes it. */
+export function outsideArena<Result>(work: () => Result): Result {
+  return using(undefined, work);
+}
+
+/** An array of zeros, from the running task's arena while that has room. */
+export function allocate<Items>(type: ArrayType<Items>, length: number): Items {
+  return active?.take(type, length) ?? new type(length);
+}
+
+export function allocateLike<Items extends ArrayBufferView>(array: Items, length: number): Items {
+  return allocate(array.constructor as ArrayType<Items>, length);
+}
+
+export function ints(length: number): Int32Array {
+  return allocate<Int32Array>(Int32Array, length);
+}
