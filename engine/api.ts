@@ -1,4 +1,5 @@
-import type { Span, Warning } from "./errors.ts";
+import type { QueryError, Span, Warning } from "./errors.ts";
+import type { Insight, SettingValues } from "./insight/api.ts";
 import type { QueryBlock } from "./plan/query-block.ts";
 import type { RunReport } from "./plan/run-report.ts";
 import type { StagedPlan } from "./plan/stages.ts";
@@ -17,6 +18,8 @@ export interface Inspection {
   readonly blocks: QueryBlock;
   readonly trace: Trace;
   readonly staged: StagedPlan;
+  /** What SET had given when it was compiled. */
+  readonly settings: SettingValues;
   /** Absent for EXPLAIN, which runs nothing. */
   readonly run?: RunReport;
 }
@@ -60,6 +63,11 @@ export interface ExecuteOptions extends WorkOptions {
   readonly onResult?: (result: Result) => void;
 }
 
+export interface CheckOptions extends Pick<ExecuteOptions, "signal" | "onResult"> {
+  /** Takes each error in place of its being thrown, and the check goes on with the next statement. */
+  readonly onError?: (error: QueryError) => void;
+}
+
 export interface ImportOptions extends WorkOptions {
   /** The table's name. By default it comes from the file's, with a number added if that is taken. */
   readonly table?: string;
@@ -89,8 +97,8 @@ export interface FileSummary {
 export interface Session {
   /** Runs a script up to its first error, and gives its last statement's result. */
   execute(sql: string, options?: ExecuteOptions): Promise<Result>;
-  /** Compiles a script's queries without running or changing anything, and throws the first error. */
-  check(sql: string): Promise<void>;
+  /** Compiles a script's queries without running or changing anything. Gives the warnings, or throws the first error. */
+  check(sql: string, options?: CheckOptions): Promise<Warning[]>;
   /** Makes a table from a CSV file. */
   importFile(name: string, content: Blob, options?: ImportOptions): Promise<ImportResult>;
   /** Creates the sample shop and web-log tables in the current database. */
@@ -103,7 +111,13 @@ export interface Session {
   files(): FileSummary[];
   tables(): TableSummary[];
   readonly currentDatabase: string;
+  /** Plans and trial runs that change nothing, and the inside of running and finished tasks. */
+  readonly insight: Insight;
   /** The value of a setting, or its default. */
   setting(key: string): string | undefined;
+  /** Every setting and variable, under the keys that SET takes. */
+  settings(): Record<string, string>;
+  /** As SET does, but the value needs no escaping. */
+  set(key: string, value: string): Promise<void>;
   close(): Promise<void>;
 }

@@ -1,4 +1,5 @@
 import type {
+  CheckOptions,
   ExecuteOptions,
   FileSummary,
   ImportOptions,
@@ -17,13 +18,15 @@ import { Cluster } from "./cluster/cluster.ts";
 import { locate, QueryError, type Span, type Warning } from "./errors.ts";
 import { counted } from "./formats/wording.ts";
 import type { Host } from "./host.ts";
+import type { Insight } from "./insight/api.ts";
+import { Inspector, type Trial } from "./insight/inspector.ts";
 import { makeResult } from "./result.ts";
 import { Settings } from "./settings/settings.ts";
 import { parseStatement, splitScript } from "./sql/index.ts";
 import { freeBytes, type Outcome, type State } from "./statements/context.ts";
 import { importTable, withSamples, withTpch } from "./statements/imports.ts";
 import { runStatement } from "./statements/index.ts";
-import { assign, lookupVariable, timeZoneOf } from "./statements/settings.ts";
+import { allSettings, assign, lookupVariable, timeZoneOf } from "./statements/settings.ts";
 
 export interface CommonOptions {
   /** How many workers run tasks: one per core by default. With 0, tasks run in the calling thread. */
@@ -58,6 +61,7 @@ function stateAfter(state: State, outcome: Outcome): State {
 }
 
 class HiveSession implements Session {
+  readonly insight: Insight;
   private state: State = {
     catalog: Catalog.empty(),
     settings: new Settings(),
@@ -75,14 +79,30 @@ class HiveSession implements Session {
       this.state = stateAfter(this.state, assign(key, value, this.state));
     this.cluster = new Cluster(host, workers);
     this.store = new FileStore(host);
+    this.insight = new Inspector({
+      cluster: this.cluster,
+      enqueue: (signal, work) => this.enqueue(signal, () => work(this.state)),
+      attempt: async (sql, span, state, trial) => {
+        const { outcome } = await this.attempt(sql, span, state, trial, trial.isDryRun).catch((error: unknown) => {
+          throw locate(asUserError(error), span);
+        });
+        return { state: stateAfter(state, outcome), inspection: outcome.inspection };
+      },
+    });
   }
 
   execute(sql: string, options: ExecuteOptions = {}): Promise<Result> {
     return this.enqueue(options.signal, () => this.runScript(sql, options, false));
   }
 
-  async check(sql: string): Promise<void> {
-    await this.enqueue(undefined, () => this.runScript(sql, {}, true));
+  async check(sql: string, options: CheckOptions = {}): Promise<Warning[]> {
+    const warnings: Warning[] = [];
+    const onResult = (result: Result): void => {
+      warnings.push(...result.warnings);
+      options.onResult?.(result);
+    };
+    await this.enqueue(options.signal, () => this.runScript(sql, { ...options, onResult }, true));
+    return warnings;
   }
 
   importFile(name: string, content: Blob, options: ImportOptions = {}): Promise<ImportResult> {
@@ -129,6 +149,14 @@ class HiveSession implements Session {
     return this.state.settings.get(key);
   }
 
+  settings(): Record<string, string> {
+    return Object.fromEntries(allSettings(this.state));
+  }
+
+  set(key: string, value: string): Promise<void> {
+    return this.enqueue(undefined, async () => this.commit(stateAfter(this.state, assign(key, value, this.state))));
+  }
+
   close(): Promise<void> {
     return (this.closing ??= this.enqueue(undefined, () => {
       this.state = { ...this.state, catalog: Catalog.empty() };
@@ -157,7 +185,7 @@ class HiveSession implements Session {
     });
   }
 
-  private async runScript(sql: string, options: ExecuteOptions, isDryRun: boolean): Promise<Result> {
+  private async runScript(sql: string, options: ExecuteOptions & CheckOptions, isDryRun: boolean): Promise<Result> {
     let { state } = this;
     let result = makeResult({ span: { start: 0, end: sql.length }, warnings: [], milliseconds: 0 });
     let yieldedAt = performance.now();
@@ -176,7 +204,10 @@ class HiveSession implements Session {
         const { message, inspection, rows } = outcome;
         result = makeResult({ span, message, warnings, inspection, milliseconds: performance.now() - startedAt }, rows);
       } catch (error) {
-        throw locate(asUserError(error), span);
+        const located = locate(asUserError(error), span);
+        if (!isDryRun || !options.onError || !(located instanceof QueryError)) throw located;
+        options.onError(located);
+        continue;
       }
       options.onResult?.(result);
     }
@@ -187,7 +218,7 @@ class HiveSession implements Session {
     sql: string,
     span: Span,
     state: State,
-    { signal, onProgress }: WorkOptions,
+    { signal, onProgress, adapt = (statement) => statement }: Partial<Trial>,
     isDryRun: boolean,
   ): Promise<{ outcome: Outcome; warnings: Warning[] }> {
     const { settings, catalog } = state;
@@ -195,7 +226,7 @@ class HiveSession implements Session {
       ? (name: string) => lookupVariable(state, name)
       : undefined;
     const warnings = new Map<string, Warning>();
-    const outcome = await runStatement(parseStatement(sql, span, lookup), {
+    const outcome = await runStatement(adapt(parseStatement(sql, span, lookup)), {
       ...state,
       cluster: this.cluster,
       files: this.store,

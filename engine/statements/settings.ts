@@ -1,6 +1,6 @@
 import { withEntry } from "../catalog/catalog.ts";
 import { QueryError } from "../errors.ts";
-import { findZone } from "../functions/dates/time-zone.ts";
+import { findZone } from "../types/time-zone.ts";
 import { DEFAULTS, OLD_NAMES } from "../settings/defaults.ts";
 import { Settings } from "../settings/settings.ts";
 import type { Reset, SetCommand } from "../sql/ast.ts";
@@ -42,10 +42,14 @@ function withSetting(settings: Settings, key: string, value: string): Settings {
   return next;
 }
 
-function listSettings({ settings, variables }: State): string[] {
+export function allSettings({ settings, variables }: State): Map<string, string> {
   const values = new Map([...DEFAULTS, ...settings.overrides]);
   for (const [name, value] of variables) values.set(name.startsWith("system:") ? name : `hivevar:${name}`, value);
-  return Array.from(values, ([key, value]) => `${key}=${value}`).sort();
+  return values;
+}
+
+function listSettings(state: State): string[] {
+  return Array.from(allSettings(state), ([key, value]) => `${key}=${value}`).sort();
 }
 
 /** Gives a setting or a variable its value. */

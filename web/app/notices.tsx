@@ -36,7 +36,7 @@ export function Notices(): ReactNode {
       {notices.map((notice) => (
         <div key={notice.id} className={`notice ${notice.kind}`}>
           <Icon name={notice.kind === "failed" ? "warning" : "check"} />
-          {notice.kind === "failed" ? (
+          {notice.kind !== "imported" ? (
             <div>
               <strong>{notice.title}</strong>
               <p>{notice.message}</p>

@@ -77,6 +77,10 @@ export class Coordinator {
     await (await this.#session).execute(`SET hive.execution.engine=${engine}`);
   }
 
+  async set(key: string, value: string): Promise<Problem | undefined> {
+    return (await this.#session).set(key, value).then(() => undefined, problemOf);
+  }
+
   async addFile(file: File): Promise<void> {
     (await this.#session).addFile(file.name, file);
   }
@@ -92,6 +96,7 @@ export class Coordinator {
       files: session.files(),
       database: session.currentDatabase,
       engine: session.setting("hive.execution.engine") ?? "",
+      settings: session.settings(),
     };
   }
 

@@ -23,6 +23,8 @@ export interface Snapshot {
   readonly files: readonly FileSummary[];
   readonly database: string;
   readonly engine: string;
+  /** Under the keys that SET takes, variables too. */
+  readonly settings: Readonly<Record<string, string>>;
 }
 
 export type WorkEvent =

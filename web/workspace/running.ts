@@ -4,7 +4,11 @@ import type { WorkEvent } from "../runtime/protocol.ts";
 import { strings } from "../strings.ts";
 import { notifyIfFailed, perform, refresh } from "./activity.ts";
 import { EXAMPLES } from "./examples.ts";
-import { type StatementRun, setText, useWorkspace } from "./store.ts";
+import { saveFunctionTabs } from "./function-files.ts";
+import { remember } from "./history.ts";
+import { statementAt } from "./statement-at.ts";
+import { type StatementRun, useWorkspace } from "./store.ts";
+import { frontTab, isFunctionTab, openTab } from "./tabs.ts";
 
 const { getState, setState } = useWorkspace;
 
@@ -35,6 +39,8 @@ async function runRange(text: string, range: Span): Promise<void> {
   const script = " ".repeat(range.start) + text.slice(range.start, range.end);
   let statements = splitScript(script).map((span): StatementRun => ({ span, status: "waiting" }));
   if (statements.length === 0) return;
+  if (!isExample(text)) remember(text.slice(range.start, range.end));
+  await saveFunctionTabs();
   let current = 0;
   const update = (change: Partial<StatementRun>): void => {
     statements = statements.with(current, { ...statements[current], ...change });
@@ -64,21 +70,25 @@ async function runRange(text: string, range: Span): Promise<void> {
   await showStatement(mostTelling(statements));
 }
 
-/** Runs the selection, or else the whole script. */
+/** Runs the selection, or else the whole script. A function tab is saved instead. */
 export async function runEditor(): Promise<void> {
   const { text, selection, activity } = getState();
-  if (!activity) await runRange(text, selection ?? { start: 0, end: text.length });
+  if (activity) return;
+  if (isFunctionTab(frontTab(getState()))) await saveFunctionTabs();
+  else await runRange(text, selection ?? { start: 0, end: text.length });
 }
 
-/** Puts a query in the editor and runs it. It goes after the user's own text, and replaces only an example. */
-export function tryQuery(sql: string): Promise<void> {
-  const { text } = getState();
-  const kept = isExample(text) ? "" : text.trimEnd();
-  const unfinished = kept !== "" && splitScript(`${kept}\nx`).length === splitScript(kept).length;
-  const before = kept && `${kept}${unfinished ? "\n;" : ""}\n\n`;
-  const range = { start: before.length, end: before.length + sql.length };
-  setText(before + sql, before ? range : undefined);
-  return runRange(before + sql, range);
+/** Runs the statement that the cursor is in, or has just left. */
+export async function runStatementAtCursor(): Promise<void> {
+  const { text, cursor, activity } = getState();
+  const span = statementAt(text, cursor);
+  if (span && !activity && !isFunctionTab(frontTab(getState()))) await runRange(text, span);
+}
+
+/** Runs a query in a tab of its own, which the next such query takes over unless it has been edited. */
+export function tryQuery(sql: string, name?: string): Promise<void> {
+  openTab({ text: sql, name, isUntouched: true });
+  return runRange(sql, { start: 0, end: sql.length });
 }
 
 /** Runs the last script again on the new engine, if it only read. */

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { ImportResult, Inspection, Progress, Span } from "../../engine/index.ts";
+import type { HistoryItem, Tab, ImportResult, Inspection, Progress, Span } from "../../engine/index.ts";
 import { EXAMPLES } from "./examples.ts";
 import type { Problem, ResultSummary, Snapshot } from "../runtime/protocol.ts";
 
@@ -19,11 +19,17 @@ export interface Run {
 
 export type Notice = { readonly id: number } & (
   | { readonly kind: "imported"; readonly imported: ImportResult }
-  | { readonly kind: "failed"; readonly title: string; readonly message: string }
+  | { readonly kind: "failed" | "told"; readonly title: string; readonly message: string }
 );
 
 export interface Workspace extends Snapshot {
+  readonly tabs: readonly Tab[];
+  readonly activeTab: string;
+  /** The text of the tab in front. */
   readonly text: string;
+  readonly cursor: number;
+  /** Newest first. */
+  readonly history: readonly HistoryItem[];
   /** Absent when nothing is selected in the editor. */
   readonly selection?: Span;
   /** The text of whatever was picked in a plan or a message. */
@@ -39,19 +45,15 @@ export interface Workspace extends Snapshot {
   readonly notices: readonly Notice[];
 }
 
-const TEXT_KEY = "glasshive.text";
-
-/** Storage may be full, or forbidden in an embedded page. The playground works without it. */
-function withStorage<T>(work: (storage: Storage) => T): T | undefined {
-  try {
-    return work(localStorage);
-  } catch {
-    return undefined;
-  }
-}
+const FIRST_TAB: Tab = { id: "first", name: "query.sql", position: 0, text: EXAMPLES[0].sql, isUntouched: true };
 
 export const useWorkspace = create<Workspace>(() => ({
-  text: withStorage((storage) => storage.getItem(TEXT_KEY)) || EXAMPLES[0].sql,
+  tabs: [FIRST_TAB],
+  activeTab: FIRST_TAB.id,
+  text: FIRST_TAB.text,
+  cursor: 0,
+  history: [],
+  settings: {},
   tables: [],
   files: [],
   database: "default",
@@ -61,9 +63,14 @@ export const useWorkspace = create<Workspace>(() => ({
   notices: [],
 }));
 
+/** Changes the text of the tab in front. */
 export function setText(text: string, selection?: Span): void {
-  useWorkspace.setState({ text, selection, highlight: undefined });
-  withStorage((storage) => storage.setItem(TEXT_KEY, text));
+  useWorkspace.setState(({ tabs, activeTab }) => ({
+    tabs: tabs.map((tab) => (tab.id === activeTab ? { ...tab, text, isUntouched: false, isAheadOfFile: true } : tab)),
+    text,
+    selection,
+    highlight: undefined,
+  }));
 }
 
 /** Marks a span of `source` in the editor, unless edits have since moved or changed it. */

@@ -1,0 +1,26 @@
+/** A tab of the editor. Its name's ending says whether it holds HiveQL or a function file. */
+export interface Tab {
+  readonly id: string;
+  readonly name: string;
+  /** Tabs stand in the order of this number. */
+  readonly position: number;
+  readonly text: string;
+  /** It holds an example or a preview just as it was offered, so another may take its place. */
+  readonly isUntouched?: boolean;
+  /** For a function file: it has edits that the added file of its name lacks. */
+  readonly isAheadOfFile?: boolean;
+}
+
+/** A script that was run, or a tab that was closed. */
+export interface HistoryItem {
+  readonly id: string;
+  /** In milliseconds since 1970. */
+  readonly at: number;
+  readonly text: string;
+  readonly closedTab?: string;
+}
+
+/** Unique among all windows and files. `crypto.randomUUID` is missing on plain HTTP. */
+export function newId(): string {
+  return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+}

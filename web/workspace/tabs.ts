@@ -1,0 +1,63 @@
+import { type Tab, newId } from "../../engine/index.ts";
+import { remember } from "./history.ts";
+import { type Workspace, useWorkspace } from "./store.ts";
+
+const { getState, setState } = useWorkspace;
+
+export function isFunctionTab({ name }: Pick<Tab, "name">): boolean {
+  return /\.[jt]s$/i.test(name);
+}
+
+export function frontTab({ tabs, activeTab }: Workspace): Tab {
+  return tabs.find(({ id }) => id === activeTab)!;
+}
+
+/** Sets the tabs, of which there must be one at least, and the one in front. */
+export function showTabs(tabs: readonly Tab[], wanted = getState().activeTab): void {
+  const { id, text } = tabs.find((tab) => tab.id === wanted) ?? tabs[0];
+  const isSame = id === getState().activeTab && text === getState().text;
+  setState(isSame ? { tabs } : { tabs, activeTab: id, text, cursor: 0, selection: undefined, highlight: undefined });
+}
+
+export function selectTab(id: string): void {
+  showTabs(getState().tabs, id);
+}
+
+export function changeTab(id: string, change: Partial<Tab>): void {
+  showTabs(getState().tabs.map((tab) => (tab.id === id ? { ...tab, ...change } : tab)));
+}
+
+/** The name, with a number before its ending if a tab has it. */
+export function freeName(wanted: string, others: readonly string[] = []): string {
+  const taken = new Set([...getState().tabs.map(({ name }) => name), ...others]);
+  let name = wanted;
+  for (let number = 2; taken.has(name); number++) name = wanted.replace(/(\.\w+)?$/, `${number}$1`);
+  return name;
+}
+
+export type NewTab = Pick<Tab, "text" | "isUntouched" | "isAheadOfFile"> & { readonly name?: string };
+
+/** Opens a tab in front, and runs nothing. An untouched one takes the place of the last untouched one. */
+export function openTab({ name, ...content }: NewTab): void {
+  const { tabs } = getState();
+  const spare = content.isUntouched ? tabs.findLast((tab) => tab.isUntouched) : undefined;
+  const kept = tabs.filter((tab) => tab !== spare);
+  const tab: Tab = {
+    id: newId(),
+    name: spare && (name ?? spare.name) === spare.name ? spare.name : freeName(name ?? "query.sql"),
+    position: Math.max(Date.now(), ...tabs.map(({ position }) => position + 1)),
+    ...content,
+  };
+  showTabs([...kept, tab], tab.id);
+}
+
+/** Its text goes to the history, from where it can be opened again. */
+export function closeTab(id: string): void {
+  const index = getState().tabs.findIndex((tab) => tab.id === id);
+  const { text, name, isUntouched } = getState().tabs[index];
+  if (!isUntouched) remember(text, name);
+  if (getState().tabs.length === 1) openTab({ text: "" });
+  const { tabs, activeTab } = getState();
+  const kept = tabs.toSpliced(index, 1);
+  showTabs(kept, activeTab === id ? kept[Math.max(index - 1, 0)].id : activeTab);
+}
