@@ -48,3 +48,20 @@ export function queryCase(name: string, sql: string, peerSql = sql): Case {
     isOrdered: /order by[^()]*$/i.test(sql),
   };
 }
+
+/** For a large answer: each engine is timed writing it to the table `answer`, and `check` sums that up to compare. */
+export function tableCase(name: string, sql: string, check: string, peerSql = sql): Case {
+  const [summary, drop] = [`select count(*), ${check} from answer`, "drop table answer"];
+  return {
+    name,
+    async ours(session, time) {
+      await time(() => session.execute(`create table answer as ${sql}`));
+      return answerOf(await session.execute(summary).finally(() => session.execute(drop)));
+    },
+    async peer(peer, time) {
+      await time(() => peer.query(`create table answer as ${peerSql}`));
+      return (await peer.query(summary).finally(() => peer.query(drop))).answer();
+    },
+    isOrdered: false,
+  };
+}
