@@ -11,7 +11,7 @@ export interface ExplainOperator {
   readonly title: string;
   /** Absent when Glasshive has no such operator. */
   readonly kind?: OperatorKind;
-  /** As printed. A text may have several lines. */
+  /** Under the labels of the text layout, where it has them. A text may have several lines. */
   readonly attributes: readonly ExplainAttribute[];
   /** One short line, for a node of the graph. It may be empty. */
   readonly summary: string;
