@@ -1,7 +1,7 @@
-import { attribute, expressions, joinKeys, joinSteps, tableOf } from "./attributes.ts";
+import { attribute, expressions, joinSteps, tableOf } from "./attributes.ts";
 import type { DraftOperator } from "./draft.ts";
 import type { ExplainFinding, ExplainFindingKey } from "./model.ts";
-import { clipped, isBroadcast } from "./summary.ts";
+import { clipped, isBroadcast, keysOfJoin } from "./summary.ts";
 
 /** The English for each finding. `{name}` stands for a value. */
 export const EXPLAIN_MESSAGES: Readonly<Record<ExplainFindingKey, string>> = {
@@ -27,7 +27,8 @@ const placeOf = ({ stage, vertex }: DraftOperator): string => (vertex && /\d/.te
 
 function joinFindings(join: DraftOperator): Found[] {
   const place = placeOf(join);
-  const keys = joinKeys(join).flat();
+  const keys = keysOfJoin(join)?.flat();
+  if (keys === undefined) return [];
   if (keys.length === 0 && joinSteps(join).length > 0) return [["explain.crossProduct", { place }, [join]]];
   const cast = keys.find((key) => CAST.test(key));
   return cast === undefined ? [] : [["explain.joinKeyCast", { place, key: clipped(cast) }, [join]]];

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { QueryError } from "../../errors.ts";
 import { createSession } from "../../node/index.ts";
 import { readExplain } from "./index.ts";
@@ -82,6 +82,16 @@ describe("layouts", () => {
     ]);
   });
 
+  test("a join that prints no keys has those of its shuffles", () => {
+    const text = MAP_REDUCE.replaceAll(/ +keys:\n +0\n +1\n/g, "").replaceAll(
+      "Reduce Output Operator",
+      "$&\n              key expressions: dock (type: int)",
+    );
+    const plan = readExplain(text);
+    expect(flow(plan)).toMatchObject({ JOIN_11: "RS_8 RS_10: dock = dock", MAPJOIN_5: "TS_4 HASHTABLESINK_3: inner" });
+    expect(plan.findings).toEqual([]);
+  });
+
   test("the user-level layout follows its arrows and references", () => {
     const plan = readExplain(USER);
     expect(plan).toMatchObject({ engine: "tez", layout: "user" });
@@ -138,7 +148,7 @@ test.each<[string, (lines: string[]) => string[]]>([
 describe("our own EXPLAIN", async () => {
   const session = await createSession({ workers: 0 });
   afterAll(() => session.close());
-  await session.execute("CREATE TABLE a (k INT, v STRING); INSERT INTO a VALUES (1, 'x'), (2, 'y')");
+  beforeAll(() => session.execute("CREATE TABLE a (k INT, v STRING); INSERT INTO a VALUES (1, 'x'), (2, 'y')"));
   const query = `SELECT u.v, count(*) AS n FROM (SELECT k, v FROM a UNION ALL SELECT k + 1, v FROM a) u
     JOIN a b ON u.k = b.k JOIN a c ON b.v = c.v GROUP BY u.v ORDER BY n`;
 

@@ -16,6 +16,17 @@ export function isBroadcast({ stage, vertex, outputs }: DraftOperator): boolean 
   return stage.edges.some(({ from, to, type }) => from === vertex && readers.has(to) && type === "BROADCAST_EDGE");
 }
 
+/** The keys of each input. Some joins print none, or only placeholders, and then their shuffles tell. */
+export function keysOfJoin(join: DraftOperator): string[][] | undefined {
+  const printed = attribute(join, "keys") === undefined ? undefined : joinKeys(join);
+  const shuffled = Array.from(join.inputs, (input) =>
+    input.kind === "RS" ? expressions(input, "key expressions") : undefined,
+  );
+  const isKnown = shuffled.length > 0 && shuffled.every((keys) => keys !== undefined);
+  const isHidden = printed?.[0]?.[0]?.startsWith("KEY.") === true && shuffled.some((keys) => keys?.length);
+  return isKnown && (printed === undefined || isHidden) ? shuffled : printed;
+}
+
 function summarizeScan(scan: DraftOperator): string {
   const [table, alias] = [tableOf(scan), attribute(scan, "alias")];
   if (table === undefined) return alias ?? (scan.inputs.size > 0 ? "temporary file" : "");
@@ -46,8 +57,9 @@ function summarizeShuffle(sink: DraftOperator): string {
 }
 
 function summarizeJoin(join: DraftOperator): string {
-  const keys = joinKeys(join);
+  const keys = keysOfJoin(join);
   const steps = joinSteps(join).map(({ type, left, right }) => {
+    if (keys === undefined) return type.toLowerCase();
     const on = (keys[left] ?? []).map((key, i) => `${key} = ${keys[right]?.[i] ?? "?"}`).join(" AND ");
     return type === "Inner" ? on || "every pair of rows" : `${type.toLowerCase()}${on && ": "}${on}`;
   });
