@@ -1,4 +1,6 @@
 import type { QueryError, Span, Warning } from "./errors.ts";
+import type { ExportFormat } from "./formats/export/index.ts";
+import type { FileFormat, Question, ReadOptions } from "./formats/import/options.ts";
 import type { Insight, SettingValues } from "./insight/api.ts";
 import type { QueryBlock } from "./plan/query-block.ts";
 import type { RunReport } from "./plan/run-report.ts";
@@ -33,6 +35,8 @@ export interface Result {
   /** What a statement with no rows did, such as `Created table sales.` */
   readonly message?: string;
   readonly warnings: readonly Warning[];
+  /** What users' functions and scripts wrote to `console`: the first 200 lines. */
+  readonly logs: readonly string[];
   readonly milliseconds: number;
   /** Present when the statement holds a query. */
   readonly inspection?: Inspection;
@@ -42,6 +46,19 @@ export interface Result {
   rows(): unknown[][];
   /** The printed cells of the rows from `start` up to `end`, with null for NULL. */
   cells(start: number, end: number): (string | null)[][];
+  /** The rows in the order of one column, counting from 0. NULL is the least value, and ties keep the query's order. */
+  sortedBy(column: number, descending?: boolean): Result;
+  /** The text of a file of the rows, a piece at a time, each with how much is done. */
+  export(options: ExportOptions): Iterable<{ readonly text: string; readonly fraction: number }>;
+}
+
+export interface ExportOptions {
+  readonly format: ExportFormat;
+  /** Whether CSV and TSV begin with the columns' names, as they do by default. */
+  readonly header?: boolean;
+  /** A part of the result, each from its start up to its end. */
+  readonly rows?: readonly [start: number, end: number];
+  readonly columns?: readonly [start: number, end: number];
 }
 
 export interface Progress {
@@ -68,9 +85,22 @@ export interface CheckOptions extends Pick<ExecuteOptions, "signal" | "onResult"
   readonly onError?: (error: QueryError) => void;
 }
 
-export interface ImportOptions extends WorkOptions {
+export interface ImportOptions extends WorkOptions, ReadOptions {
   /** The table's name. By default it comes from the file's, with a number added if that is taken. */
   readonly table?: string;
+  /** A table of the current database that is dropped as the new one takes its place. */
+  readonly replace?: string;
+}
+
+/** What an import would make of a file's first rows. Later rows can still widen a type, or settle the question. */
+export interface ImportPreview {
+  readonly table: string;
+  readonly format: FileFormat;
+  readonly sheets: readonly string[];
+  readonly columns: readonly ColumnInfo[];
+  readonly cells: (string | null)[][];
+  readonly notes: readonly string[];
+  readonly question: Question | undefined;
 }
 
 export interface TableSummary {
@@ -99,13 +129,15 @@ export interface Session {
   execute(sql: string, options?: ExecuteOptions): Promise<Result>;
   /** Compiles a script's queries without running or changing anything. Gives the warnings, or throws the first error. */
   check(sql: string, options?: CheckOptions): Promise<Warning[]>;
-  /** Makes a table from a CSV file. */
+  /** Makes a table from a file. Rejects with an `ImportQuestion` if the file needs an option to be set. */
   importFile(name: string, content: Blob, options?: ImportOptions): Promise<ImportResult>;
+  /** Reads the start of a file as `importFile` would, and changes nothing. */
+  previewFile(name: string, content: Blob, options?: ImportOptions): Promise<ImportPreview>;
   /** Creates the sample shop and web-log tables in the current database. */
   loadSamples(): Promise<void>;
   /** Creates the eight TPC-H-shaped tables in the database `tpch`. Scale 1 is about six million line items. */
   generateTpch(scale: number, options?: WorkOptions): Promise<void>;
-  /** Adds a file for LOAD DATA to find, by full path and then by base name. */
+  /** Adds a file for LOAD DATA and ADD FILE to find, by full path and then by base name. Replacing one reloads its functions. */
   addFile(path: string, content: Blob): void;
   removeFile(path: string): void;
   files(): FileSummary[];
@@ -119,5 +151,7 @@ export interface Session {
   settings(): Record<string, string>;
   /** As SET does, but the value needs no escaping. */
   set(key: string, value: string): Promise<void>;
+  /** Replaces every task worker, so that nothing is left of the code that ran there. Tables and functions stay. */
+  restartWorkers(): Promise<void>;
   close(): Promise<void>;
 }

@@ -1,7 +1,9 @@
 /** What both entry points export, besides `createSession`. */
 export type * from "./api.ts";
 export { serveTasks } from "./cluster/task-worker.ts";
-export { QueryError, type Span, type Warning } from "./errors.ts";
+export { MissingFileError, QueryError, type Span, type Warning } from "./errors.ts";
+export { FILE_FORMATS } from "./formats/import/formats.ts";
+export * from "./formats/import/options.ts";
 export type { FunctionDefinition, FunctionDoc } from "./functions/definition.ts";
 export { FUNCTION_FAMILIES, lookupFunction } from "./functions/registry.ts";
 export type * from "./host.ts";
@@ -25,3 +27,6 @@ export type * from "./plan/trace.ts";
 export type { Statement } from "./sql/ast.ts";
 export { KEYWORDS, quoteName, splitScript } from "./sql/index.ts";
 export { type HiveType, typeName } from "./types/hive-type.ts";
+export { NotPortedError } from "./udf/coordinator/opaque.ts";
+export type { FunctionTemplate } from "./udf/porting.ts";
+export { FUNCTION_TEMPLATES } from "./udf/templates.ts";

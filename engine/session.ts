@@ -3,6 +3,7 @@ import type {
   ExecuteOptions,
   FileSummary,
   ImportOptions,
+  ImportPreview,
   ImportResult,
   Result,
   Session,
@@ -22,11 +23,13 @@ import type { Insight } from "./insight/api.ts";
 import { Inspector, type Trial } from "./insight/inspector.ts";
 import { makeResult } from "./result.ts";
 import { Settings } from "./settings/settings.ts";
-import { parseStatement, splitScript } from "./sql/index.ts";
-import { freeBytes, type Outcome, type State } from "./statements/context.ts";
-import { importTable, withSamples, withTpch } from "./statements/imports.ts";
+import { parseStatement, splitScript, unsetVariables } from "./sql/index.ts";
+import { freeBytes, type Outcome, type State, type StatementContext } from "./statements/context.ts";
+import { importTable, previewTable, withSamples, withTpch } from "./statements/imports.ts";
 import { runStatement } from "./statements/index.ts";
 import { allSettings, assign, lookupVariable, timeZoneOf } from "./statements/settings.ts";
+import { Library } from "./udf/coordinator/library.ts";
+import { type Ask, StatementFunctions, Unknown } from "./udf/coordinator/statement-functions.ts";
 
 export interface CommonOptions {
   /** How many workers run tasks: one per core by default. With 0, tasks run in the calling thread. */
@@ -70,6 +73,7 @@ class HiveSession implements Session {
   };
   private readonly cluster: Cluster;
   private readonly store: FileStore;
+  private readonly library: Library;
   private queue: Promise<unknown> = Promise.resolve();
   private closing: Promise<void> | undefined;
   private unannouncedChanges = 0;
@@ -79,6 +83,7 @@ class HiveSession implements Session {
       this.state = stateAfter(this.state, assign(key, value, this.state));
     this.cluster = new Cluster(host, workers);
     this.store = new FileStore(host);
+    this.library = new Library(this.store);
     this.insight = new Inspector({
       cluster: this.cluster,
       enqueue: (signal, work) => this.enqueue(signal, () => work(this.state)),
@@ -107,10 +112,14 @@ class HiveSession implements Session {
 
   importFile(name: string, content: Blob, options: ImportOptions = {}): Promise<ImportResult> {
     return this.enqueue(options.signal, async () => {
-      const { table, notes } = await importTable(name, content, options, this.state);
-      this.commit({ ...this.state, catalog: this.state.catalog.withRelation(table) }, options.signal);
+      const { catalog, table, notes } = await importTable(name, content, options, this.state);
+      this.commit({ ...this.state, catalog }, options.signal);
       return { table: summarize(table), notes };
     });
+  }
+
+  previewFile(name: string, content: Blob, options: ImportOptions = {}): Promise<ImportPreview> {
+    return this.enqueue(options.signal, () => previewTable(name, content, options, this.state));
   }
 
   loadSamples(): Promise<void> {
@@ -157,6 +166,14 @@ class HiveSession implements Session {
     return this.enqueue(undefined, async () => this.commit(stateAfter(this.state, assign(key, value, this.state))));
   }
 
+  restartWorkers(): Promise<void> {
+    return this.enqueue(undefined, () => {
+      this.library.answers.clear();
+      // The pool starts new workers as it needs them.
+      return this.cluster.close();
+    });
+  }
+
   close(): Promise<void> {
     return (this.closing ??= this.enqueue(undefined, () => {
       this.state = { ...this.state, catalog: Catalog.empty() };
@@ -198,12 +215,15 @@ class HiveSession implements Session {
       options.onStatement?.(span);
       const startedAt = performance.now();
       try {
-        const { outcome, warnings } = await this.attempt(sql, span, state, options, isDryRun);
+        const { outcome, warnings, logs } = await this.attempt(sql, span, state, options, isDryRun);
         state = stateAfter(state, outcome);
         if (!isDryRun) this.commit(state, options.signal);
         const { message, inspection, rows } = outcome;
-        result = makeResult({ span, message, warnings, inspection, milliseconds: performance.now() - startedAt }, rows);
+        result = makeResult({ span, message, warnings, logs, inspection, milliseconds: performance.now() - startedAt }, rows);
       } catch (error) {
+        // What follows may rest on the table or view that this statement would make.
+        if (error instanceof Unknown && /\b(?:create|alter)\b/i.test(sql.slice(span.start, span.end))) break;
+        if (error instanceof Unknown) continue;
         const located = locate(asUserError(error), span);
         if (!isDryRun || !options.onError || !(located instanceof QueryError)) throw located;
         options.onError(located);
@@ -220,13 +240,18 @@ class HiveSession implements Session {
     state: State,
     { signal, onProgress, adapt = (statement) => statement }: Partial<Trial>,
     isDryRun: boolean,
-  ): Promise<{ outcome: Outcome; warnings: Warning[] }> {
+  ): Promise<{ outcome: Outcome; warnings: Warning[]; logs: string[] }> {
     const { settings, catalog } = state;
     const lookup = settings.flag("hive.variable.substitute")
       ? (name: string) => lookupVariable(state, name)
       : undefined;
     const warnings = new Map<string, Warning>();
-    const outcome = await runStatement(adapt(parseStatement(sql, span, lookup)), {
+    for (const warning of lookup ? unsetVariables(sql, span, lookup) : []) warnings.set(warning.message, warning);
+    const statement = adapt(parseStatement(sql, span, lookup));
+    const ask: Ask = (question, supplies) => this.cluster.ask(question, supplies, signal);
+    const functions = new StatementFunctions(this.library, state.resources, isDryRun ? undefined : ask);
+    const context: StatementContext = {
+      functions,
       ...state,
       cluster: this.cluster,
       files: this.store,
@@ -240,8 +265,9 @@ class HiveSession implements Session {
       onProgress,
       isDryRun,
       warn: (message, at = span) => void warnings.set(`${at.start} ${message}`, { message, span: at }),
-    });
-    return { outcome, warnings: [...warnings.values()] };
+    };
+    const outcome = await functions.settle(() => runStatement(statement, context));
+    return { outcome, warnings: [...warnings.values()], logs: functions.activity.lines };
   }
 
   /** The one place where a change becomes visible. */

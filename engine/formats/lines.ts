@@ -31,7 +31,10 @@ function findLines(lines: CellList, start: number, searched: number, size: numbe
 }
 
 /** Cuts at LF, CRLF or CR as Hadoop does, and skips a byte-order mark. Each batch is valid until the next. */
-export async function* lineBatches(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Cells> {
+export async function* lineBatches(
+  chunks: AsyncIterable<Uint8Array>,
+  maxLineBytes = MAX_LINE_BYTES,
+): AsyncGenerator<Cells> {
   const lines = new CellList();
   let bytes = new Uint8Array(0);
   let size = 0;
@@ -51,8 +54,8 @@ export async function* lineBatches(chunks: AsyncIterable<Uint8Array>): AsyncGene
       bytes.copyWithin(0, rest, size);
       size -= rest;
     }
-    if (size > MAX_LINE_BYTES) {
-      throw new QueryError(`Line ${seen + 1} is longer than ${MAX_LINE_BYTES / 2 ** 20} MB. Is this a text file?`);
+    if (size > maxLineBytes) {
+      throw new QueryError(`Line ${seen + 1} is longer than ${maxLineBytes / 2 ** 20} MB. Is this a text file?`);
     }
   }
   if (size > firstByte()) {

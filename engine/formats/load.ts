@@ -2,24 +2,30 @@ import type { Storage, Table } from "../catalog/table.ts";
 import { type Block, BLOCK_ROWS } from "../columns/column.ts";
 import { QueryError } from "../errors.ts";
 import type { Cells } from "./cells/cells.ts";
+import { type Format, formatOf } from "./import/formats.ts";
 import { lineBatches } from "./lines.ts";
 import { type LoadOptions, MAX_BLOCK_TEXT, Pace } from "./pace.ts";
 import { Problems } from "./problems.ts";
-import { SERDES } from "./serdes/index.ts";
 import type { SerDe } from "./serdes/serde.ts";
-import { chunksOf } from "./source.ts";
+import { headOf, textChunks } from "./source.ts";
 import { quoted } from "./wording.ts";
 
 /** Few enough lines that their bytes and cell positions stay in the processor's cache. */
 const BATCH_LINES = 1024;
 
-function serdeOf({ format, serde }: Storage): SerDe {
+async function serdeOf({ format, serde }: Storage): Promise<SerDe> {
+  if (format === "parquet") {
+    throw new QueryError(
+      "The table is stored as PARQUET, and the file is not. Load text into a TEXTFILE table, and INSERT from there.",
+    );
+  }
   if (format !== "textfile") {
     throw new QueryError(
       `Glasshive cannot read ${format.toUpperCase()} files. Export the data as text (in Hive: INSERT OVERWRITE LOCAL ` +
         "DIRECTORY 'out' SELECT * FROM t), load that into a TEXTFILE table, and INSERT from there into this one.",
     );
   }
+  const { SERDES } = await import("./serdes/index.ts");
   const className = serde?.split(".").at(-1) ?? "LazySimpleSerDe";
   const found = SERDES.find((known) => known.className.toLowerCase() === className.toLowerCase());
   if (found) return found;
@@ -33,20 +39,12 @@ function lineCount(properties: Readonly<Record<string, string | undefined>>, key
   throw new QueryError(`The table property ${key} must be a whole number, not ${quoted(text)}.`);
 }
 
-function decoderFor(encoding: string): TextDecoder {
-  try {
-    return new TextDecoder(encoding);
-  } catch {
-    throw new QueryError(`serialization.encoding is ${quoted(encoding)}, which is not a known encoding.`);
-  }
-}
-
-async function* asUtf8(chunks: AsyncIterable<Uint8Array>, encoding: string): AsyncGenerator<Uint8Array> {
-  const decoder = decoderFor(encoding);
-  if (decoder.encoding === "utf-8") return yield* chunks;
-  const encoder = new TextEncoder();
-  for await (const chunk of chunks) yield encoder.encode(decoder.decode(chunk, { stream: true }));
-  yield encoder.encode(decoder.decode());
+/** Parquet and xlsx are never a table's text, and nor is a JSON array where each line should be an object. */
+async function ownFormatOf(content: Blob, { serde }: Storage): Promise<Format | undefined> {
+  const format = await formatOf("", content, {});
+  if (format.name === "parquet" || format.name === "xlsx") return format;
+  const isJsonTable = format.name === "json" && serde?.toLowerCase().endsWith("jsonserde");
+  return isJsonTable && /^\s*\[/.test(new TextDecoder().decode(await headOf(content))) ? format : undefined;
 }
 
 /** Reads a file for LOAD DATA, as the table's row format and properties say. */
@@ -56,17 +54,22 @@ export async function readTableFile(
   options: LoadOptions,
 ): Promise<{ blocks: Block[]; warnings: string[] }> {
   const pace = new Pace(`Loading ${table.name}`, options);
+  const format = await ownFormatOf(content, table.storage);
+  if (format) {
+    const [{ readIntoTable }, { read }] = await Promise.all([import("./import/into-table.ts"), format.load()]);
+    return readIntoTable(read, content, table.columns, pace);
+  }
   const properties = { ...table.properties, ...table.storage.serdeProperties };
   const problems = new Problems();
   const { columns } = table;
-  const decoder = serdeOf(table.storage).open({
+  const decoder = (await serdeOf(table.storage)).open({
     columns,
     properties,
     complain: problems.complain,
     refuse: problems.refuse,
   });
   const read = (onRead: (fraction: number) => void): AsyncIterable<Cells> =>
-    lineBatches(asUtf8(chunksOf(content, onRead), properties["serialization.encoding"] ?? "utf-8"));
+    lineBatches(textChunks(content, { encoding: properties["serialization.encoding"], onRead }));
 
   const header = lineCount(properties, "skip.header.line.count");
   const footer = lineCount(properties, "skip.footer.line.count");

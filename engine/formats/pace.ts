@@ -52,11 +52,19 @@ export class Pace {
 
   /** Packs a column for storage, and counts it against the memory. */
   async keep(type: HiveType, column: Column): Promise<Column> {
-    const packed = forStorage(type, column);
-    this.require(columnBytes(packed));
-    this.#bytes += columnBytes(packed);
+    const packed = this.hold(forStorage(type, column));
     await this.breathe();
     return packed;
+  }
+
+  hold(column: Column): Column {
+    this.require(columnBytes(column));
+    this.#bytes += columnBytes(column);
+    return column;
+  }
+
+  releaseAll(): void {
+    this.#bytes = 0;
   }
 
   release(column: Column): void {

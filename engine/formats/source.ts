@@ -1,36 +1,72 @@
 import { QueryError } from "../errors.ts";
+import { ImportQuestion } from "./import/options.ts";
+import { quoted } from "./wording.ts";
+
+/** The most that a file may hold, once it is unpacked. */
+export const FILE_BYTES = 2048 * 2 ** 20;
+/** The same, for a format that has to be parsed in one piece. */
+export const WHOLE_FILE_BYTES = 100 * 2 ** 20;
 
 /** Small enough to parse between two turns of the event loop, however large the pieces that the stream gives. */
 const CHUNK_BYTES = 128 * 1024;
+const HEAD_BYTES = 64 * 1024;
+/** Deflate cannot pack anything tighter. */
+const BEST_GZIP_RATIO = 1032;
 
 /** Files that people mistake for text, known by their first bytes in hexadecimal. */
 const OTHER_FORMATS: readonly (readonly [signature: RegExp, name: string, advice: string])[] = [
-  [/^5041523115/, "a Parquet file", "Export it as delimited text."],
-  [/^4f5243(..)*00/, "an ORC file", "Export it as delimited text."],
-  [/^(53455106|52434601)(..)*00/, "a SequenceFile or RCFile", "Export it as delimited text."],
-  [/^4f626a01(..)*6176726f2e/, "an Avro file", "Export it as delimited text."],
-  [/^(504b0304|d0cf11e0)/, "a spreadsheet or a zip archive", "Save it as CSV UTF-8, or unpack it."],
+  [/^4f5243(..)*00/, "an ORC file", "Export it as Parquet or delimited text."],
+  [/^(53455106|52434601)(..)*00/, "a SequenceFile or RCFile", "Export it as Parquet or delimited text."],
+  [/^4f626a01(..)*6176726f2e/, "an Avro file", "Export it as Parquet or delimited text."],
+  [/^d0cf11e0/, "an old or password-protected spreadsheet", "Save it as xlsx, with no password."],
   [/^255044462d/, "a PDF document", "Export its table as CSV."],
 ];
+
+interface Reading {
+  readonly maxBytes?: number;
+  /** Is told how much of the file has been used, from 0 to 1. */
+  readonly onRead?: (fraction: number) => void;
+}
 
 function vanished(): never {
   throw new QueryError("The file has changed or moved. Add it again.");
 }
 
-async function headOf(content: Blob): Promise<string> {
-  const head = new Uint8Array(await content.slice(0, 512).arrayBuffer().catch(vanished));
-  return Array.from(head, (byte) => byte.toString(16).padStart(2, "0")).join("");
+/** What a library's failure on a file means to the user. */
+export function damaged(format: string, error: unknown): QueryError {
+  if (error instanceof QueryError) return error;
+  return new QueryError(
+    `The file is damaged, or is not ${format}: ${error instanceof Error ? error.message : "unreadable"}`,
+  );
 }
 
-/** The file's bytes, unzipped if it is gzip. `onRead` is told how much of the file has been used, from 0 to 1. */
-export async function* chunksOf(content: Blob, onRead: (fraction: number) => void): AsyncGenerator<Uint8Array> {
-  const head = await headOf(content);
-  const other = OTHER_FORMATS.find(([signature]) => signature.test(head));
-  if (other) throw new QueryError(`This is ${other[1]}, which Glasshive cannot read. ${other[2]}`);
+export function checkSize(bytes: number, maxBytes: number): void {
+  if (bytes <= maxBytes) return;
+  const advice = maxBytes < FILE_BYTES ? "Split it, or save it as CSV, JSON Lines or Parquet." : "Split it.";
+  throw new QueryError(`Unpacked, the file is over the limit of ${maxBytes / 2 ** 20} MB for its format. ${advice}`);
+}
 
-  const isGzip = head.startsWith("1f8b08");
-  let read = 0;
-  const count = (chunk: Uint8Array): void => onRead((read += chunk.length) / content.size);
+async function hexOf(content: Blob): Promise<string> {
+  const bytes = new Uint8Array(await content.arrayBuffer().catch(vanished));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+async function isGzipped(content: Blob): Promise<boolean> {
+  return (await hexOf(content.slice(0, 3))) === "1f8b08";
+}
+
+/** Gzip ends with its unpacked size. That can be too small, so the bytes are counted as they come, too. */
+async function statedSize(gzip: Blob): Promise<number> {
+  const [size = 0] = gzip.size < 4 ? [] : new Uint32Array(await gzip.slice(-4).arrayBuffer().catch(vanished));
+  return size > gzip.size * BEST_GZIP_RATIO ? 0 : size;
+}
+
+/** The file's bytes, unzipped if it is gzip. */
+async function* chunksOf(content: Blob, { maxBytes = FILE_BYTES, onRead }: Reading): AsyncGenerator<Uint8Array> {
+  const isGzip = await isGzipped(content);
+  checkSize(isGzip ? await statedSize(content) : content.size, maxBytes);
+  let [read, given] = [0, 0];
+  const count = (chunk: Uint8Array): void => onRead?.((read += chunk.length) / content.size);
   const reader = (isGzip ? unzip(content, count) : content.stream()).getReader();
   const unreadable = (): never => {
     if (isGzip) throw new QueryError("The gzip file is damaged.");
@@ -40,6 +76,7 @@ export async function* chunksOf(content: Blob, onRead: (fraction: number) => voi
     for (;;) {
       const { done, value } = await reader.read().catch(unreadable);
       if (done) return;
+      checkSize((given += value.length), maxBytes);
       for (let start = 0; start < value.length; start += CHUNK_BYTES) {
         const chunk = value.subarray(start, start + CHUNK_BYTES);
         if (!isGzip) count(chunk);
@@ -64,4 +101,52 @@ function unzip(content: Blob, count: (chunk: Uint8Array) => void): ReadableStrea
       if (start >= content.size) controller.close();
     },
   }).pipeThrough(new DecompressionStream("gzip"));
+}
+
+/** The file, unzipped if it is gzip. Of that, it may stop after `enough` bytes. */
+export async function wholeFile(content: Blob, maxBytes: number, enough = Infinity): Promise<Blob> {
+  if (!(await isGzipped(content))) {
+    checkSize(content.size, maxBytes);
+    return content;
+  }
+  const parts: Blob[] = [];
+  for await (const chunk of chunksOf(content, { maxBytes })) {
+    parts.push(new Blob([chunk as Uint8Array<ArrayBuffer>]));
+    if ((enough -= chunk.length) <= 0) break;
+  }
+  return new Blob(parts);
+}
+
+/** The first bytes, by which a format is known. */
+export async function headOf(content: Blob): Promise<ArrayBuffer> {
+  return (await wholeFile(content, FILE_BYTES, HEAD_BYTES)).slice(0, HEAD_BYTES).arrayBuffer().catch(vanished);
+}
+
+export function decoderFor(encoding = "utf-8", fatal = false): TextDecoder {
+  try {
+    return new TextDecoder(encoding, { fatal });
+  } catch {
+    throw new ImportQuestion({ option: "encoding", message: `${quoted(encoding)} is not a known encoding.` });
+  }
+}
+
+/** A text file's bytes in UTF-8. If that is its own encoding, they are passed on unchecked. */
+export async function* textChunks(content: Blob, reading: Reading & { encoding?: string }): AsyncGenerator<Uint8Array> {
+  const head = await hexOf(content.slice(0, 512));
+  const other = OTHER_FORMATS.find(([signature]) => signature.test(head));
+  if (other) throw new QueryError(`This is ${other[1]}, which Glasshive cannot read. ${other[2]}`);
+  const decoder = decoderFor(reading.encoding, true);
+  if (decoder.encoding === "utf-8") return yield* chunksOf(content, reading);
+
+  const encoder = new TextEncoder();
+  const recode = (chunk?: Uint8Array): Uint8Array => {
+    try {
+      return encoder.encode(decoder.decode(chunk, { stream: chunk !== undefined }));
+    } catch {
+      const message = `The file has bytes that are not text in the encoding ${decoder.encoding}.`;
+      throw new ImportQuestion({ option: "encoding", message });
+    }
+  };
+  for await (const chunk of chunksOf(content, reading)) yield recode(chunk);
+  yield recode();
 }

@@ -11,6 +11,7 @@ import { splitScript } from "../sql/index.ts";
 import { pointAt, type Script } from "./diagnostic.ts";
 import { nodeHost } from "./host.ts";
 import { createSession } from "./index.ts";
+import { explainImport, type Flag, pairOf, TABLE_HELP, TABLE_OPTIONS, tablesOf } from "./table-flags.ts";
 
 const HELP = `Usage: glasshive [options] (-e SQL | -f FILE | < FILE)
 
@@ -22,11 +23,12 @@ Runs HiveQL. Rows go to stdout, and everything else to stderr.
   -S, --silent           print only rows, warnings and errors
   --hiveconf KEY=VALUE   give a setting (may be repeated)
   --hivevar NAME=VALUE   define \${NAME} (may be repeated; also -d, --define)
-  --table NAME=FILE      import a CSV file as a table (may be repeated)
+  --table NAME=FILE      import a file as a table (may be repeated)
   --samples              create the sample tables
   --workers N            threads that run tasks (default: one per core; 0 for none)
   -h, --help             print this help
-`;
+
+${TABLE_HELP}`;
 
 const OPTIONS = {
   execute: { type: "string", short: "e" },
@@ -36,13 +38,13 @@ const OPTIONS = {
   hiveconf: { type: "string", multiple: true },
   hivevar: { type: "string", multiple: true },
   define: { type: "string", short: "d", multiple: true },
-  table: { type: "string", multiple: true },
+  ...TABLE_OPTIONS,
   samples: { type: "boolean" },
   workers: { type: "string" },
   help: { type: "boolean", short: "h" },
 } as const;
 
-type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["values"];
+type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["values"] & { readonly inOrder: readonly Flag[] };
 
 const ROWS_PER_WRITE = 4096;
 
@@ -52,15 +54,12 @@ function readFlags(words: readonly string[]): Flags {
     if (words[i - 1] === "-e") return `--execute=${word}`;
     return word === "-e" && i + 1 < words.length ? [] : word.replace(/^-(hiveconf|hivevar)$/, "--$1");
   });
-  return parseArgs({ args, options: OPTIONS }).values;
+  const { values, tokens } = parseArgs({ args, options: OPTIONS, tokens: true });
+  return { ...values, inOrder: tokens.filter((token) => token.kind === "option") };
 }
 
 function pairs(flag: string, items: readonly string[] = []): [string, string][] {
-  return items.map((item) => {
-    const at = item.indexOf("=");
-    if (at < 1) throw new QueryError(`--${flag} takes NAME=VALUE, not '${item}'.`);
-    return [item.slice(0, at), item.slice(at + 1)];
-  });
+  return items.map((item) => pairOf(flag, item));
 }
 
 async function readScript(path: string): Promise<Script> {
@@ -88,8 +87,10 @@ async function runScript(session: Session, script: Script, note: (text: string) 
     const place = (span = { start: 0, end: end - start }): string =>
       pointAt(script, { start: start + span.start, end: start + span.end });
     const result = await session.execute(script.text.slice(start, end)).catch((error: unknown) => {
+      if (error instanceof QueryError) for (const line of error.logs) console.error(line);
       throw error instanceof QueryError ? new QueryError(`${error.message}\n${place(error.span)}`) : error;
     });
+    for (const line of result.logs) console.error(line);
     await printRows(result, session.setting("hive.cli.print.header")?.toLowerCase() === "true");
     for (const { message, span } of result.warnings) console.error(`WARNING: ${message}\n${place(span)}`);
     note(
@@ -113,10 +114,12 @@ async function main(flags: Flags): Promise<void> {
     settings: Object.fromEntries([...pairs("hiveconf", flags.hiveconf), ...variables]) as Record<string, string>,
   });
   try {
-    for (const [name, path] of pairs("table", flags.table)) {
+    for (const { path, options } of tablesOf(flags.inOrder)) {
       const found = await nodeHost(".").readFiles?.(path);
       if (found?.[0]?.path !== path) throw new QueryError(`There is no file '${path}'.`);
-      const { table, notes } = await session.importFile(path, found[0].content, { table: name });
+      const { table, notes } = await session.importFile(path, found[0].content, options).catch((error: unknown) => {
+ throw explainImport(path, error);
+});
       note([`Imported ${counted(table.rows, "row")} into ${table.name}.`, ...notes].join(" "));
     }
     if (flags.samples) await session.loadSamples();

@@ -1,20 +1,22 @@
-import type { ImportOptions, WorkOptions } from "../api.ts";
+import type { ImportOptions, ImportPreview, WorkOptions } from "../api.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { baseName } from "../catalog/file-store.ts";
 import { plainTable } from "../catalog/relations.ts";
 import type { Table } from "../catalog/table.ts";
 import { QueryError } from "../errors.ts";
-import { importCsv } from "../formats/csv/index.ts";
 import type { TableName } from "../plan/operators.ts";
+import { makeResult } from "../result.ts";
 import { type GeneratedTable, generateTpch, sampleTables } from "../samples/index.ts";
 import { quoteName } from "../sql/index.ts";
 import { freeBytes, type State } from "./context.ts";
 import { alreadyExists, checkPlainName, tableName } from "./names.ts";
 
+const PREVIEW_ROWS = 50;
+
 /** A free name that is like the file's and can be typed without quotes. */
 function nameForFile(path: string, catalog: Catalog): TableName {
   const letters = baseName(path)
-    .replace(/\.[^.]*$/, "")
+    .replace(/\.[^.]*(\.gz)?$/i, "")
     .normalize("NFKD")
     .replace(/\p{M}/gu, "")
     .toLowerCase();
@@ -39,16 +41,39 @@ function chosenName(written: string, catalog: Catalog): TableName {
   return name;
 }
 
+function withoutReplaced({ catalog }: State, { replace }: ImportOptions): Catalog {
+  const old = replace === undefined ? undefined : catalog.relation(tableName(catalog, { name: replace.toLowerCase() }));
+  return old ? catalog.withoutRelation(old) : catalog;
+}
+
 export async function importTable(
   path: string,
   content: Blob,
   options: ImportOptions,
   state: State,
-): Promise<{ table: Table; notes: string[] }> {
-  const { table, signal, onProgress } = options;
-  const name = table === undefined ? nameForFile(path, state.catalog) : chosenName(table, state.catalog);
-  const { columns, blocks, notes } = await importCsv(path, content, { signal, onProgress, maxBytes: freeBytes(state) });
-  return { table: plainTable(name, columns, blocks), notes };
+): Promise<{ catalog: Catalog; table: Table; notes: string[] }> {
+  const catalog = withoutReplaced(state, options);
+  const name = options.table === undefined ? nameForFile(path, catalog) : chosenName(options.table, catalog);
+  const { readFile } = await import("../formats/import/index.ts");
+  const maxBytes = freeBytes({ ...state, catalog });
+  const { columns, blocks, notes } = await readFile(path, content, { ...options, maxBytes });
+  const table = plainTable(name, columns, blocks);
+  return { catalog: catalog.withRelation(table), table, notes };
+}
+
+export async function previewTable(
+  path: string,
+  content: Blob,
+  options: ImportOptions,
+  state: State,
+): Promise<ImportPreview> {
+  const catalog = withoutReplaced(state, options);
+  const { readStart } = await import("../formats/import/index.ts");
+  const start = await readStart(path, content, { ...options, maxBytes: freeBytes({ ...state, catalog }) });
+  const rows = makeResult({ span: { start: 0, end: 0 }, warnings: [], milliseconds: 0 }, start);
+  const { format, sheets, notes, question } = start;
+  const table = nameForFile(path, catalog).name;
+  return { table, format, sheets, notes, question, columns: rows.columns, cells: rows.cells(0, PREVIEW_ROWS) };
 }
 
 function withGenerated(catalog: Catalog, database: string, tables: readonly GeneratedTable[]): Catalog {

@@ -18,17 +18,22 @@ export interface Attempt {
   readonly vectors: TextVector[];
   /** How many values were understood. A dictionary's values count once. */
   values: number;
-  /** The cell that the reading failed on, and its row, counting from 1. */
+  /** The cell that the reading failed on, and its row, counting from 0. */
   misfit?: { readonly text: string; readonly row: number };
   /** The first cell whose spelling changed. */
-  example?: { readonly text: string; readonly plain: string };
+  example?: { readonly text: string; readonly plain: string; readonly row: number };
   /** The words that were taken for NULL, and the currency signs that were left out. */
   readonly nullWords: Set<string>;
   readonly currencies: Set<string>;
 }
 
 /** The respelt vector, or the position of the first value that does not fit. */
-async function respelt(vector: TextVector, attempt: Attempt, pace: Pace): Promise<TextVector | number> {
+async function respelt(
+  vector: TextVector,
+  attempt: Attempt,
+  rowOf: (cell: number) => number,
+  pace: Pace,
+): Promise<TextVector | number> {
   const { text: all, offsets } = decodeText(vector);
   const builder = new TextBuilder();
   for (let cell = 0; cell < vector.length; cell++) {
@@ -42,7 +47,7 @@ async function respelt(vector: TextVector, attempt: Attempt, pace: Pace): Promis
     const plain = attempt.reading.respell(text.replace(FULL_WIDTH, (wide) => wide.normalize("NFKC")));
     if (plain === undefined) return cell;
     if (plain !== text) {
-      attempt.example ??= { text, plain };
+      attempt.example ??= { text, plain, row: rowOf(cell) };
       const currency = /\p{Sc}/u.exec(text);
       // Amounts in different currencies cannot be added up.
       if (currency && attempt.currencies.add(currency[0]).size > 1) return cell;
@@ -60,9 +65,10 @@ export async function attemptReading(reading: Reading, blocks: readonly Column[]
   for (const { vector, index } of blocks as readonly (Column & { vector: TextVector })[]) {
     await pace.breathe();
     const cells = cellsOf(vector);
-    const result = reading.isPlain(cells) ? vector : await respelt(vector, attempt, pace);
+    const rowOf = (cell: number): number => rowsBefore + (index?.indexOf(cell) ?? cell);
+    const result = reading.isPlain(cells) ? vector : await respelt(vector, attempt, rowOf, pace);
     if (typeof result === "number") {
-      attempt.misfit = { text: textAt(cells, result), row: rowsBefore + (index?.indexOf(result) ?? result) + 1 };
+      attempt.misfit = { text: textAt(cells, result), row: rowOf(result) };
       break;
     }
     if (result === vector && vector.bytes.length > 0) attempt.values += vector.length;

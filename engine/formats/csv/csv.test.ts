@@ -1,16 +1,7 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { printedRows, trickle } from "../../testing/files.ts";
-import { typeName } from "../../types/hive-type.ts";
-import { importCsv } from "./index.ts";
-
-async function read(content, options = {}) {
-  const blob = content instanceof Blob ? content : new Blob([content]);
-  const { columns, blocks, notes } = await importCsv("f.csv", blob, { maxBytes: 1e9, ...options });
-  const schema = columns.map(({ name, type }) => `${name} ${typeName(type)}`).join(", ");
-  return { schema, rows: printedRows(columns, blocks), notes: notes.join("\n") };
-}
+import { readAsTable as read, trickle } from "../../testing/files.ts";
 
 describe("types", () => {
   test.each([
@@ -39,7 +30,6 @@ describe("types", () => {
     ["2024/1/5;5 Jan 2024;January 5th, 2024;05.01.2024;2024年1月5日", "date", Array(5).fill("2024-01-05").join(";")],
     ["01/02/2024;13/02/2024", "date", "2024-02-01;2024-02-13"],
     ["01/02/24;02/13/99", "date", "2024-01-02;1999-02-13"],
-    ["01/02/2024;03/04/2024", "string"],
     ["2024-02-28;2024-02-30", "string"],
     [
       "2024-01-05;2024-01-05T01:00:00.25+02:00;1/13/2024 12:05 AM",
@@ -61,14 +51,19 @@ describe("types", () => {
     const { schema, rows, notes } = await read(`a,b\n${"1.50,1\n".repeat(70_000)}oops,0.25\n`);
     expect(schema).toBe("a string, b decimal(10,2)");
     expect([rows[0], rows.at(-1), rows.length]).toEqual(["1.50|1.00", "oops|0.25", 70_001]);
-    expect(notes).toContain('"oops" in row 70001');
+    expect(notes).toContain('"oops" on line 70002');
   });
 
-  test("an ambiguous column follows the other columns, or else stays text", async () => {
+  test("an ambiguous column follows the other columns, or else asks", async () => {
     expect((await read("a;b;c;d\n01/02/2024;13/02/2024;1.234;0,5")).rows).toEqual(["2024-02-01|2024-02-13|1234|0.5"]);
-    const alone = await read("a;b\n01/02/2024;1,234");
-    expect(alone.rows).toEqual(["01/02/2024|1,234"]);
-    expect(alone.notes).toMatch(/day first or with the month first[^]*decimal point or with a decimal comma/);
+    const file = "a;b\n01/02/2024;1,234";
+    await expect(read(file)).rejects.toMatchObject({
+      option: "dateOrder",
+      message: expect.stringMatching(/"01\/02\/2024" on line 2.*day first or with the month first/),
+    });
+    await expect(read(file, { dateOrder: "month" })).rejects.toMatchObject({ option: "decimalMark" });
+    expect((await read(file, { dateOrder: "month", decimalMark: "comma" })).rows).toEqual(["2024-01-02|1.234"]);
+    expect((await read(file, { dateOrder: "day", decimalMark: "point" })).rows).toEqual(["2024-02-01|1234"]);
   });
 });
 
@@ -111,6 +106,22 @@ describe("files as people save them", () => {
     expect(await read(text)).toMatchObject({ schema, rows: { length: count } });
   });
 
+  test("a last row that could be data is dropped only on request", async () => {
+    const file = "firm,n\nx,1\ny,2\nTotal,3";
+    await expect(read(file)).rejects.toMatchObject({ option: "totalRow" });
+    expect((await read(file, { totalRow: "keep" })).rows).toEqual(["x|1", "y|2", "Total|3"]);
+    expect((await read(file, { totalRow: "drop" })).rows).toEqual(["x|1", "y|2"]);
+  });
+
+  test("odd rows deep in a file are treated as those at its start", async () => {
+    const filler = '1,"a,b"\n'.repeat(30_000);
+    const { rows, notes } = await read(`n,s\n${filler} ,\n${filler}n,s\n${filler}2,"c""d"\n${filler}3,\n4,é`);
+    expect(rows.filter((row) => row !== "1|a,b")).toEqual(['2|c"d', "3|NULL", "4|é"]);
+    expect(notes).toMatch(/1 empty row[^]*1 repeat/);
+    const broken = Buffer.from(`n,s\n${filler}2,caf\xe9\n`, "latin1");
+    await expect(read(broken)).rejects.toThrow("Line 30002 is in an encoding");
+  });
+
   test("any text survives, wherever the chunks end", async () => {
     const cell = fc
       .string({ unit: fc.constantFrom("x", "é", "😀", ",", ";", '"', "\n", " ") })
@@ -139,8 +150,7 @@ describe("refusals", () => {
     ['"a,b\n1,2\n', "opens a quote"],
     [Buffer.from("a,b\n1,caf\xe9\n", "latin1"), "Line 2 is in an encoding other than UTF-8"],
     [Buffer.from("\ufeffa,b\n", "utf16le"), "UTF-16"],
-    ["PK\x03\x04", "spreadsheet"],
-    ['[{"a":1}]', "JSON"],
+    ["PK\x03\x04", "not xlsx"],
     ["<!doctype html>", "HTML"],
     [" \n", "empty"],
     [`${"a,".repeat(20_000)}\n`, "The most is 10,000 columns"],

@@ -1,23 +1,24 @@
 import { QueryError } from "../../errors.ts";
+import { MAX_COLUMNS } from "../import/reader.ts";
 import { counted, quoted } from "../wording.ts";
 import { plainDate } from "./date-spellings.ts";
 import { plainNumber } from "./number-spellings.ts";
-import { type CsvRecord, isBlank, parseRecords } from "./records.ts";
+import { type CsvRecord, type Dialect, isBlank, parseRecords, QuoteError } from "./records.ts";
 
 /** Where the table stands in a file, and how its cells are separated. */
-export interface Layout {
-  readonly delimiter: string;
+export interface Layout extends Dialect {
   /** The records before the first row of data: titles and the header. */
   readonly skip: number;
   /** A cell for each column. They are all empty if the file has no header. */
   readonly header: CsvRecord;
   /** Whether cells were padded with spaces to be easier on the eye. */
   readonly isPadded: boolean;
+  /** Whether NULL is `\N`, so that an empty cell is a value, and no row or column is left out. */
+  readonly isHiveText?: boolean;
   readonly notes: readonly string[];
 }
 
 export const HEAD_RECORDS = 200;
-const MAX_COLUMNS = 10_000;
 
 /** In order of preference. With its space, a delimiter can come before a quoted cell. */
 const DELIMITERS = new Map([
@@ -31,10 +32,7 @@ const DELIMITERS = new Map([
 ]);
 
 const NOT_CSV: readonly (readonly [RegExp, string])[] = [
-  [
-    /^\s*(\{\s*["}]|\[\s*[[{"\]])/,
-    "This is JSON, not CSV. Load JSON Lines into a table with the JsonSerDe row format.",
-  ],
+  [/^\s*(\{\s*["}]|\[\s*[[{"\]])/, "This is JSON, not CSV. Import it as JSON."],
   [/^\s*<([?!]|\w+[^\n]*>)/, "This is HTML or XML, not CSV. Save its table as CSV."],
 ];
 
@@ -59,7 +57,7 @@ function typical(records: readonly CsvRecord[]): CsvRecord[] {
 /** The delimiter that cuts the most records to one length. */
 function delimiterOf(head: string): string {
   const scored = [...DELIMITERS.keys()].map((delimiter) => {
-    const records = typical(parseRecords(head, delimiter).data.slice(0, HEAD_RECORDS));
+    const records = typical(parseRecords(head, { delimiter, hasQuoting: true }).data.slice(0, HEAD_RECORDS));
     const width = records[0]?.length ?? 0;
     return { delimiter, width, score: width > 1 ? records.length : 0 };
   });
@@ -67,7 +65,7 @@ function delimiterOf(head: string): string {
   return best.score > 0 ? best.delimiter : ",";
 }
 
-function kindOf(cell = ""): "empty" | "number" | "date" | "text" {
+export function kindOf(cell = ""): "empty" | "number" | "date" | "text" {
   const text = cell.trim();
   if (text === "") return "empty";
   if (plainDate(text, "day") ?? plainDate(text, "month")) return "date";
@@ -87,10 +85,13 @@ function looksLikeData(record: CsvRecord, below: readonly CsvRecord[]): boolean 
 }
 
 /** The first record that is as wide as the table, and whether it is a header. */
-function tableStart(records: readonly CsvRecord[]): { start: number; hasHeader: boolean } {
+function tableStart(records: readonly CsvRecord[], hasHeader?: boolean): { start: number; hasHeader: boolean } {
   const rows = typical(records);
   const width = Math.max(...rows.map(extent));
   const most = Math.max(...rows.map(filled));
+  // With no header to mark the table's start, a row that is wide enough is data, however empty.
+  if (hasHeader === false)
+    return { start: records.findIndex((record) => record.length >= width && filled(record) > 0), hasHeader };
   // A title starts in the first cell and fills few. A header's first cell is empty above a data frame's index.
   const isFull = (record: CsvRecord): boolean =>
     filled(record) * 2 > most - Number(isBlank(record[0]) && extent(record) > 0);
@@ -98,43 +99,56 @@ function tableStart(records: readonly CsvRecord[]): { start: number; hasHeader: 
   // A title is one line, or set apart. Several full lines that run into the table are a part of it, with fewer cells.
   const runStart = records.slice(0, start).findLastIndex((record) => !isFull(record)) + 1;
   if (start - runStart > 1) start = runStart;
-  if (!looksLikeData(records[start], records.slice(start + 1, start + 20))) return { start, hasHeader: true };
+  if (hasHeader || !looksLikeData(records[start], records.slice(start + 1, start + 20)))
+    return { start, hasHeader: true };
   // Text right above the data is its header, however badly it fits.
   const above = records.slice(0, start).findLastIndex((record) => filled(record) > 0);
   return above < 0 ? { start, hasHeader: false } : { start: above, hasHeader: true };
 }
 
-/** Reads the layout from a file's first lines. */
-export function layoutOf(head: string): Layout {
+export function checkWidth(columns: number): void {
+  if (columns <= MAX_COLUMNS) return;
+  throw new QueryError(`The file has ${counted(columns, "column")}. The most is ${counted(MAX_COLUMNS, "column")}.`);
+}
+
+/** Reads the layout from a file's first lines. `header` and `given` settle what would otherwise be worked out. */
+export function layoutOf(head: string, header?: boolean, given?: Dialect): Layout {
   const refusal = NOT_CSV.find(([start]) => start.test(head.slice(0, 1000)));
   if (refusal) throw new QueryError(refusal[1]);
   const hint = /^"?sep=(.)"?[,;\t]*\n/i.exec(head);
-  const delimiter = hint?.[1] ?? delimiterOf(head);
-  const hintLines = hint ? 1 : 0;
-  const { data, errors, meta } = parseRecords(head.slice(hint?.[0].length), delimiter);
+  const delimiter = hint?.[1] ?? given?.delimiter ?? delimiterOf(head);
+  const dialect = { delimiter, hasQuoting: given?.hasQuoting ?? true };
+  const { data, errors, meta } = parseRecords(head.slice(hint?.[0].length), dialect);
   const records = data.slice(0, HEAD_RECORDS);
   if (records.every((record) => filled(record) === 0)) {
     const isQuoteOpen = errors.length > 0 || head.includes('"', meta.cursor);
-    throw new QueryError(isQuoteOpen ? "The first row opens a quote that is never closed." : "The file is empty.");
+    throw isQuoteOpen
+      ? new QuoteError("The first row opens a quote that is never closed.")
+      : new QueryError("The file is empty.");
   }
+  const { skip, notes, ...layout } = tableLayout(records, header, dialect);
+  const isExpected = delimiter.trim() === (given?.delimiter.trim() ?? ",");
+  const separation = isExpected ? [] : [`Cells are separated by ${DELIMITERS.get(delimiter) ?? quoted(delimiter)}.`];
+  return { ...layout, skip: skip + (hint ? 1 : 0), notes: [...separation, ...notes] };
+}
 
-  const { start, hasHeader } = tableStart(records);
+/** Finds the table among a file's first records, of which at least one is not empty. */
+export function tableLayout(records: readonly CsvRecord[], isHeaded: boolean | undefined, dialect: Dialect): Layout {
+  const { delimiter } = dialect;
+  const { start, hasHeader } = tableStart(records, isHeaded);
   const first = records[start];
-  if (first.length > MAX_COLUMNS) {
-    throw new QueryError(
-      `The file has ${counted(first.length, "column")}. The most is ${counted(MAX_COLUMNS, "column")}.`,
-    );
-  }
+  checkWidth(first.length);
   const later = first.slice(1, extent(first));
   const isPadded = later.length > 0 && later.every((cell) => cell.startsWith(" "));
   const titles = records.slice(0, start).filter((record) => filled(record) > 0);
   const notes = [
-    delimiter.trim() !== "," && `Cells are separated by ${DELIMITERS.get(delimiter) ?? quoted(delimiter)}.`,
     titles.length > 0 &&
       `Skipped ${counted(titles.length, "line")} above the header, starting with ${quoted(titles[0].join(delimiter))}.`,
-    !hasHeader && "The first row looks like data and not like a header, so the columns are named col1, col2 and so on.",
+    !hasHeader &&
+      isHeaded === undefined &&
+      "The first row looks like data and not like a header, so the columns are named col1, col2 and so on.",
     isPadded && "The header has spaces after its delimiters, so spaces around every cell were removed.",
   ].filter((note) => note !== false);
   const header = hasHeader ? first : first.map(() => "");
-  return { delimiter, skip: hintLines + start + Number(hasHeader), header, isPadded, notes };
+  return { ...dialect, skip: start + Number(hasHeader), header, isPadded, notes };
 }

@@ -1,14 +1,7 @@
 import { needsBackticks, quoteName } from "../../sql/keywords.ts";
-import { quoted } from "../wording.ts";
+import { listed, quoted } from "../wording.ts";
 
-const MAX_LISTED = 8;
-
-function listed(items: readonly string[]): string {
-  const more = items.length > MAX_LISTED ? ` and ${items.length - MAX_LISTED} more` : "";
-  return items.slice(0, MAX_LISTED).join(", ") + more;
-}
-
-function plainName(title: string): string {
+export function plainName(title: string): string {
   const words = title
     .normalize("NFKC")
     .toLowerCase()

@@ -1,4 +1,4 @@
-import { BOOLEAN, DATE, type HiveType, TIMESTAMP } from "../../types/hive-type.ts";
+import { BOOLEAN, DATE, type HiveType, isNumeric, TIMESTAMP } from "../../types/hive-type.ts";
 import type { Cells } from "../cells/cells.ts";
 import { scanOf } from "../cells/scan.ts";
 import { type DateOrder, plainDate } from "./date-spellings.ts";
@@ -7,6 +7,8 @@ import { arePrintedDoubles, emptyShape, measure, numberType } from "./number-typ
 
 /** One convention for writing values. */
 export interface Reading {
+  /** How the user names it, to settle a column that fits its rival too. */
+  readonly answer: string;
   /** Completes "Column x was read ...". */
   readonly manner: string;
   /** A quick test that the cells are already spelt as Hive spells them. */
@@ -21,8 +23,11 @@ export type EveryBlock = (test: (cells: Cells) => boolean) => Promise<boolean>;
 /** A kind of value, and the rival conventions for it. */
 export interface Family {
   readonly noun: string;
-  /** A value that cannot be misread. */
-  readonly model: string;
+  /** The option that chooses between its readings. */
+  readonly option?: "dateOrder" | "decimalMark";
+  readonly holds: (type: HiveType) => boolean;
+  /** Rewrites a spelling that is read only when the user has chosen the type. */
+  readonly loosen?: (text: string) => string;
   readonly readings: readonly Reading[];
   /** The type for a column whose cells are all plain. */
   typeOf(everyBlock: EveryBlock): Promise<HiveType | undefined>;
@@ -37,9 +42,10 @@ function scansAs(type: HiveType, cells: Cells): boolean {
   return true;
 }
 
-function numbersWith(mark: DecimalMark, manner: string): Reading {
+function numbersWith(mark: DecimalMark, answer: string): Reading {
   return {
-    manner,
+    answer,
+    manner: `with a decimal ${answer}`,
     isPlain(cells: Cells): boolean {
       const { hasOthers, scale } = measure(cells, emptyShape(), true);
       return !hasOthers && (mark === "." || scale === 0);
@@ -50,44 +56,63 @@ function numbersWith(mark: DecimalMark, manner: string): Reading {
 
 function datesWith(order: DateOrder): Reading {
   return {
+    answer: order,
     manner: `with the ${order} first`,
     isPlain: (cells) => scansAs(DATE, cells) || scansAs(TIMESTAMP, cells),
     respell: (text) => plainDate(text, order),
   };
 }
 
-export const DECIMAL_POINT = numbersWith(".", "with a decimal point");
+const NUMBERS: Family = {
+  noun: "a number",
+  option: "decimalMark",
+  holds: isNumeric,
+  loosen: (text) => text.replace(/^\+?(-?)0*(?=\d)/, "$1"),
+  readings: [numbersWith(".", "point"), numbersWith(",", "comma")],
+  async typeOf(everyBlock: EveryBlock): Promise<HiveType | undefined> {
+    const shape = emptyShape();
+    await everyBlock((cells) => Boolean(measure(cells, shape)));
+    return numberType(shape, () => everyBlock(arePrintedDoubles));
+  },
+};
 
-export const FAMILIES: readonly Family[] = [
-  {
-    noun: "a number",
-    model: "1234.5",
-    readings: [DECIMAL_POINT, numbersWith(",", "with a decimal comma")],
-    async typeOf(everyBlock: EveryBlock): Promise<HiveType | undefined> {
-      const shape = emptyShape();
-      await everyBlock((cells) => Boolean(measure(cells, shape)));
-      return numberType(shape, () => everyBlock(arePrintedDoubles));
+/** Numbers that a program wrote, always with a decimal point. */
+export const PLAIN_NUMBERS: Family = { ...NUMBERS, readings: NUMBERS.readings.slice(0, 1) };
+
+export const DATES: Family = {
+  noun: "a date",
+  option: "dateOrder",
+  holds: ({ kind }) => kind === "date" || kind === "timestamp",
+  readings: [datesWith("day"), datesWith("month")],
+  async typeOf(everyBlock: EveryBlock): Promise<HiveType> {
+    const areDays = ({ starts, ends }: Cells): boolean => ends.every((end, cell) => end - starts[cell] <= 10);
+    return (await everyBlock(areDays)) ? DATE : TIMESTAMP;
+  },
+};
+
+export const BOOLEANS: Family = {
+  noun: "true or false",
+  holds: ({ kind }) => kind === "boolean",
+  loosen: (text) => text.replace(/^(1|t|y|yes)$/i, "true").replace(/^(0|f|n|no)$/i, "false"),
+  readings: [
+    {
+      answer: "words",
+      manner: "as true and false",
+      isPlain: (cells) => scansAs(BOOLEAN, cells),
+      respell: (text) => (/^(true|false)$/i.test(text) ? text : undefined),
     },
-  },
-  {
-    noun: "a date",
-    model: "2024-01-31",
-    readings: [datesWith("day"), datesWith("month")],
-    async typeOf(everyBlock: EveryBlock): Promise<HiveType> {
-      const areDays = ({ starts, ends }: Cells): boolean => ends.every((end, cell) => end - starts[cell] <= 10);
-      return (await everyBlock(areDays)) ? DATE : TIMESTAMP;
-    },
-  },
-  {
-    noun: "true or false",
-    model: "true",
-    readings: [
-      {
-        manner: "as true and false",
-        isPlain: (cells) => scansAs(BOOLEAN, cells),
-        respell: (text) => (/^(true|false)$/i.test(text) ? text : undefined),
-      },
-    ],
-    typeOf: () => Promise.resolve(BOOLEAN),
-  },
-];
+  ],
+  typeOf: () => Promise.resolve(BOOLEAN),
+};
+
+export const FAMILIES: readonly Family[] = [NUMBERS, DATES, BOOLEANS];
+
+/** The family as it reads a column whose type the user chose: 007 is then a number, and "yes" is true. */
+export function insistent(family: Family): Family {
+  const { loosen = String } = family;
+  const readings = family.readings.map((reading) => ({
+    ...reading,
+    respell: (text: string) => reading.respell(text) ?? reading.respell(loosen(text)),
+  }));
+  return { ...family, readings };
+}

@@ -1,19 +1,26 @@
 import Papa from "papaparse";
 import { QueryError } from "../../errors.ts";
 import { MAX_LINE_BYTES } from "../lines.ts";
-import { countLineFeeds, type Passage } from "./text.ts";
+import { countLineFeeds } from "./text.ts";
 
 export type CsvRecord = readonly string[];
 
 export interface RecordBatch {
   readonly records: readonly CsvRecord[];
-  readonly firstLine: number;
+  /** The line on which each starts; a quoted cell may span several. */
+  readonly lines: readonly number[];
+}
+
+export interface Dialect {
+  readonly delimiter: string;
+  /** Without quoting, a quote is a character like any other. */
+  readonly hasQuoting: boolean;
 }
 
 /** The records that end within the text. `meta.cursor` is where the unfinished one starts. */
-export function parseRecords(text: string, delimiter: string): Papa.ParseResult<string[]> {
-  // The fast mode splits each line twice, and is the slower one.
-  const parser = new Papa.Parser({ delimiter, newline: "\n", fastMode: false });
+export function parseRecords(text: string, { delimiter, hasQuoting }: Dialect): Papa.ParseResult<string[]> {
+  // The fast mode ignores quotes, and despite its name is the slower one.
+  const parser = new Papa.Parser({ delimiter, newline: "\n", fastMode: !hasQuoting });
   return parser.parse(text, 0, true) as Papa.ParseResult<string[]>;
 }
 
@@ -21,31 +28,48 @@ export function isBlank(cell: string): boolean {
   return cell.trim() === "";
 }
 
-/** The line on which a record starts; a quoted cell may span several. */
-export function lineOf({ records, firstLine }: RecordBatch, position: number): number {
-  return firstLine + position + countLineFeeds(records.slice(0, position).flat().join(""));
+export class QuoteError extends QueryError {
+  constructor(problem: string) {
+    super(`${problem} A quote inside a quoted cell is written twice ("").`);
+  }
 }
 
-const QUOTING = 'A quote inside a quoted cell is written twice ("").';
+/** Cuts passages of whole lines into records, which may run on from one passage to the next. */
+export class RecordParser {
+  readonly #dialect: Dialect;
+  #unfinished = "";
+  #unfinishedLine = 1;
 
-export async function* recordsOf(passages: AsyncIterable<Passage>, delimiter: string): AsyncGenerator<RecordBatch> {
-  let unfinished = "";
-  let firstLine = 1;
-  const openQuote = (): QueryError =>
-    new QueryError(`The row on line ${firstLine} opens a quote that is never closed. ${QUOTING}`);
-
-  for await (const passage of passages) {
-    const text = unfinished + passage.text;
-    const { data, errors, meta } = parseRecords(text, delimiter);
-    if (errors.length > 0) {
-      const line = firstLine + countLineFeeds(text.slice(0, errors[0].index));
-      throw new QueryError(`A quote that opens on line ${line} does not close at the end of its cell. ${QUOTING}`);
-    }
-    yield { records: data, firstLine };
-    firstLine += countLineFeeds(unfinished) + passage.lines;
-    unfinished = text.slice(meta.cursor);
-    firstLine -= countLineFeeds(unfinished);
-    if (unfinished.length > MAX_LINE_BYTES) throw openQuote();
+  constructor(dialect: Dialect) {
+    this.#dialect = dialect;
   }
-  if (unfinished !== "") throw openQuote();
+
+  get isInRecord(): boolean {
+    return this.#unfinished !== "";
+  }
+
+  parse(passage: string, firstLine: number): RecordBatch {
+    const text = this.#unfinished + passage;
+    let line = this.isInRecord ? this.#unfinishedLine : firstLine;
+    const { data: records, errors, meta } = parseRecords(text, this.#dialect);
+    if (errors.length > 0) {
+      line += countLineFeeds(text.slice(0, errors[0].index));
+      throw new QuoteError(`A quote that opens on line ${line} does not close at the end of its cell.`);
+    }
+    const spansLines = countLineFeeds(text) !== records.length;
+    const lines = records.map((record) => {
+      const start = line;
+      line += spansLines ? 1 + countLineFeeds(record.join("")) : 1;
+      return start;
+    });
+    this.#unfinished = this.#dialect.hasQuoting ? text.slice(meta.cursor) : "";
+    this.#unfinishedLine = line;
+    if (this.#unfinished.length > MAX_LINE_BYTES) this.end();
+    return { records, lines };
+  }
+
+  end(): void {
+    if (this.isInRecord)
+      throw new QuoteError(`The row on line ${this.#unfinishedLine} opens a quote that is never closed.`);
+  }
 }

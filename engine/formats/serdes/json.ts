@@ -1,17 +1,11 @@
-import { LosslessNumber, parse, stringify } from "lossless-json";
 import { type HiveType, isText, type NamedType } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
+import { entriesOf, isNumber, parseJson, textOf } from "../json/parse.ts";
 import { unreadable } from "./lazy-primitives.ts";
 import type { RowDecoder, SerDe, SerDeInput } from "./serde.ts";
 import { fieldReader, valueRows } from "./value-rows.ts";
 
 type Convert<Result> = (json: unknown, position: number) => Result;
-
-function entriesOf(json: unknown): [string, unknown][] | undefined {
-  const isObject =
-    typeof json === "object" && json !== null && !Array.isArray(json) && !(json instanceof LosslessNumber);
-  return isObject ? Object.entries(json) : undefined;
-}
 
 /** Keys match fields in any case. The other keys are ignored, as in Hive. */
 function recordConverter(
@@ -51,9 +45,9 @@ function shapeConverter(column: string, type: HiveType, input: SerDeInput): Conv
     default: {
       const read = fieldReader({ name: column, type }, input);
       return (json, position) => {
-        const isScalar = typeof json !== "object" || json instanceof LosslessNumber;
+        const isScalar = typeof json !== "object" || isNumber(json);
         if (!isScalar && !isText(type)) return undefined;
-        return read(typeof json === "string" ? json : stringify(json), position);
+        return read(textOf(json), position);
       };
     }
   }
@@ -63,17 +57,9 @@ function converterOf(column: string, type: HiveType, input: SerDeInput): Convert
   const convert = shapeConverter(column, type, input);
   return (json, position) => {
     const value = json === null ? null : convert(json, position);
-    if (value === undefined) input.complain(unreadable(column, type), position, stringify(json) ?? "");
+    if (value === undefined) input.complain(unreadable(column, type), position, textOf(json));
     return value ?? null;
   };
-}
-
-function parseLine(line: string): unknown {
-  try {
-    return parse(line, null, { onDuplicateKey: ({ newValue }) => newValue });
-  } catch {
-    return undefined;
-  }
 }
 
 /** One JSON object on each line. Long numbers keep all their digits. */
@@ -83,7 +69,7 @@ export const json: SerDe = {
     const convert = recordConverter(input.columns, input);
     const isLenient = input.properties["ignore.malformed.json"]?.toLowerCase() === "true";
     return valueRows(input, (line, position) => {
-      const row = convert(parseLine(line), position);
+      const row = convert(parseJson(line).json, position);
       if (row) return row;
       if (!isLenient && line.trim() !== "") input.refuse("Each line must hold one whole JSON object", position, line);
       input.complain("Lines that hold no JSON object became rows of NULL", position, line);

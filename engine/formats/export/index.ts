@@ -1,0 +1,60 @@
+import { formatterOf } from "../../types/format.ts";
+import { type HiveType, isComplex, isText, type NamedType } from "../../types/hive-type.ts";
+import type { Value } from "../../types/value.ts";
+import { jsonWriterOf } from "./json.ts";
+
+export type ExportFormat = "csv" | "tsv" | "json";
+
+/** How rows become the text of a file. */
+export interface RowWriter {
+  readonly start: string;
+  readonly between: string;
+  readonly end: string;
+  readonly cellOf: (type: HiveType) => (value: Value) => string;
+  readonly row: (cells: readonly (string | null)[]) => string;
+}
+
+/** Text that a spreadsheet would run as a formula. An apostrophe before it keeps it text. */
+const FORMULA = /^(?:[\t\r]|\s*[-+=@＝＋－＠])/;
+
+/** NULL is an empty cell, and an empty string is `""`. */
+function textCell(text: string): string {
+  const safe = FORMULA.test(text) ? `'${text}` : text;
+  return /[",;\t\r\n]|^\s|\s$|^$/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
+}
+
+function spreadsheetCell(type: HiveType): (value: Value) => string {
+  if (type.kind === "binary") return (bytes) => textCell(btoa(bytes as string));
+  const print = isComplex(type) ? jsonWriterOf(type) : formatterOf(type);
+  return isComplex(type) || isText(type) || type.kind.startsWith("interval")
+    ? (value) => textCell(print(value))
+    : print;
+}
+
+/** An object cannot hold one key twice, so a repeated name gets a number. */
+function distinctNames(columns: readonly NamedType[]): string[] {
+  const names = columns.map(({ name }) => name);
+  for (const [at, name] of names.entries()) {
+    for (
+      let copy = 2;
+      names.indexOf(names[at]) < at || (names[at] !== name && names.lastIndexOf(names[at]) > at);
+      copy++
+    ) {
+      names[at] = `${name}_${copy}`;
+    }
+  }
+  return names;
+}
+
+export function rowWriterOf(format: ExportFormat, columns: readonly NamedType[], hasHeader: boolean): RowWriter {
+  if (format === "json") {
+    const keys = distinctNames(columns).map((name) => `${JSON.stringify(name)}:`);
+    const row: RowWriter["row"] = (cells) => `\n{${cells.map((cell, at) => keys[at] + (cell ?? "null")).join(",")}}`;
+    return { start: "[", between: ",", end: "\n]\n", cellOf: jsonWriterOf, row };
+  }
+  // Without the byte-order mark, Excel reads a CSV file in the computer's own encoding.
+  const [mark, delimiter, lineEnd] = format === "csv" ? ["\ufeff", ",", "\r\n"] : ["", "\t", "\n"];
+  const row: RowWriter["row"] = (cells) => cells.join(delimiter) + lineEnd;
+  const header = hasHeader ? row(columns.map(({ name }) => textCell(name))) : "";
+  return { start: mark + header, between: "", end: "", cellOf: spreadsheetCell, row };
+}

@@ -1,0 +1,38 @@
+import { LosslessNumber, parse } from "lossless-json";
+
+export function isNumber(json: unknown): json is LosslessNumber {
+  return json instanceof LosslessNumber;
+}
+
+export function isObject(json: unknown): json is Readonly<Record<string, unknown>> {
+  return typeof json === "object" && json !== null && !Array.isArray(json) && !isNumber(json);
+}
+
+export function entriesOf(json: unknown): [string, unknown][] | undefined {
+  return isObject(json) ? Object.entries(json) : undefined;
+}
+
+function print(json: unknown): string {
+  if (isNumber(json)) return json.value;
+  if (Array.isArray(json)) return `[${json.map(print).join(",")}]`;
+  const members = entriesOf(json)?.map(([key, member]) => `${JSON.stringify(key)}:${print(member)}`);
+  return members ? `{${members.join(",")}}` : JSON.stringify(json);
+}
+
+/** A string as it is, and anything else as JSON. */
+export function textOf(json: unknown): string {
+  return typeof json === "string" ? json : print(json);
+}
+
+/** Numbers keep all their digits. Of two values for one key, the last is kept. */
+export function parseJson(text: string, onRepeat?: (key: string) => void): { json?: unknown; problem?: string } {
+  try {
+    const onDuplicateKey = ({ key, newValue }: { key: string; newValue: unknown }): unknown => {
+      onRepeat?.(key);
+      return newValue;
+    };
+    return { json: parse(text, null, { onDuplicateKey }) };
+  } catch (error) {
+    return { problem: error instanceof SyntaxError ? error.message : "Values are nested too deeply" };
+  }
+}

@@ -1,0 +1,113 @@
+import { type ColumnData, parquetMetadataAsync, parquetRead, parquetSchema } from "hyparquet";
+import { compressors } from "hyparquet-compressors";
+import { columnOf } from "../../columns/build.ts";
+import { BLOCK_ROWS, type Column, numberColumn } from "../../columns/column.ts";
+import { concatColumns } from "../../columns/concat.ts";
+import { QueryError } from "../../errors.ts";
+import type { Value } from "../../types/value.ts";
+import { checkWidth } from "../csv/layout.ts";
+import { columnNames } from "../csv/names.ts";
+import type { Draft, RawTable, ReadRequest } from "../import/reader.ts";
+import { checkSize, damaged, FILE_BYTES, wholeFile } from "../source.ts";
+import { type Field, fieldOf, PARSERS, valueOf } from "./schema.ts";
+
+function pieceOf(field: Field, data: ColumnData["columnData"], start: number, end: number): Column {
+  if (data instanceof Int32Array || data instanceof Float64Array) {
+    if (!field.convert) return numberColumn(data.subarray(start, end));
+  }
+  const values: Value[] = [];
+  for (let row = start; row < end; row++) values.push(valueOf(field, data[row]));
+  return columnOf(field.type, values);
+}
+
+/** A column's rows from `start` up to `end`, out of the pages that hold them. */
+function rowsOf(field: Field, pages: readonly ColumnData[], start: number, end: number): Column {
+  const held = pages.filter(({ rowStart, rowEnd }) => rowStart < end && rowEnd > start);
+  if ((held.at(-1)?.rowEnd ?? 0) < end) throw new Error("a column has too few values");
+  const pieces = held.map(({ columnData, rowStart, rowEnd }) =>
+    pieceOf(field, columnData, Math.max(start, rowStart) - rowStart, Math.min(end, rowEnd) - rowStart),
+  );
+  return concatColumns(field.type, pieces);
+}
+
+/** Stretches of whole row groups. Small groups are joined, so that they do not make small blocks. */
+function stretchesOf(groupRows: readonly number[], enoughRows: number): [start: number, end: number][] {
+  const stretches: [number, number][] = [];
+  let end = 0;
+  for (const rows of groupRows) {
+    if (end >= enoughRows) break;
+    const last = stretches.at(-1);
+    const start = end;
+    end = Math.min(end + rows, enoughRows);
+    if (last && end - last[0] <= BLOCK_ROWS) last[1] = end;
+    else if (rows > 0) stretches.push([start, end]);
+  }
+  return stretches;
+}
+
+async function readColumns(content: Blob, { pace, enoughRows }: ReadRequest): Promise<RawTable> {
+  const file = {
+    byteLength: content.size,
+    slice: (start: number, end?: number) => content.slice(start, end).arrayBuffer(),
+  };
+  const metadata = await parquetMetadataAsync(file, { geoparquet: false });
+  checkSize(
+    metadata.row_groups.reduce((sum, group) => sum + Number(group.total_byte_size), 0),
+    FILE_BYTES,
+  );
+  const { children } = parquetSchema(metadata);
+  if (children.length === 0) throw new QueryError("The file has no columns.");
+  checkWidth(children.length);
+  const fields = children.map(fieldOf);
+  const naming = columnNames(children.map(({ element }) => element.name));
+  const drafts = fields.map(({ type }, at): Draft => ({
+    name: naming.names[at],
+    type,
+    pieces: [],
+    families: [],
+    notes: [],
+  }));
+  const stretches = stretchesOf(
+    metadata.row_groups.map((group) => Number(group.num_rows)),
+    enoughRows,
+  );
+  const total = stretches.at(-1)?.[1] ?? 0;
+  pace.require(total * fields.length);
+
+  const rowCounts: number[] = [];
+  for (const [rowStart, rowEnd] of stretches) {
+    for (const [at, field] of fields.entries()) {
+      const pages: ColumnData[] = [];
+      const columns = [children[at].element.name];
+      const onChunk = (page: ColumnData): void => void pages.push(page);
+      await parquetRead({
+        file,
+        metadata,
+        columns,
+        rowStart,
+        rowEnd,
+        compressors,
+        parsers: PARSERS,
+        utf8: false,
+        onChunk,
+      });
+      pages.sort((a, b) => a.rowStart - b.rowStart);
+      for (let start = rowStart; start < rowEnd; start += BLOCK_ROWS) {
+        const end = Math.min(start + BLOCK_ROWS, rowEnd);
+        drafts[at].pieces.push(await pace.keep(field.type, rowsOf(field, pages, start, end)));
+        if (at === 0) rowCounts.push(end - start);
+        pace.fraction += (end - start) / total / fields.length;
+      }
+    }
+  }
+  return { drafts, rowCounts, notes: naming.notes, placeOf: (row) => `row ${row + 1}` };
+}
+
+export async function read(request: ReadRequest): Promise<RawTable> {
+  const content = await wholeFile(request.content, FILE_BYTES);
+  return readColumns(content, request).catch(async (error: unknown) => {
+    // A cancel is no fault of the file's.
+    await request.pace.breathe();
+    throw damaged("Parquet", error);
+  });
+}

@@ -1,0 +1,123 @@
+import type { ParquetParsers, SchemaElement, SchemaTree } from "hyparquet";
+import { binaryOfBytes } from "../../types/binary.ts";
+import { toExact } from "../../types/exact.ts";
+import { formatDecimal, formatTimestamp } from "../../types/format.ts";
+import * as Types from "../../types/hive-type.ts";
+import { type Instant, instantFromNanos } from "../../types/instant.ts";
+import type { Value } from "../../types/value.ts";
+import { columnNames } from "../csv/names.ts";
+
+/** A part of the file's schema as a Hive type. */
+export interface Field {
+  readonly type: Types.HiveType;
+  /** Converts what the library gives, if not null. Absent where that is the value already. */
+  readonly convert?: (raw: never) => Value;
+}
+
+type Group = Readonly<Record<string, unknown>>;
+
+const NANOS = { MILLIS: 1_000_000n, MICROS: 1000n, NANOS: 1n };
+
+/** In place of the library's, which round to the milliseconds of a `Date`. */
+export const PARSERS: Partial<ParquetParsers> = {
+  timestampFromMilliseconds: (count): Instant => instantFromNanos(count * NANOS.MILLIS),
+  timestampFromMicroseconds: (count): Instant => instantFromNanos(count * NANOS.MICROS),
+  timestampFromNanoseconds: instantFromNanos,
+  dateFromDays: (days): number => days,
+};
+
+export function valueOf({ convert }: Field, raw: unknown): Value {
+  return raw === null || raw === undefined ? null : convert ? convert(raw as never) : (raw as Value);
+}
+
+function unscaled(raw: number | bigint | Uint8Array): number | bigint {
+  if (!(raw instanceof Uint8Array)) return typeof raw === "number" ? raw : toExact(raw);
+  return toExact(
+    BigInt.asIntN(
+      raw.length * 8,
+      raw.reduce((sum, byte) => (sum << 8n) | BigInt(byte), 0n),
+    ),
+  );
+}
+
+/** The library then gives what is stored: it would make a decimal a double, and a map's keys strings. */
+function stripMeaning(element: SchemaElement): void {
+  element.converted_type = element.logical_type = undefined;
+}
+
+function integerField({ type, converted_type: converted = "UTF8", logical_type: logical }: SchemaElement): Field {
+  const isUnsigned = logical?.type === "INTEGER" ? !logical.isSigned : converted.startsWith("UINT");
+  if (type === "INT64") return { type: isUnsigned ? Types.decimal(20, 0) : Types.BIGINT, convert: toExact };
+  const bits = logical?.type === "INTEGER" ? logical.bitWidth : Number(/INT_(\d+)/.exec(converted)?.[1] ?? 32);
+  return { type: [Types.TINYINT, Types.SMALLINT, Types.INT, Types.BIGINT][Math.log2(bits / 8) + Number(isUnsigned)] };
+}
+
+function leafField(element: SchemaElement): Field {
+  const { type, converted_type: converted, logical_type: logical } = element;
+  const meaning = logical?.type ?? converted ?? "";
+  if (meaning === "DECIMAL") {
+    const { precision = Types.MAX_PRECISION, scale = 0 } = logical?.type === "DECIMAL" ? logical : element;
+    stripMeaning(element);
+    if (precision <= Types.MAX_PRECISION) return { type: Types.decimal(precision, scale), convert: unscaled };
+    return { type: Types.STRING, convert: (raw: Uint8Array) => formatDecimal(unscaled(raw), scale) };
+  }
+  if (meaning.startsWith("TIMESTAMP") || type === "INT96") return { type: Types.TIMESTAMP };
+  if (meaning.startsWith("TIME")) {
+    const unit = NANOS[logical?.type === "TIME" ? logical.unit : converted === "TIME_MILLIS" ? "MILLIS" : "MICROS"];
+    const convert = (count: number | bigint): string =>
+      formatTimestamp(instantFromNanos(BigInt(count) * unit)).split(" ")[1];
+    return { type: Types.STRING, convert };
+  }
+  if (meaning === "DATE") {
+    element.converted_type = "DATE";
+    return { type: Types.DATE };
+  }
+  if (["STRING", "UTF8", "ENUM", "JSON", "UUID"].includes(meaning)) {
+    element.converted_type = "UTF8";
+    return { type: Types.STRING };
+  }
+  if (type === "FLOAT" || meaning === "FLOAT16") return { type: Types.FLOAT };
+  if (type === "DOUBLE") return { type: Types.DOUBLE };
+  if (type === "BOOLEAN") return { type: Types.BOOLEAN };
+  if (type === "INT32" || type === "INT64") return integerField(element);
+  stripMeaning(element);
+  return { type: Types.BINARY, convert: binaryOfBytes };
+}
+
+function member(node: SchemaTree, field: Field = fieldOf(node)): Field {
+  return { type: field.type, convert: (group: Group) => valueOf(field, group[node.element.name]) };
+}
+
+function listOf(item: Field): Field {
+  return { type: Types.arrayOf(item.type), convert: (items: unknown[]) => items.map((raw) => valueOf(item, raw)) };
+}
+
+function groupField({ element, children }: SchemaTree): Field {
+  const meaning = element.logical_type?.type ?? element.converted_type ?? "";
+  stripMeaning(element);
+  const [entry] = children;
+  const isCollection = children.length === 1 && entry.element.repetition_type === "REPEATED";
+  if (isCollection && meaning.startsWith("MAP") && entry.children.length === 2) {
+    stripMeaning(entry.element);
+    const [key, value] = entry.children.map((child) => member(child));
+    const convert = (pairs: Group[]): Value => new Map(pairs.map((pair) => [valueOf(key, pair), valueOf(value, pair)]));
+    return member(entry, { type: Types.mapOf(key.type, value.type), convert });
+  }
+  if (isCollection && meaning === "LIST") {
+    // Older writers repeat the item itself, with no group around it.
+    const isWrapped = entry.children.length === 1 && !/^array$|_tuple$/.test(entry.element.name);
+    return member(entry, isWrapped ? listOf(member(entry.children[0])) : fieldOf(entry));
+  }
+  const members = children.map((child) => member(child));
+  const { names } = columnNames(children.map((child) => child.element.name));
+  return {
+    type: { kind: "struct", fields: members.map(({ type }, at) => ({ name: names[at], type })) },
+    convert: (group: Group) => members.map((field) => valueOf(field, group)),
+  };
+}
+
+/** Also rewrites the schema's elements, so that the library gives values in the form that `convert` takes. */
+export function fieldOf(node: SchemaTree): Field {
+  const field = node.children.length > 0 ? groupField(node) : leafField(node.element);
+  return node.element.repetition_type === "REPEATED" ? listOf(field) : field;
+}
