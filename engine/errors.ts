@@ -17,11 +17,23 @@ export class QueryError extends Error {
   span: Span | undefined;
   /** Text that would probably be right in place of the span. */
   readonly suggestion: string | undefined;
+  /** What users' functions logged before the statement failed. */
+  logs: readonly string[] = [];
 
   constructor(message: string, span?: Span, suggestion?: string) {
     super(suggestion === undefined ? message : `${message} Did you mean ${suggestion}?`);
     this.span = span;
     this.suggestion = suggestion;
+  }
+}
+
+/** A statement names a file that is not there. */
+export class MissingFileError extends QueryError {
+  readonly path: string;
+
+  constructor(path: string, message: string, span: Span, suggestion?: string) {
+    super(message, span, suggestion);
+    this.path = path;
   }
 }
 

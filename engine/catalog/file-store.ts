@@ -1,5 +1,5 @@
 import type { FileSummary } from "../api.ts";
-import { QueryError, type Span } from "../errors.ts";
+import { MissingFileError, QueryError, type Span } from "../errors.ts";
 import type { Host, HostFile } from "../host.ts";
 import { suggest } from "../suggest.ts";
 
@@ -102,7 +102,12 @@ export class FileStore {
     );
     const match = nearby.filter((file) => baseName(file.path) === likely).slice(0, 1);
     const listing = match.length > 0 || nearby.length === 0 ? "" : ` Files nearby: ${quoteAll(nearby.slice(0, 5))}.`;
-    throw new QueryError(`No files match the path '${written}'.${listing}`, span, quoteAll(match) || undefined);
+    throw new MissingFileError(
+      path,
+      `No files match the path '${written}'.${listing}`,
+      span,
+      quoteAll(match) || undefined,
+    );
   }
 
   private addedWhere(test: (path: string) => boolean): HostFile[] {

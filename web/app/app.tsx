@@ -40,7 +40,7 @@ export function App(): ReactNode {
         {separator}
         <Panel defaultSize="31%" minSize={300}>
           <Group orientation="vertical">
-            <Panel defaultSize="50%" minSize={120}>
+            <Panel defaultSize="55%" minSize={160}>
               <EditorPane />
             </Panel>
             {separator}

@@ -1,15 +1,15 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import { strings } from "../strings.ts";
 import { useTheme } from "../ui/theme.ts";
-import { runEditor } from "../workspace/running.ts";
-import { type Workspace, setText, useWorkspace } from "../workspace/store.ts";
-import { LANGUAGE } from "./hiveql.ts";
-import { monaco, rangeOf } from "./monaco.ts";
+import { saveFunctionTabs } from "../workspace/function-files.ts";
+import { runEditor, runStatementAtCursor } from "../workspace/running.ts";
+import { connect } from "./models.ts";
+import { monaco } from "./monaco.ts";
 import { watchProblems } from "./problems.ts";
+import { strings } from "./strings.ts";
 import { applyTheme } from "./themes.ts";
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
-  ariaLabel: strings.editor.label,
+  ariaLabel: strings.label,
   automaticLayout: true,
   fixedOverflowWidgets: true,
   fontSize: 13,
@@ -24,60 +24,35 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   overviewRulerLanes: 0,
   scrollBeyondLastLine: false,
   scrollbar: { verticalScrollbarSize: 8, horizontalScrollbarSize: 8, useShadows: false },
-  quickSuggestions: false,
+  // Enter is for a new line, and Tab takes a suggestion.
+  acceptSuggestionOnEnter: "off",
+  wordBasedSuggestions: "off",
+  suggest: { matchOnWordStartOnly: true },
+  unicodeHighlight: { ambiguousCharacters: false },
   occurrencesHighlight: "off",
   wordWrap: "on",
   wrappingIndent: "indent",
 };
 
-/** Keeps the editor and the workspace in step, in both directions. */
-function connect(editor: monaco.editor.IStandaloneCodeEditor, model: monaco.editor.ITextModel): () => void {
-  const highlighted = editor.createDecorationsCollection();
-  let isFollowing = false;
-
-  const follow = ({ text, selection, highlight }: Workspace, before?: Workspace): void => {
-    if (text !== before?.text && (!before || text !== model.getValue())) {
-      isFollowing = true;
-      // As an edit, so that Undo brings back what was there.
-      model.pushStackElement();
-      if (before) model.pushEditOperations([], [{ range: model.getFullModelRange(), text }], () => null);
-      const range = rangeOf(model, selection ?? { start: 0, end: 0 });
-      editor.setSelection(range);
-      editor.revealRange(range);
-      isFollowing = false;
-    }
-    if (highlight === before?.highlight) return;
-    const range = highlight && rangeOf(model, highlight);
-    highlighted.set(range ? [{ range, options: { className: "sql-highlight" } }] : []);
-    if (range) editor.revealRangeInCenterIfOutsideViewport(range);
-  };
-
-  editor.onDidChangeModelContent(() => isFollowing || setText(model.getValue()));
-  editor.onDidChangeCursorSelection(({ selection }) => {
-    const start = model.getOffsetAt(selection.getStartPosition());
-    const end = model.getOffsetAt(selection.getEndPosition());
-    if (!isFollowing) useWorkspace.setState({ selection: start === end ? undefined : { start, end } });
-  });
-  follow(useWorkspace.getState());
-  return useWorkspace.subscribe(follow);
-}
-
 function mount(container: HTMLElement): () => void {
-  const model = monaco.editor.createModel(useWorkspace.getState().text, LANGUAGE);
-  model.setEOL(monaco.editor.EndOfLineSequence.LF);
-  model.updateOptions({ tabSize: 2 });
   const fontFamily = getComputedStyle(container).getPropertyValue("--mono");
-  const editor = monaco.editor.create(container, { ...OPTIONS, model, fontFamily });
-  const action = editor.addAction({
-    id: "glasshive.run",
-    label: strings.toolbar.run,
-    keybindings: [monaco.KeyMod.CtrlCmd | monaco.KeyCode.Enter],
-    run: runEditor,
-  });
-  const stops = [connect(editor, model), watchProblems(model)];
+  const editor = monaco.editor.create(container, { ...OPTIONS, model: null, fontFamily });
+  const { CtrlCmd, Shift } = monaco.KeyMod;
+  const { Enter, KeyS } = monaco.KeyCode;
+  const actions = [
+    { id: "run", label: strings.toolbar.run, keybindings: [CtrlCmd | Enter], run: runEditor },
+    {
+      id: "statement",
+      label: strings.toolbar.runStatement,
+      keybindings: [CtrlCmd | Shift | Enter],
+      run: runStatementAtCursor,
+    },
+    { id: "save", label: strings.functions.save, keybindings: [CtrlCmd | KeyS], run: saveFunctionTabs },
+  ].map((action) => editor.addAction(action));
+  const stops = [connect(editor), watchProblems(editor)];
   return (): void => {
-    for (const stop of stops) stop();
-    for (const part of [action, editor, model]) part.dispose();
+    for (const stop of stops.toReversed()) stop();
+    for (const part of [...actions, editor]) part.dispose();
   };
 }
 

@@ -1,8 +1,14 @@
-import { type ReactNode, Suspense, lazy } from "react";
-import { strings } from "../strings.ts";
+import { type ReactNode, Suspense, lazy, useDeferredValue, useMemo } from "react";
 import { Boundary } from "../ui/boundary.tsx";
 import { useWorkspace } from "../workspace/store.ts";
+import { frontTab, isFunctionTab } from "../workspace/tabs.ts";
+import { cleanTab } from "./fixes.ts";
+import { cleanPastedSql } from "./language/clean-paste.ts";
+import { MissingFile } from "./missing-file.tsx";
+import { strings } from "./strings.ts";
+import { TabBar } from "./tab-bar.tsx";
 import { Toolbar } from "./toolbar.tsx";
+import { Variables } from "./variables.tsx";
 import "./editor.css";
 
 const CodeEditor = lazy(() => import("./code-editor.tsx"));
@@ -11,15 +17,37 @@ function PlainText(): ReactNode {
   return <pre className="plain-text">{useWorkspace((state) => state.text)}</pre>;
 }
 
+/** What a script needs before it can run. */
+function ScriptNotes(): ReactNode {
+  const script = useDeferredValue(useWorkspace((state) => (isFunctionTab(frontTab(state)) ? "" : state.text)));
+  const looksPasted = useMemo(() => cleanPastedSql(script) !== script, [script]);
+  return (
+    <>
+      {looksPasted && (
+        <div className="editor-note" role="status">
+          <p>{strings.fixes.looksPasted}</p>
+          <button type="button" className="button" onClick={cleanTab}>
+            {strings.fixes.clean}
+          </button>
+        </div>
+      )}
+      <MissingFile />
+      <Variables script={script} />
+    </>
+  );
+}
+
 /** Monaco is most of the site's weight, so it loads after the first query has run. */
 export function EditorPane(): ReactNode {
   const hasStarted = useWorkspace((state) => state.hasStarted);
   return (
-    <section className="pane" aria-label={strings.editor.label}>
-      <Toolbar />
+    <section className="pane" aria-label={strings.label}>
+      <TabBar />
       <Boundary>
         <Suspense fallback={<PlainText />}>{hasStarted ? <CodeEditor /> : <PlainText />}</Suspense>
       </Boundary>
+      <ScriptNotes />
+      <Toolbar />
     </section>
   );
 }

@@ -1,4 +1,7 @@
 import { KEYWORDS } from "../../engine/index.ts";
+import { formatted } from "./fixes.ts";
+import { completion } from "./language/completion.ts";
+import { hover, signatureHelp } from "./language/help.ts";
 import { monaco } from "./monaco.ts";
 
 export const LANGUAGE = "hiveql";
@@ -15,6 +18,14 @@ function quoted(quote: string): monaco.languages.IMonarchLanguageRule[] {
 }
 
 monaco.languages.register({ id: LANGUAGE });
+monaco.languages.registerCompletionItemProvider(LANGUAGE, completion);
+monaco.languages.registerHoverProvider(LANGUAGE, hover);
+monaco.languages.registerSignatureHelpProvider(LANGUAGE, signatureHelp);
+monaco.languages.registerDocumentFormattingEditProvider(LANGUAGE, {
+  provideDocumentFormattingEdits: async (model) => [
+    { range: model.getFullModelRange(), text: await formatted(model.getValue()) },
+  ],
+});
 
 monaco.languages.setLanguageConfiguration(LANGUAGE, {
   comments: { lineComment: "--" },

@@ -1,62 +1,84 @@
-import type { Warning } from "../../engine/index.ts";
 import { ask } from "../runtime/client.ts";
-import type { Problem } from "../runtime/protocol.ts";
-import { strings } from "../strings.ts";
-import { type Run, useWorkspace } from "../workspace/store.ts";
+import type { Diagnosis, Problem } from "../runtime/protocol.ts";
+import { type Workspace, useWorkspace } from "../workspace/store.ts";
 import { LANGUAGE } from "./hiveql.ts";
+import { cleanPastedSql } from "./language/clean-paste.ts";
+import { canAnalyze } from "./language/lookups.ts";
 import { monaco, rangeOf } from "./monaco.ts";
+import { strings } from "./strings.ts";
 
-const TYPING_PAUSE_MS = 500;
+const TYPING_PAUSE_MS = 400;
 
-function quickFixes(model: monaco.editor.ITextModel, at: monaco.Range, error?: Problem): monaco.languages.CodeAction[] {
-  if (!error?.span || error.suggestion === undefined) return [];
-  const range = rangeOf(model, error.span);
-  if (!monaco.Range.areIntersectingOrTouching(range, at)) return [];
-  const edit = { resource: model.uri, versionId: model.getVersionId(), textEdit: { range, text: error.suggestion } };
-  const title = strings.editor.replaceWith(error.suggestion);
-  return [{ title, kind: "quickfix", isPreferred: true, edit: { edits: [edit] } }];
+function quickFixes(
+  model: monaco.editor.ITextModel,
+  at: monaco.Range,
+  errors: readonly Problem[],
+): monaco.languages.CodeAction[] {
+  const fix = (title: string, range: monaco.Range, text: string): monaco.languages.CodeAction => {
+    const edit = { resource: model.uri, versionId: model.getVersionId(), textEdit: { range, text } };
+    return { title, kind: "quickfix", isPreferred: true, edit: { edits: [edit] } };
+  };
+  const near = errors.filter(({ span }) => span && monaco.Range.areIntersectingOrTouching(rangeOf(model, span), at));
+  if (near.length === 0) return [];
+  const clean = cleanPastedSql(model.getValue());
+  if (clean !== model.getValue()) return [fix(strings.fixes.clean, model.getFullModelRange(), clean)];
+  return near.flatMap(({ span, suggestion }) =>
+    suggestion === undefined ? [] : fix(strings.fixes.replaceWith(suggestion), rangeOf(model, span!), suggestion),
+  );
 }
 
-/** Underlines the last run's error and warnings and, once the text changes, the error that the compiler finds. */
-export function watchProblems(model: monaco.editor.ITextModel): () => void {
-  let shownError: Problem | undefined;
-  let timer: ReturnType<typeof setTimeout> | undefined;
+function diagnosisOfRun({ run, text }: Workspace): Diagnosis | undefined {
+  if (run?.text !== text) return undefined;
+  return {
+    errors: run.statements.flatMap(({ problem }) => problem ?? []),
+    warnings: run.statements.flatMap(({ result }) => result?.warnings ?? []),
+  };
+}
 
-  const show = (error?: Problem, warnings: readonly Warning[] = []): void => {
-    shownError = error;
-    const marker = ({ message, span }: Problem, severity: monaco.MarkerSeverity): monaco.editor.IMarkerData[] =>
-      span ? [{ ...rangeOf(model, span).toJSON(), message, severity }] : [];
+/** Underlines what the last run met and, once the text or a variable changes, what the analyzer finds. */
+export function watchProblems(editor: monaco.editor.ICodeEditor): () => void {
+  let shownErrors: readonly Problem[] = [];
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let latest = 0;
+
+  const show = ({ errors, warnings }: Diagnosis = { errors: [], warnings: [] }): void => {
+    const model = editor.getModel()!;
+    const markers = (problems: readonly Problem[], severity: monaco.MarkerSeverity): monaco.editor.IMarkerData[] =>
+      problems.flatMap(({ message, span }) => (span ? { ...rangeOf(model, span).toJSON(), message, severity } : []));
+    shownErrors = errors;
+    latest++;
+    clearTimeout(timer);
     monaco.editor.setModelMarkers(model, LANGUAGE, [
-      ...(error ? marker(error, monaco.MarkerSeverity.Error) : []),
-      ...warnings.flatMap((warning) => marker(warning, monaco.MarkerSeverity.Warning)),
+      ...markers(errors, monaco.MarkerSeverity.Error),
+      ...markers(warnings, monaco.MarkerSeverity.Warning),
     ]);
   };
-  const showRun = (run: Run | undefined): void => {
-    if (run?.text !== useWorkspace.getState().text) return;
-    clearTimeout(timer);
-    const warnings = run.statements.flatMap(({ result }) => result?.warnings ?? []);
-    show(run.statements.find(({ problem }) => problem)?.problem, warnings);
+  const check = async (): Promise<void> => {
+    const mine = latest;
+    if (editor.getModel()?.getLanguageId() !== LANGUAGE) return;
+    if (!canAnalyze()) return checkSoon();
+    const diagnosis = await ask((coordinator) => coordinator.check(useWorkspace.getState().text));
+    if (mine === latest) show(diagnosis);
   };
-  const check = async (text: string): Promise<void> => {
-    const problem = await ask((coordinator) => coordinator.check(text));
-    const now = useWorkspace.getState();
-    if (now.text === text && now.run?.text !== text) show(problem);
+  const checkSoon = (): void => {
+    show();
+    timer = setTimeout(() => void check(), TYPING_PAUSE_MS);
+  };
+  const update = (now: Workspace, before?: Workspace): void => {
+    const ofRun = diagnosisOfRun(now);
+    if (now.text !== before?.text || now.activeTab !== before.activeTab) return ofRun ? show(ofRun) : checkSoon();
+    if (ofRun && now.run !== before.run) return show(ofRun);
+    if (now.settings === before.settings || now.activity) return;
+    if (!ofRun || JSON.stringify(now.settings) !== JSON.stringify(before.settings)) checkSoon();
   };
 
-  showRun(useWorkspace.getState().run);
-  const unsubscribe = useWorkspace.subscribe(({ text, run }, before) => {
-    if (text !== before.text) {
-      show();
-      clearTimeout(timer);
-      timer = setTimeout(() => void check(text), TYPING_PAUSE_MS);
-    }
-    if (text !== before.text || run !== before.run) showRun(run);
-  });
+  update(useWorkspace.getState());
+  const unsubscribe = useWorkspace.subscribe(update);
   const fixes = monaco.languages.registerCodeActionProvider(LANGUAGE, {
-    provideCodeActions: (_, range) => ({ actions: quickFixes(model, range, shownError), dispose: (): void => {} }),
+    provideCodeActions: (model, range) => ({ actions: quickFixes(model, range, shownErrors), dispose: (): void => {} }),
   });
   return (): void => {
-    clearTimeout(timer);
+    show();
     unsubscribe();
     fixes.dispose();
   };

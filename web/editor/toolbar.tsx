@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
-import { strings } from "../strings.ts";
-import { Icon } from "../ui/icon.tsx";
+import { switchEngine } from "../plan/settings/apply.ts";
+import { Icon, IconButton } from "../ui/icon.tsx";
 import { cancel } from "../workspace/activity.ts";
 import { EXAMPLES } from "../workspace/examples.ts";
-import { chooseEngine, runEditor, tryQuery } from "../workspace/running.ts";
+import { runEditor, runStatementAtCursor, tryQuery } from "../workspace/running.ts";
 import { useWorkspace } from "../workspace/store.ts";
+import { strings } from "./strings.ts";
 
 export function Toolbar(): ReactNode {
   const activity = useWorkspace((state) => state.activity);
@@ -23,6 +24,13 @@ export function Toolbar(): ReactNode {
         <Icon name={activity ? "stop" : "play"} />
         {activity ? toolbar.cancel : runLabel}
       </button>
+      <IconButton
+        icon="statement"
+        label={toolbar.runStatement}
+        title={`${toolbar.runStatement} (${toolbar.runStatementKeys})`}
+        disabled={activity !== undefined}
+        onClick={() => void runStatementAtCursor()}
+      />
       {activity && (
         <label className="activity">
           <span>{activity.label}</span>
@@ -34,7 +42,7 @@ export function Toolbar(): ReactNode {
         title={toolbar.engine}
         value={engine}
         disabled={activity !== undefined}
-        onChange={(event) => void chooseEngine(event.target.value)}
+        onChange={(event) => void switchEngine(event.target.value)}
       >
         {Object.entries(toolbar.engines).map(([value, name]) => (
           <option key={value} value={value}>

@@ -1,24 +1,31 @@
-import { type Remote, releaseProxy } from "comlink";
+import { type ProxyMarked, type Remote, proxy, releaseProxy } from "comlink";
 import {
+  type ColumnInfo,
+  type FunctionDoc,
   type ImportResult,
   type Inspection,
   type Progress,
-  QueryError,
   type Result,
   type Session,
   type WorkOptions,
   createSession,
 } from "../../engine/index.ts";
+import { columnsOf, diagnose, functionDocs } from "./analysis.ts";
+import { type LiveRun, PlanService } from "../plan/service.ts";
 import { browserHost } from "./host.ts";
-import type { Listener, Outcome, Problem, ResultSummary, Snapshot, TaskWorkers, WorkEvent } from "./protocol.ts";
+import { problemOf } from "./problem.ts";
+import type {
+  Diagnosis,
+  Listener,
+  Outcome,
+  Problem,
+  ResultSummary,
+  Snapshot,
+  TaskWorkers,
+  WorkEvent,
+} from "./protocol.ts";
 
 const PROGRESS_INTERVAL_MS = 40;
-
-function problemOf(error: unknown): Problem {
-  if (error instanceof QueryError) return { message: error.message, span: error.span, suggestion: error.suggestion };
-  console.error(error);
-  return { message: String(error) };
-}
 
 /** Holds the session and the last run's results, in a worker of its own. */
 export class Coordinator {
@@ -56,12 +63,28 @@ export class Coordinator {
     return this.#perform(listener, (session, options) => session.generateTpch(scale, options));
   }
 
+  async servePlans(onLive: (run: LiveRun | undefined) => void): Promise<PlanService & ProxyMarked> {
+    return proxy(new PlanService((await this.#session).insight, onLive));
+  }
+
   cancel(): void {
     this.#work.abort();
   }
 
-  async check(script: string): Promise<Problem | undefined> {
-    return (await this.#session).check(script).then(() => undefined, problemOf);
+  async check(script: string): Promise<Diagnosis> {
+    return diagnose(await this.#session, script);
+  }
+
+  async columnsOf(definitions: string, queries: readonly string[]): Promise<ColumnInfo[]> {
+    return columnsOf(await this.#session, definitions, queries);
+  }
+
+  async functionNames(): Promise<string[]> {
+    return (await (await this.#session).execute("SHOW FUNCTIONS")).lines();
+  }
+
+  functionDocs(): Map<string, FunctionDoc> {
+    return functionDocs();
   }
 
   /** Nothing, if the result has been released. */

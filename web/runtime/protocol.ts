@@ -5,6 +5,13 @@ export interface Problem {
   readonly message: string;
   readonly span?: Span;
   readonly suggestion?: string;
+  /** The path of a file that would let the statement run. */
+  readonly missingFile?: string;
+}
+
+export interface Diagnosis {
+  readonly errors: readonly Problem[];
+  readonly warnings: readonly Problem[];
 }
 
 export type Outcome<T> =

@@ -1,4 +1,12 @@
-import { type KeyboardEvent, type ReactNode, type ToggleEvent, useId, useRef, useState } from "react";
+import {
+  type CSSProperties,
+  type KeyboardEvent,
+  type ReactNode,
+  type ToggleEvent,
+  useId,
+  useRef,
+  useState,
+} from "react";
 import { type IconName, IconButton } from "./icon.tsx";
 import "./overlays.css";
 
@@ -14,10 +22,11 @@ function moveFocus(event: KeyboardEvent<HTMLElement>): void {
 export function Menu({ icon, label, children }: { icon: IconName; label: string; children: ReactNode }): ReactNode {
   const id = useId();
   const anchor = useRef<HTMLSpanElement>(null);
-  const [place, setPlace] = useState<{ left: number; top: number; maxHeight: number }>();
+  const [place, setPlace] = useState<CSSProperties>();
   const onBeforeToggle = ({ newState }: ToggleEvent<HTMLElement>): void => {
-    const { left, bottom } = anchor.current!.getBoundingClientRect();
-    setPlace(newState === "open" ? { left, top: bottom + 4, maxHeight: innerHeight - bottom - 24 } : undefined);
+    const { left, right, bottom } = anchor.current!.getBoundingClientRect();
+    const side = left < innerWidth * 0.7 ? { left } : { right: innerWidth - right };
+    setPlace(newState === "open" ? { ...side, top: bottom + 4, maxHeight: innerHeight - bottom - 24 } : undefined);
   };
   return (
     <span ref={anchor} className="menu-anchor" onKeyDown={moveFocus}>

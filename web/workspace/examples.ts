@@ -1,4 +1,4 @@
-import { strings } from "../strings.ts";
+import { strings } from "./strings.ts";
 
 export interface Example {
   readonly title: string;

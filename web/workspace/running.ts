@@ -1,13 +1,13 @@
 import { type Span, splitScript } from "../../engine/index.ts";
 import { ask } from "../runtime/client.ts";
 import type { WorkEvent } from "../runtime/protocol.ts";
-import { strings } from "../strings.ts";
 import { notifyIfFailed, perform, refresh } from "./activity.ts";
 import { EXAMPLES } from "./examples.ts";
 import { saveFunctionTabs } from "./function-files.ts";
 import { remember } from "./history.ts";
 import { statementAt } from "./statement-at.ts";
 import { type StatementRun, useWorkspace } from "./store.ts";
+import { strings } from "./strings.ts";
 import { frontTab, isFunctionTab, openTab } from "./tabs.ts";
 
 const { getState, setState } = useWorkspace;
@@ -34,12 +34,13 @@ function mostTelling(statements: readonly StatementRun[]): number {
   return withRows >= 0 ? withRows : statements.length - 1;
 }
 
-async function runRange(text: string, range: Span): Promise<void> {
+export async function runRange(text: string, range: Span): Promise<void> {
   // Blanks in place of what comes before keep every span true to the editor's text.
   const script = " ".repeat(range.start) + text.slice(range.start, range.end);
   let statements = splitScript(script).map((span): StatementRun => ({ span, status: "waiting" }));
   if (statements.length === 0) return;
   if (!isExample(text)) remember(text.slice(range.start, range.end));
+  setState({ needsConsent: false });
   await saveFunctionTabs();
   let current = 0;
   const update = (change: Partial<StatementRun>): void => {
@@ -57,7 +58,7 @@ async function runRange(text: string, range: Span): Promise<void> {
     update({ status: "running" });
   };
   const outcome = await perform(
-    strings.toolbar.running,
+    strings.running,
     (coordinator, listener) => {
       update({ status: "running" });
       return coordinator.run(script, listener);
@@ -85,6 +86,13 @@ export async function runStatementAtCursor(): Promise<void> {
   if (span && !activity && !isFunctionTab(frontTab(getState()))) await runRange(text, span);
 }
 
+/** Takes up the last run again at the statement that failed. */
+export async function resumeRun(): Promise<void> {
+  const { run } = getState();
+  const failed = run?.statements.find(({ problem }) => problem);
+  if (run && failed) await runRange(run.text, { start: failed.span.start, end: run.range.end });
+}
+
 /** Runs a query in a tab of its own, which the next such query takes over unless it has been edited. */
 export function tryQuery(sql: string, name?: string): Promise<void> {
   openTab({ text: sql, name, isUntouched: true });
@@ -102,8 +110,8 @@ export async function chooseEngine(engine: string): Promise<void> {
 
 /** Loads the sample tables, and runs the editor's text only if it is one of the examples. */
 export async function start(): Promise<void> {
-  const loaded = await perform(strings.toolbar.starting, (coordinator, listener) => coordinator.loadSamples(listener));
-  notifyIfFailed(strings.app.startFailed, loaded);
+  const loaded = await perform(strings.starting, (coordinator, listener) => coordinator.loadSamples(listener));
+  notifyIfFailed(strings.startFailed, loaded);
   if (loaded.status === "done" && isExample(getState().text)) await runEditor();
   setState({ hasStarted: true });
 }

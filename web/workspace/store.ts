@@ -36,6 +36,8 @@ export interface Workspace extends Snapshot {
   readonly highlight?: Span;
   /** Whether the first visit's work is over, so that the editor may load. */
   readonly hasStarted: boolean;
+  /** A link is open, and its visitor has not yet run any of it. */
+  readonly needsConsent?: boolean;
   /** The one piece of work under way. */
   readonly activity?: Progress;
   readonly run?: Run;

@@ -27,12 +27,21 @@ export function changeTab(id: string, change: Partial<Tab>): void {
   showTabs(getState().tabs.map((tab) => (tab.id === id ? { ...tab, ...change } : tab)));
 }
 
-/** The name, with a number before its ending if a tab has it. */
-export function freeName(wanted: string, others: readonly string[] = []): string {
-  const taken = new Set([...getState().tabs.map(({ name }) => name), ...others]);
+/** The name, with a number before its ending if a tab or a file has it. */
+export function freeName(wanted: string): string {
+  const { tabs, files } = getState();
+  const taken = new Set([...tabs.map(({ name }) => name), ...files.map(({ path }) => path)]);
   let name = wanted;
   for (let number = 2; taken.has(name); number++) name = wanted.replace(/(\.\w+)?$/, `${number}$1`);
   return name;
+}
+
+/** A name with no ending of its kind keeps the one that it had. */
+export function renameTab(tab: Tab, typed: string): void {
+  const ending = isFunctionTab(tab) ? /\.[jt]s$/i : /\.(sql|hql|q)$/i;
+  const name = ending.test(typed) ? typed.trim() : typed.trim() + (ending.exec(tab.name)?.[0] ?? "");
+  if (typed.trim() === "" || name === tab.name || isFunctionTab({ name }) !== isFunctionTab(tab)) return;
+  changeTab(tab.id, { name: freeName(name), isUntouched: false, isAheadOfFile: true });
 }
 
 export type NewTab = Pick<Tab, "text" | "isUntouched" | "isAheadOfFile"> & { readonly name?: string };

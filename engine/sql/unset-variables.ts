@@ -1,0 +1,21 @@
+import type { Span, Warning } from "../errors.ts";
+import { blankEnd, isQuote, quoteEnd } from "./scan.ts";
+import { VARIABLE, type VariableLookup } from "./source-text.ts";
+
+/** Outside quotes a variable with no value is a syntax error. Inside them Hive keeps it as text, and says nothing. */
+export function unsetVariables(script: string, span: Span, lookup: VariableLookup): Warning[] {
+  const text = script.slice(span.start, span.end);
+  const warnings: Warning[] = [];
+  if (!text.includes("${")) return warnings;
+  for (let at = 0, end = 0; at < text.length; at = end) {
+    end = isQuote(text[at]) ? (quoteEnd(text, at) ?? text.length) : Math.max(blankEnd(text, at), at + 1);
+    if (!isQuote(text[at])) continue;
+    for (const { 0: written, 1: name, index } of text.slice(at, end).matchAll(VARIABLE)) {
+      if (lookup(name) !== undefined) continue;
+      const start = span.start + at + index;
+      const message = `The variable ${written} has no value, so it stays in the text as it is written.`;
+      warnings.push({ message, span: { start, end: start + written.length } });
+    }
+  }
+  return warnings;
+}

@@ -1,0 +1,31 @@
+import type { ColumnInfo, FunctionDoc } from "../../../engine/index.ts";
+import { ask } from "../../runtime/client.ts";
+import { useWorkspace } from "../../workspace/store.ts";
+import { type Place, definitionsBefore, scopeQueries } from "./scope.ts";
+
+let docs: Promise<ReadonlyMap<string, FunctionDoc>> | undefined;
+
+export function functionDocs(): Promise<ReadonlyMap<string, FunctionDoc>> {
+  return (docs ??= ask((coordinator) => coordinator.functionDocs()));
+}
+
+/** The analyzer waits behind a running query, and sees nothing of a link before its visitor agrees. */
+export function canAnalyze(): boolean {
+  const { activity, needsConsent } = useWorkspace.getState();
+  return !activity && !needsConsent;
+}
+
+export async function columnsAt(place: Place, qualifier?: string): Promise<readonly ColumnInfo[]> {
+  const queries = scopeQueries(place, qualifier);
+  if (queries.length === 0 || !canAnalyze()) return [];
+  return ask((coordinator) => coordinator.columnsOf(definitionsBefore(place), queries));
+}
+
+export async function functionNames(): Promise<readonly string[]> {
+  return canAnalyze() ? ask((coordinator) => coordinator.functionNames()) : [...(await functionDocs()).keys()];
+}
+
+/** The dotted names before the word that ends at the cursor, such as `o` in `o.tot`. */
+export function qualifierOf(lineSoFar: string): string | undefined {
+  return /(?<![\w.`])((?:[a-z_]\w*|`[^`]+`)(?:\.(?:\w+|`[^`]+`))*)\.\w*$/i.exec(lineSoFar.slice(-500))?.[1];
+}

@@ -1,0 +1,1 @@
+import "monaco-editor/languages/definitions/typescript/register";

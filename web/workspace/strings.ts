@@ -1,0 +1,12 @@
+export const strings = {
+  starting: "Opening your work",
+  startFailed: "Glasshive could not start",
+  running: "Running",
+  examples: {
+    join: "Join, filter and group",
+    outerJoin: "Filters and an outer join",
+    lateralView: "Nested data and LATERAL VIEW",
+    threeTables: "Three tables",
+    wordCount: "Word count, in a script",
+  },
+};
