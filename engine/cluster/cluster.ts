@@ -1,16 +1,22 @@
 import type { Table } from "../catalog/table.ts";
+import { QueryError } from "../errors.ts";
 import type { Host } from "../host.ts";
 import type { StagedPlan } from "../plan/stages.ts";
 import type { Settings } from "../settings/settings.ts";
+import type { Question, Supply } from "../udf/protocol.ts";
+import type { RunObserver } from "./observer.ts";
 import { Pool } from "./pool.ts";
 import { cacheCapacity, type RunOptions, type RunOutput, Scheduler } from "./scheduler.ts";
 import { splitTable } from "./splits.ts";
 import { columnsOf } from "./transfer.ts";
+import { type WorkerLink, WorkerLost } from "./worker-link.ts";
 
 export type { RunOptions, RunOutput, WrittenFile } from "./scheduler.ts";
 
 /** The coordinator's view of its workers. It runs one query at a time. */
 export class Cluster {
+  /** When set, it is asked for an observer of each run. */
+  observe: ((staged: StagedPlan, options: RunOptions) => RunObserver | undefined) | undefined;
   readonly #pool: Pool;
   readonly #placed = new WeakSet<Table>();
   #queries = 0;
@@ -21,7 +27,31 @@ export class Cluster {
   }
 
   run(staged: StagedPlan, options: RunOptions): Promise<RunOutput> {
-    return new Scheduler(this.#queries++, this.#pool, staged, options).run();
+    return new Scheduler(this.#queries++, this.#pool, staged, options, this.observe?.(staged, options)).run();
+  }
+
+  killWorker(slot: number): void {
+    this.#pool.kill(slot);
+  }
+
+  /** Asks a worker about a user's function. That code may never end, so a cancel replaces the worker. */
+  ask(question: Question, supplies: readonly Supply[], signal?: AbortSignal): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      const run = async (worker: WorkerLink): Promise<void> => {
+        const stop = (): void => worker.terminate();
+        signal?.addEventListener("abort", stop);
+        try {
+          signal?.throwIfAborted();
+          resolve(await worker.ask(question, supplies));
+        } catch (error) {
+          const isDead = error instanceof WorkerLost && !signal?.aborted;
+          reject(isDead ? new QueryError("The worker died while it ran this function's code.") : error);
+        } finally {
+          signal?.removeEventListener("abort", stop);
+        }
+      };
+      this.#pool.submit({ block: undefined, run });
+    });
   }
 
   /** Empties the workers' caches of dropped data, and deals the splits of large new tables out to them. */

@@ -63,6 +63,10 @@ export class Pool {
     });
   }
 
+  kill(slot: number): void {
+    this.#workers[slot]?.terminate();
+  }
+
   close(): void {
     this.#queue = [];
     for (const worker of this.workers) worker.terminate();

@@ -10,6 +10,8 @@ import type { RunReport } from "../plan/run-report.ts";
 import type { StagedPlan, Vertex } from "../plan/stages.ts";
 import { isShuffle, isSink, sinksInto } from "../plan/vertices.ts";
 import type { Settings } from "../settings/settings.ts";
+import type { Supply } from "../udf/protocol.ts";
+import type { RunObserver } from "./observer.ts";
 import type { Pool } from "./pool.ts";
 import { RunLog } from "./run-log.ts";
 import { SinkStore } from "./sink-store.ts";
@@ -22,6 +24,9 @@ export interface RunOptions extends WorkOptions {
   readonly context: QueryContext;
   /** What tables already take of the memory budget. */
   readonly storedBytes: number;
+  readonly supplies?: readonly Supply[];
+  /** Told what users' code did in each task. */
+  readonly onActivity?: (activity: unknown) => void;
 }
 
 export type WrittenFile = SinkOutput;
@@ -51,12 +56,20 @@ export class Scheduler {
   readonly #options: RunOptions;
   readonly #vertices: readonly Vertex[];
   readonly #store: SinkStore;
+  readonly #observer: RunObserver | undefined;
   readonly #log = new RunLog();
   readonly #done = new Map<Vertex, Promise<void>>();
   #progress = 0;
   #isOver = false;
 
-  constructor(id: number, pool: Pool, { plan, engine, stages }: StagedPlan, options: RunOptions) {
+  constructor(
+    id: number,
+    pool: Pool,
+    { plan, engine, stages }: StagedPlan,
+    options: RunOptions,
+    observer?: RunObserver,
+  ) {
+    this.#observer = observer;
     this.#id = id;
     this.#pool = pool;
     this.#plan = plan;
@@ -78,11 +91,13 @@ export class Scheduler {
     } finally {
       this.#isOver = true;
       finished.abort();
+      this.#observer?.ended();
       this.#pool.endQuery(this.#id);
     }
     const sinks = this.#plan.operators.filter((each) => "destination" in each && each.destination.kind !== "temporary");
     const written = new Map(sinks.map(({ id }) => [id, this.#store.byTask(id).flat()]));
-    return { written, report: this.#log.report, warnings: this.#log.warnings };
+    const { report } = this.#log;
+    return { written, report: { ...report, details: this.#observer?.details(report) }, warnings: this.#log.warnings };
   }
 
   #whenDone(vertex: Vertex): Promise<void> {
@@ -104,6 +119,7 @@ export class Scheduler {
     const shared = {
       queryId: this.#id,
       query: this.#query,
+      supplies: this.#options.supplies,
       broadcasts: new Map(smallSides.map(({ id }) => [id, blocksIn(this.#store.byTask(id).flat())])),
       cacheCapacity: cacheCapacity(settings, this.#pool),
     };
@@ -113,7 +129,7 @@ export class Scheduler {
       const seed = (vertexSeed + Math.imul(index, 0xc2b2ae35)) | 0;
       const assign = (): Assignment => {
         const allowance = this.#bytesLeft() / Math.min(this.#pool.size, inputs.length);
-        return { ...shared, task: { vertex, index, seed, allowance, input } };
+        return { ...shared, task: { vertex, index, seed, allowance, input, watch: this.#observer?.watch } };
       };
       const result = await this.#attempt(assign, block, 1);
       this.#keep(vertex, index, result);
@@ -146,15 +162,19 @@ export class Scheduler {
         run: async (worker, slot) => {
           const assignment = assign();
           const { vertex, index } = assignment.task;
-          const startedAt = this.#log.now();
+          const attempt = { vertex: vertex.name, index, worker: slot, attempts, startedAt: this.#log.now() };
+          this.#observer?.attempted({ ...attempt, state: "running" });
           try {
             const reply = await worker.run(assignment);
+            this.#options.onActivity?.(reply.activity);
             if ("failure" in reply) throw new QueryError(reply.failure.message, reply.failure.span);
-            this.#log.addTask({ vertex: vertex.name, index, worker: slot, attempts, startedAt }, reply.result);
+            this.#log.addTask(attempt, reply.result);
+            this.#observer?.attempted({ ...attempt, state: "done", finishedAt: this.#log.now() }, reply.result);
             resolve(reply.result);
           } catch (error) {
-            if (!(error instanceof WorkerLost)) reject(error);
-            else if (attempts < MAX_ATTEMPTS) resolve(this.#attempt(assign, block, attempts + 1));
+            if (!(error instanceof WorkerLost)) return reject(error);
+            this.#observer?.attempted({ ...attempt, state: "lost", finishedAt: this.#log.now() });
+            if (attempts < MAX_ATTEMPTS) resolve(this.#attempt(assign, block, attempts + 1));
             else reject(new QueryError(`Task ${index} of ${vertex.name} lost its worker ${attempts} times.`));
           }
         },

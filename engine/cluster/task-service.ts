@@ -4,6 +4,8 @@ import type { CacheUpdate, QuerySpec, TaskInput, TaskReply, TaskRequest } from "
 import { runTask } from "../exec/run-task.ts";
 import type { QueryMemory } from "../exec/task-operator.ts";
 import { Turns } from "../turns.ts";
+import type { Answer, Delivery, Question } from "../udf/protocol.ts";
+import { UserRuntime } from "../udf/worker/runtime.ts";
 
 interface OpenQuery extends QueryMemory {
   readonly id: number;
@@ -13,7 +15,16 @@ interface OpenQuery extends QueryMemory {
 /** What a task worker does: it runs one task at a time, and keeps table columns and the current query between tasks. */
 export class TaskService {
   readonly #cache = new Map<number, Column>();
+  readonly #userCode = new UserRuntime();
   #query: OpenQuery | undefined;
+
+  supply(delivery: Delivery): void {
+    this.#userCode.receive(delivery);
+  }
+
+  answer(question: Question): Answer {
+    return this.#userCode.answer(question);
+  }
 
   updateCache({ add, drop }: CacheUpdate): void {
     for (const id of drop) this.#cache.delete(id);
@@ -23,18 +34,26 @@ export class TaskService {
   async run({ queryId, query: spec, broadcasts, cache, task }: TaskRequest): Promise<TaskReply> {
     this.updateCache(cache);
     if (spec) this.#query = { id: queryId, spec, broadcasts: new Map(), built: new Map() };
+    if (spec) this.#userCode.beginQuery(spec.engine, spec.settings);
     const query = this.#query!;
     for (const [sink, blocks] of broadcasts) query.broadcasts.set(sink, blocks);
+
+    const hold = task.watch?.holdMilliseconds;
+    if (hold) await new Promise((resolve) => setTimeout(resolve, hold));
 
     const turns = new Turns();
     const checkpoint = (): Promise<void> | undefined => {
       if (this.#query !== query) throw new QueryError("The query was cancelled.");
       return turns.isOver ? turns.next() : undefined;
     };
+    const user = this.#userCode.beginTask(task.vertex.name, task.index, query.spec.settings);
+    const { activity } = user;
     try {
-      return { result: await runTask(query.spec, query, { ...task, input: this.#fromCache(task.input) }, checkpoint) };
+      const result = await runTask(query.spec, query, { ...task, input: this.#fromCache(task.input) }, checkpoint, user);
+      user.close();
+      return { result, activity };
     } catch (error) {
-      if (error instanceof QueryError) return { failure: { message: error.message, span: error.span } };
+      if (error instanceof QueryError) return { failure: { message: error.message, span: error.span }, activity };
       throw error;
     }
   }

@@ -5,6 +5,7 @@ import type { OperatorId } from "../plan/operators.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Engine, Vertex } from "../plan/stages.ts";
 import type { Value } from "../types/value.ts";
+import type { Activity } from "../udf/protocol.ts";
 
 // Everything that passes between the coordinator and a task worker. All of it is structured-clone-safe.
 
@@ -32,6 +33,19 @@ export type TaskInput<Stored = Column> =
   /** For each input of the vertex's root: a shuffle's rows for this reducer, or part of a temporary file. */
   | { readonly kind: "blocks"; readonly blocks: readonly (readonly Block[])[] };
 
+/** What is asked of a task that someone watches. */
+export interface TaskWatch {
+  /** How many cells of its output each operator keeps. */
+  readonly cells: number;
+  readonly holdMilliseconds: number;
+}
+
+export interface KeptRows {
+  readonly blocks: readonly Block[];
+  /** Whether there were more. */
+  readonly isCut: boolean;
+}
+
 export interface TaskSpec<Stored = Column> {
   readonly vertex: Vertex;
   readonly index: number;
@@ -39,6 +53,7 @@ export interface TaskSpec<Stored = Column> {
   /** The bytes that it may hold. */
   readonly allowance: number;
   readonly input: TaskInput<Stored>;
+  readonly watch?: TaskWatch;
 }
 
 export interface TaskRequest {
@@ -67,6 +82,8 @@ export interface SinkOutput {
 export interface TaskResult {
   readonly outputs: ReadonlyMap<OperatorId, readonly SinkOutput[]>;
   readonly rowsIn: number;
+  /** The first rows of each operator that is not a sink, if the task was asked to keep them. */
+  readonly kept?: ReadonlyMap<OperatorId, KeptRows>;
   readonly rows: ReadonlyMap<OperatorId, number>;
   readonly code: ReadonlyMap<OperatorId, readonly string[]>;
   readonly warnings: readonly Warning[];
@@ -74,4 +91,6 @@ export interface TaskResult {
 }
 
 /** A thrown error would lose its span on the way. */
-export type TaskReply = { readonly result: TaskResult } | { readonly failure: { message: string; span?: Span } };
+export type TaskReply = ({ readonly result: TaskResult } | { readonly failure: { message: string; span?: Span } }) & {
+  readonly activity: Activity;
+};

@@ -5,6 +5,7 @@ import type { Column } from "../columns/column.ts";
 import { arraysOf } from "../columns/storage.ts";
 import { compact } from "../columns/take.ts";
 import { locate, type Warning } from "../errors.ts";
+import type { UserFunctions } from "../functions/definition.ts";
 import type { Operator, OperatorId } from "../plan/operators.ts";
 import { consumersOf, operatorById, outputOf, type Plan } from "../plan/plan.ts";
 import { isSink } from "../plan/vertices.ts";
@@ -36,6 +37,7 @@ export async function runTask(
   shared: QueryMemory,
   spec: TaskSpec,
   checkpoint: Checkpoint,
+  userFunctions?: UserFunctions,
 ): Promise<TaskResult> {
   const began = performance.now();
   const { plan } = query;
@@ -45,6 +47,7 @@ export async function runTask(
 
   const generator = new LoopGenerator({
     context: { ...query.context, seed: spec.seed },
+    userFunctions,
     warn(message, span = current?.operator.span ?? { start: 0, end: 0 }) {
       if (warnings.size < MAX_WARNINGS && !warnings.has(message)) warnings.set(message, { message, span });
     },

@@ -1,3 +1,4 @@
+import { fillMessage } from "../plan/fill-message.ts";
 import type { Message } from "../plan/trace.ts";
 
 /** The English for each reason. `{name}` stands for a value. */
@@ -114,7 +115,5 @@ export function message(key: MessageKey, values: Message["values"] = {}): Messag
 }
 
 export function renderMessage({ key, values }: Message): string {
-  return MESSAGES[key as MessageKey].replaceAll(/\{(\w+)\}/g, (_, name: string) =>
-    values[name].toLocaleString("en-US"),
-  );
+  return fillMessage(MESSAGES[key as MessageKey], values);
 }

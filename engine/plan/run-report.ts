@@ -1,4 +1,5 @@
 import type { OperatorId } from "./operators.ts";
+import type { Message } from "./trace.ts";
 
 export interface TaskReport {
   readonly vertex: string;
@@ -14,8 +15,55 @@ export interface TaskReport {
   readonly rowsOut: number;
 }
 
+/** One try at a task. */
+export interface TaskAttempt extends Pick<TaskReport, "vertex" | "index" | "worker" | "attempts" | "startedAt"> {
+  readonly state: "running" | "done" | "lost";
+  readonly finishedAt?: number;
+}
+
+export interface ShuffleReport {
+  readonly sink: OperatorId;
+  readonly rows: number;
+  /** The rows that each task sent to each reducer. */
+  readonly senders: readonly { readonly vertex: string; readonly task: number; readonly rows: readonly number[] }[];
+  /** The columns that choose a row's reducer. Empty if it is chosen in another way. */
+  readonly keyNames: readonly string[];
+  /** The most frequent keys, as printed, with null for NULL. */
+  readonly hotKeys: readonly { readonly key: readonly (string | null)[]; readonly rows: number }[];
+  readonly keysSeen: number;
+  /** Whether the keys come from a sample, so that their rows are estimates. */
+  readonly isSampled: boolean;
+}
+
+/** A likely cause of slowness that a run's counts show. */
+export interface RunFinding extends Message {
+  readonly operators: readonly OperatorId[];
+  /** Settings to try. Absent when only a change to the query can help. */
+  readonly fix?: Readonly<Record<string, string>>;
+}
+
+export interface RunDetails {
+  /** Names the run when asking for its captured rows. */
+  readonly id: number;
+  readonly hasCapture: boolean;
+  /** How long each task was made to wait on its worker. */
+  readonly holdMilliseconds: number;
+  readonly lost: readonly TaskAttempt[];
+  readonly shuffles: readonly ShuffleReport[];
+  readonly findings: readonly RunFinding[];
+}
+
+export interface FunctionCounters {
+  /** By the function's name: one for each call site in each task. */
+  readonly instances: Readonly<Record<string, number>>;
+  /** By the file's name: how often a worker had to build a shared resource. */
+  readonly resourceLoads: Readonly<Record<string, number>>;
+}
+
 /** What was measured while a plan ran. */
 export interface RunReport {
+  /** Present when the plan calls users' code. */
+  readonly functions?: FunctionCounters;
   readonly tasks: readonly TaskReport[];
   /** The rows that each operator handed on, over all tasks. */
   readonly rows: Readonly<Record<OperatorId, number>>;
@@ -23,4 +71,6 @@ export interface RunReport {
   readonly shuffledBytes: Readonly<Record<OperatorId, number>>;
   /** The loops that were generated for each operator, from its first task. */
   readonly code: Readonly<Record<OperatorId, readonly string[]>>;
+  /** Present when the session is watched. */
+  readonly details?: RunDetails;
 }

@@ -6,6 +6,7 @@ import { sliceBlock } from "../columns/take.ts";
 import type { FileSink } from "../plan/operators.ts";
 import type { QueryStatement, Statement } from "../sql/ast.ts";
 import { planQuery } from "../stages/index.ts";
+import { columnsInZone } from "../types/zoned.ts";
 import type { Outcome, StatementContext } from "./context.ts";
 
 export interface Execution {
@@ -17,7 +18,12 @@ export interface Execution {
 /** Optimizes an analyzed query and cuts it into stages. */
 export function compile(syntax: Statement, analysis: Analysis, context: StatementContext): Inspection {
   for (const { message, span } of analysis.warnings) context.warn(message, span);
-  return { syntax, blocks: analysis.blocks, ...planQuery(analysis.plan, context) };
+  return {
+    syntax,
+    blocks: analysis.blocks,
+    settings: Object.fromEntries(context.settings.overrides),
+    ...planQuery(analysis.plan, context),
+  };
 }
 
 /** Runs the tasks, and changes nothing. In a dry run every sink stays empty. */
@@ -27,7 +33,11 @@ export async function runPlan(compiled: Inspection, context: StatementContext): 
     (operator): operator is FileSink => "destination" in operator && operator.destination.kind !== "temporary",
   );
   if (context.isDryRun) return { inspection: compiled, outputs: sinks.map((sink) => ({ sink, files: [] })) };
+  const { activity } = context.functions;
+  const supplies = await context.functions.suppliesOfPlan(compiled.staged.plan);
   const options = {
+    supplies,
+    onActivity: activity.add,
     catalog,
     settings,
     context: context.context,
@@ -38,7 +48,7 @@ export async function runPlan(compiled: Inspection, context: StatementContext): 
   const { written, report, warnings } = await context.cluster.run(compiled.staged, options);
   for (const { message, span } of warnings) context.warn(message, span);
   return {
-    inspection: { ...compiled, run: report },
+    inspection: { ...compiled, run: supplies.length > 0 ? { ...report, functions: activity.counters } : report },
     outputs: sinks.map((sink) => ({ sink, files: written.get(sink.id) ?? [] })),
   };
 }
@@ -59,5 +69,6 @@ function resultBlocks({ outputs }: Execution): Block[] {
 export async function select(statement: QueryStatement, context: StatementContext): Promise<Outcome> {
   const analysis = analyzeQuery(statement, context);
   const execution = await runPlan(compile(statement, analysis, context), context);
-  return { inspection: execution.inspection, rows: { columns: analysis.columns, blocks: resultBlocks(execution) } };
+  const columns = columnsInZone(analysis.columns, context.context.timeZone);
+  return { inspection: execution.inspection, rows: { columns, blocks: resultBlocks(execution) } };
 }

@@ -1,3 +1,4 @@
+import { fillMessage } from "../fill-message.ts";
 import { attribute, expressions, joinSteps, tableOf } from "./attributes.ts";
 import type { DraftOperator } from "./draft.ts";
 import type { ExplainFinding, ExplainFindingKey } from "./model.ts";
@@ -78,7 +79,7 @@ export function findingsOf(
   // An operator that is printed twice is one finding.
   const findings = new Map<string, ExplainFinding>();
   for (const [key, values, concerned] of found) {
-    const text = EXPLAIN_MESSAGES[key].replaceAll(/\{(\w+)\}/g, (_, name: string) => values[name]);
+    const text = fillMessage(EXPLAIN_MESSAGES[key], values);
     findings.set(text, {
       key,
       values,

@@ -1,0 +1,52 @@
+import type { Block } from "../columns/column.ts";
+import { readerOf } from "../columns/read.ts";
+import type { ColumnId, Expr, Field } from "../plan/expression.ts";
+import { formatterOf } from "../types/format.ts";
+import type { Cells } from "./api.ts";
+
+/** Prints the chosen columns of any row of a block that holds `fields`. */
+export function cellReader(
+  block: Block,
+  fields: readonly Field[],
+  chosen: readonly ColumnId[],
+): (row: number) => Cells {
+  const printers = chosen.map((id) => {
+    const position = fields.findIndex((field) => field.id === id);
+    const { type } = fields[position];
+    const [read, format] = [readerOf(type, block.columns[position]), formatterOf(type)];
+    return (row: number): string | null => {
+      const value = read(row);
+      return value === null ? null : format(value);
+    };
+  });
+  return (row) => printers.map((print) => print(row));
+}
+
+/** The columns that the expressions are, if there are some and none is computed. */
+export function plainFields(exprs: readonly (Expr | undefined)[]): Field[] | undefined {
+  const fields = exprs.flatMap((expr) => (expr?.kind === "column" ? [expr.field] : []));
+  return fields.length > 0 && fields.length === exprs.length ? fields : undefined;
+}
+
+export function idsOf(fields: readonly Field[]): ColumnId[] {
+  return fields.map(({ id }) => id);
+}
+
+/** Counts keys. */
+export class KeyCounts {
+  readonly #counts = new Map<string, number>();
+
+  get size(): number {
+    return this.#counts.size;
+  }
+
+  add(key: Cells, rows: number): void {
+    const text = JSON.stringify(key);
+    this.#counts.set(text, (this.#counts.get(text) ?? 0) + rows);
+  }
+
+  top(count: number): { key: Cells; rows: number }[] {
+    const sorted = [...this.#counts].sort((a, b) => b[1] - a[1]);
+    return sorted.slice(0, count).map(([text, rows]) => ({ key: JSON.parse(text) as Cells, rows: Math.round(rows) }));
+  }
+}

@@ -1,0 +1,160 @@
+import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import type { Session } from "../api.ts";
+import { createSession } from "../index.ts";
+import type { RunEvent } from "./api.ts";
+import { renderFinding } from "./messages.ts";
+
+const CLASSROOM =
+  "SET hive.execution.engine=mr; SET mapreduce.job.maps=3; SET mapreduce.job.reduces=2; SET hive.auto.convert.join=false;";
+const JOIN = "SELECT c.name, o.total FROM orders o JOIN customers c ON o.customer_id = c.id";
+
+let session: Session;
+let listen: (event: RunEvent) => void;
+beforeEach(async () => {
+  session = await createSession({ workers: 0 });
+  await session.loadSamples();
+  listen = () => {};
+  session.insight.watch((event) => listen(event));
+});
+afterEach(() => session.close());
+
+const details = async (sql: string) => (await session.execute(sql)).inspection!.run!.details!;
+const scalar = async (sql: string) => Number((await session.execute(sql)).lines()[0]);
+const total = (counts: number[]) => counts.reduce((a, b) => a + b, 0);
+
+test("runs a statement under other settings, and keeps neither them nor its writes", async () => {
+  const settings = { "hive.execution.engine": "mr" };
+  const sql = "INSERT OVERWRITE TABLE products SELECT * FROM products WHERE id < 3";
+  const { run, staged } = await session.insight.inspect(sql, { settings, runs: true });
+  expect([staged.engine, run!.rows[staged.plan.operators.at(-1)!.id]]).toEqual(["mr", 2]);
+  await session.insight.inspect("INSERT OVERWRITE DIRECTORY '/out' SELECT 1", { runs: true });
+  expect(await scalar("SELECT count(id) FROM products")).toBe(24);
+  expect([session.setting("hive.execution.engine"), session.files()]).toEqual(["tez", []]);
+  await expect(session.insight.inspect("DROP TABLE orders", { runs: true })).rejects.toThrow("holds no query");
+  expect(await scalar("SELECT count(id) FROM orders")).toBe(5000);
+});
+
+test("plans a whole script, and names every missing table", async () => {
+  const planned = await session.insight.planScript(`CREATE TABLE t (x int); SELECT x FROM t;
+    CREATE TABLE u AS WITH w AS (SELECT 1) SELECT * FROM a, w, other.b; SELECT * FROM u JOIN c; SELEC`);
+  expect(planned.map(({ missingTables }) => missingTables)).toEqual([
+    [],
+    [],
+    ["default.a", "other.b"],
+    ["default.c"],
+    [],
+  ]);
+  expect(planned.map(({ error, inspection }) => (error ? "error" : inspection ? "plan" : "done")).join()).toBe(
+    "done,plan,error,error,error",
+  );
+  expect(session.tables().map(({ name }) => name)).not.toContain("t");
+});
+
+test("every rule has a switch that names a known setting", () => {
+  const { rules, defaults } = session.insight.switches();
+  expect(rules.PredicatePushDown.off).toEqual({ "hive.optimize.ppd": "false" });
+  for (const { on } of Object.values(rules))
+    expect(Object.keys(defaults)).toEqual(expect.arrayContaining(Object.keys(on)));
+});
+
+test.each(["false", "true"])("a killed worker's task runs again, with skewindata=%s", async (skewed) => {
+  const sql = `${CLASSROOM} SET hive.groupby.skewindata=${skewed}; SELECT status, count(*), sum(total) FROM orders GROUP BY status`;
+  const expected = (await session.execute(sql)).lines();
+  listen = (event) => {
+    if (event.kind !== "task" || event.attempt.state !== "running" || event.attempt.attempts > 1) return;
+    queueMicrotask(() => session.insight.killWorker(event.attempt.worker));
+  };
+  const result = await session.execute(sql);
+  expect(result.lines()).toEqual(expected);
+  expect(result.inspection!.run!.details!.lost).toHaveLength(result.inspection!.run!.tasks.length);
+});
+
+describe("captured rows", () => {
+  test("show the partial aggregates of a task, and one key from map to result", async () => {
+    const { id, shuffles } = await details(`${CLASSROOM} SELECT status, avg(quantity) FROM orders GROUP BY status`);
+    const { inputs, outputs } = session.insight.openTask(id, shuffles[0].senders[0].vertex, 0)!;
+    expect(inputs[0].count).toBe(1667);
+    expect(outputs.map(({ reducer }) => reducer)).toEqual([0, 1]);
+    const sent = outputs.find(({ count }) => count > 0)!;
+    expect([sent.columns[1].mode, sent.rows[0][1]]).toEqual([
+      "PARTIAL1",
+      expect.stringMatching(/^\{"count":\d+,"sum":/),
+    ]);
+
+    const [{ operator, keys }] = session.insight.keyChoices(id)!;
+    expect(keys).toContainEqual(["cancelled"]);
+    const stops = session.insight.followKey(id, operator, ["cancelled"])!;
+    const cancelled = "FROM orders WHERE status = 'cancelled'";
+    expect(stops.map(({ phase, samples }) => [phase, total(samples.map(({ count }) => count))])).toEqual([
+      ["map", await scalar(`SELECT count(*) ${cancelled}`)],
+      ["partial", 3],
+      ["shuffle", 3],
+      ["merge", 1],
+      ["result", 1],
+    ]);
+    expect(Number(stops[4].samples[0].rows[0][1])).toBe(await scalar(`SELECT avg(quantity) ${cancelled}`));
+  });
+
+  test.each(["", CLASSROOM])("show a join's NULL padding, after '%s'", async (settings) => {
+    const { id } = await details(
+      `${settings} SELECT c.id, o.total FROM customers c LEFT JOIN orders o ON o.customer_id = c.id`,
+    );
+    const stops = session.insight.followKey(id, session.insight.keyChoices(id)![0].operator, ["8"])!;
+    expect(stops.map(({ phase }) => phase)).toEqual(["buffered", "streamed", "join", "result"]);
+    expect(stops[3].samples.flatMap(({ rows }) => rows)).toEqual([["8", null]]);
+  });
+
+  test("are bounded, and absent for a large input", async () => {
+    const product = await details("CREATE TABLE big AS SELECT o.id, p.id AS product FROM orders o, products p");
+    expect(product.hasCapture).toBe(true);
+    const large = await details("SELECT max(id + product) FROM big");
+    expect([large.hasCapture, session.insight.keyChoices(large.id)]).toEqual([false, undefined]);
+  });
+});
+
+describe("findings", () => {
+  const PARTITIONED = `SET hive.exec.dynamic.partition.mode=nonstrict; CREATE TABLE p (id int) PARTITIONED BY (status string);
+    INSERT INTO p PARTITION (status) SELECT id, status FROM orders;`;
+  const BIG = "CREATE TABLE big AS SELECT o.id, o.status FROM orders o, products p; SET hive.map.aggr=false;";
+
+  test.each([
+    [
+      "skew",
+      `${CLASSROOM} SET hive.map.aggr=false;`,
+      "SELECT status, count(*) FROM orders GROUP BY status",
+      "`status` = `delivered` is 8",
+    ],
+    ["skew.sampled", `${BIG} ${CLASSROOM}`, "SELECT status, count(*) FROM big GROUP BY status", "`delivered` is 8"],
+    ["nullKeys", CLASSROOM, "SELECT url, name FROM web_logs LEFT JOIN customers ON user_id = id", "is NULL in 1"],
+    [
+      "crossProduct",
+      "SET hive.optimize.ppd=false; SET hive.cbo.enable=false;",
+      "SELECT o.id FROM orders o, products p WHERE p.id = o.product_id",
+      "5,000 × 24",
+    ],
+    [
+      "unpruned.off",
+      `${PARTITIONED} SET hive.optimize.ppd=false;`,
+      "SELECT sum(id) FROM p WHERE status = 'pending'",
+      "all 5 partitions of p",
+    ],
+    ["nearMapJoin", "SET hive.auto.convert.join.noconditionaltask.size=3000;", JOIN, "limit of 3 kB"],
+    ["oneReducer", `${BIG} SET mapreduce.job.reduces=1;`, "SELECT id, count(*) FROM big GROUP BY id", "120,000 rows"],
+  ])("%s is found, and its fix ends it", async (key, setup, sql, words) => {
+    const finding = (await details(setup + sql)).findings.find((each) => each.key === key)!;
+    expect(renderFinding(finding)).toContain(words);
+    const fix = Object.entries(finding.fix!).map(([name, value]) => `SET ${name}=${value};`);
+    expect((await details(fix.join("") + sql)).findings.map((each) => each.key)).not.toContain(key);
+  });
+
+  test("a condition that mixes a partition column with another prunes nothing", async () => {
+    const { findings } = await details(`${PARTITIONED} SELECT sum(id) FROM p WHERE status = 'pending' OR id < 9`);
+    expect(findings).toMatchObject([{ key: "unpruned", fix: undefined }]);
+  });
+
+  test("a healthy query has none", async () => {
+    await session.execute(PARTITIONED);
+    for (const sql of [JOIN, CLASSROOM + JOIN, "SELECT sum(id) FROM p WHERE status >= 'a' AND id > 5"])
+      expect((await details(sql)).findings).toEqual([]);
+  });
+});

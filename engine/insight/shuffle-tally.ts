@@ -1,0 +1,62 @@
+import type { Block } from "../columns/column.ts";
+import type { SinkOutput } from "../exec/protocol.ts";
+import type { Field } from "../plan/expression.ts";
+import type { ReduceSink } from "../plan/operators.ts";
+import { shuffledFields } from "../plan/plan.ts";
+import type { ShuffleReport, TaskAttempt } from "../plan/run-report.ts";
+import { cellReader, idsOf, KeyCounts, plainFields } from "./cells.ts";
+
+/** A shuffle's keys are all counted up to this many rows. After that, each task gives a sample. */
+const COUNTED_ROWS = 6000;
+const SAMPLED_ROWS = 400;
+const HOT_KEYS = 5;
+const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
+
+function rowsIn(blocks: readonly Block[]): number {
+  return blocks.reduce((rows, block) => rows + block.rows, 0);
+}
+
+/** Who sent how much to whom in one shuffle, and which keys were the most frequent. */
+export class ShuffleTally {
+  readonly #sink: ReduceSink;
+  readonly #keys: readonly Field[] | undefined;
+  readonly #senders: ShuffleReport["senders"][number][] = [];
+  readonly #counts = new KeyCounts();
+  #rows = 0;
+  #isSampled = false;
+
+  constructor(sink: ReduceSink) {
+    this.#sink = sink;
+    this.#keys = sink.byRange ? undefined : plainFields(sink.partitionBy);
+  }
+
+  add({ vertex, index }: TaskAttempt, outputs: readonly SinkOutput[]): void {
+    this.#senders.push({ vertex, task: index, rows: outputs.map(({ blocks }) => rowsIn(blocks)) });
+    const blocks = outputs.flatMap((output) => output.blocks);
+    const rows = rowsIn(blocks);
+    this.#rows += rows;
+    if (!this.#keys) return;
+    const stride = this.#rows <= COUNTED_ROWS ? 1 : Math.max(1, rows / SAMPLED_ROWS);
+    this.#isSampled ||= stride > 1;
+    // One row from each stretch, at a shifting place, so that keys that repeat in a cycle are not over- or undercounted.
+    const place = (taken: number): number => Math.floor((taken + ((taken * GOLDEN_RATIO) % 1)) * stride);
+    let [taken, before] = [0, 0];
+    for (const block of blocks) {
+      const keyAt = cellReader(block, shuffledFields(this.#sink), idsOf(this.#keys));
+      for (; place(taken) < before + block.rows; taken++) this.#counts.add(keyAt(place(taken) - before), stride);
+      before += block.rows;
+    }
+  }
+
+  report(): ShuffleReport {
+    return {
+      sink: this.#sink.id,
+      rows: this.#rows,
+      senders: this.#senders.toSorted((a, b) => a.vertex.localeCompare(b.vertex) || a.task - b.task),
+      keyNames: this.#keys?.map(({ name }) => name) ?? [],
+      hotKeys: this.#counts.top(HOT_KEYS),
+      keysSeen: this.#counts.size,
+      isSampled: this.#isSampled,
+    };
+  }
+}

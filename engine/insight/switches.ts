@@ -1,0 +1,25 @@
+import { PHASES } from "../optimize/phases.ts";
+import { DEFAULTS } from "../settings/defaults.ts";
+import type { Insight, RuleSwitch } from "./api.ts";
+
+function valued(key: string, on: string, off: string): RuleSwitch {
+  return { on: { [key]: on }, off: { [key]: off } };
+}
+
+/** The rules whose setting is not a plain flag. */
+const VALUED: Readonly<Record<string, RuleSwitch>> = {
+  MapJoinProcessor: valued("hive.ignore.mapjoin.hint", "false", "true"),
+  LimitPushdown: valued("hive.limit.pushdown.memory.usage", "0.1", "0"),
+  SimpleFetchOptimizer: valued("hive.fetch.task.conversion", "more", "none"),
+};
+
+export function listSwitches(): ReturnType<Insight["switches"]> {
+  const rules: Record<string, RuleSwitch> = {};
+  for (const { name, switches } of PHASES.flatMap((phase) => phase.rules)) {
+    // A rule lists its own switch last, after those that it shares.
+    const own = switches.at(-1);
+    if (own) rules[name] ??= { on: Object.fromEntries(switches.map((key) => [key, "true"])), off: { [own]: "false" } };
+    else if (name in VALUED) rules[name] = VALUED[name];
+  }
+  return { defaults: Object.fromEntries(DEFAULTS), rules };
+}
