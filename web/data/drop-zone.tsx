@@ -9,7 +9,7 @@ export function DropZone(): ReactNode {
     const listening = new AbortController();
     const onFiles = (type: "dragover" | "dragleave" | "drop", handle: (event: DragEvent) => void): void => {
       const listener = (event: DragEvent): void => {
-        if (!event.dataTransfer?.types.includes("Files")) return;
+        if (!event.dataTransfer?.types.includes("Files") || document.querySelector("[data-takes-files]")) return;
         event.preventDefault();
         event.stopPropagation();
         handle(event);

@@ -1,5 +1,5 @@
 import { type Selection, select } from "d3";
-import { strings } from "../strings.ts";
+import { strings } from "./strings.ts";
 import type { Frame } from "./frame.ts";
 import { type NodeText, placeText } from "./node-text.ts";
 import { MARK_SIGNS, type Mark, type SceneNode } from "./scene.ts";
@@ -7,7 +7,7 @@ import { MARK_SIGNS, type Mark, type SceneNode } from "./scene.ts";
 export type NodeGroups = Selection<SVGGElement, SceneNode, SVGGElement, unknown>;
 
 export function buildNodes(groups: NodeGroups): void {
-  groups.attr("role", "button").attr("tabindex", 0);
+  groups.attr("role", "button").attr("tabindex", -1);
   groups.append("title");
   groups.append("rect");
   groups.append("g").attr("class", "texts");
@@ -26,11 +26,12 @@ export function markNodes(groups: NodeGroups, markOf: (node: SceneNode) => Mark 
 
 export function fillNode(element: SVGGElement, node: SceneNode, width: number, lines: number): void {
   const id = node.isOperator ? node.id : undefined;
-  const words = [node.title, id, node.summary, node.mark && `(${strings.graph.marks[node.mark]})`];
+  const words = [node.title, id, node.summary, node.mark && `(${strings.marks[node.mark]})`];
   const group = select(element)
     .attr("class", "node")
     .attr("data-family", node.family)
-    .attr("data-operator", id ?? null);
+    .attr("data-operator", id ?? null)
+    .attr("data-folded", node.folds === undefined ? null : "");
   group.select("title").text(words.filter(Boolean).join(" "));
   group
     .select(".texts")

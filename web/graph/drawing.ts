@@ -1,17 +1,26 @@
-import { type Selection, easeCubicInOut, interpolateObject, select } from "d3";
-import { fitText, textWidth } from "../ui/measure-text.ts";
+import { type Selection, interpolateObject, select } from "d3";
+import { fitText } from "../ui/measure-text.ts";
 import { type NodeGroups, buildNodes, fillNode, markNodes, moveNode } from "./draw-node.ts";
 import { shapeEdge } from "./edge-path.ts";
 import type { Frame } from "./frame.ts";
 import type { Layout, PlacedEdge } from "./layout.ts";
 import { BOX_PADDING } from "./metrics.ts";
-import { CAPTION_FONT, SUMMARY_FONT } from "./node-text.ts";
+import { CAPTION_FONT } from "./node-text.ts";
 import type { SceneNode } from "./scene.ts";
+import { strings } from "./strings.ts";
+import { type Layer, sendTraveller } from "./traveller.ts";
 
-type Layer = Selection<SVGGElement, unknown, null, undefined>;
 type EdgeGroups = Selection<SVGGElement, PlacedEdge, SVGGElement, unknown>;
 
-const LONGEST_TRAVELLER = 280;
+export interface Gestures {
+  readonly pick: (node: SceneNode) => void;
+  readonly focus: (node: SceneNode) => void;
+  readonly fold: (box: string) => void;
+}
+
+function datumOf<Datum>({ target }: Event, selector: string): Datum {
+  return select<Element, Datum>((target as Element).closest(selector)!).datum();
+}
 
 /** The shapes of one graph, which move from each layout to the next. */
 export class Drawing {
@@ -23,8 +32,10 @@ export class Drawing {
   readonly #travellers: Layer;
   /** Where each node is right now, so that an interrupted glide goes on from there. */
   #frames = new Map<string, Frame>();
+  #order: readonly string[] = [];
+  #tabStop: string | undefined;
 
-  constructor(root: SVGGElement, onPick: (node: SceneNode) => void) {
+  constructor(root: SVGGElement, gestures: Gestures) {
     this.#root = select(root);
     const layer = (name: string): Layer => this.#root.append("g").attr("class", name);
     this.#boxes = layer("boxes");
@@ -32,10 +43,21 @@ export class Drawing {
     this.#captions = layer("captions");
     this.#nodes = layer("nodes");
     this.#travellers = layer("travellers");
-    this.#nodes.on("click keydown", (event: MouseEvent | KeyboardEvent) => {
-      if (event instanceof KeyboardEvent && event.key !== "Enter" && event.key !== " ") return;
+    this.#captions.on("click", (event: Event) => gestures.fold(datumOf<[string, Frame]>(event, "text")[0]));
+    this.#nodes.on("click", (event: Event) => gestures.pick(datumOf(event, ".node")));
+    this.#nodes.on("focusin", (event: Event) => {
+      const node = datumOf<SceneNode>(event, ".node");
+      this.makeTabStop(node.id);
+      if ((event.target as Element).matches(":focus-visible")) gestures.focus(node);
+    });
+    this.#nodes.on("keydown", (event: KeyboardEvent) => {
+      const node = datumOf<SceneNode>(event, ".node");
+      const move = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+      if (move !== undefined) this.focus(this.#order.at((this.#order.indexOf(node.id) + move) % this.#order.length)!);
+      else if (event.key === "Enter" || event.key === " ") gestures.pick(node);
+      else if (event.key === "c" && !event.ctrlKey && !event.metaKey && node.box !== undefined) gestures.fold(node.box);
+      else return;
       event.preventDefault();
-      onPick(select<Element, SceneNode>((event.target as Element).closest(".node")!).datum());
     });
   }
 
@@ -44,6 +66,8 @@ export class Drawing {
     this.#drawBoxes(layout);
     const nodes = this.#joinNodes(layout, duration);
     const edges = this.#joinEdges(layout, duration);
+    this.#order = layout.scene.nodes.map(({ id }) => id);
+    this.makeTabStop(this.#order.find((id) => id === this.#tabStop) ?? this.#order.at(-1));
     const glides = [...layout.frames].map(([id, frame]) => ({
       id,
       at: interpolateObject(before.get(id) ?? frame, frame),
@@ -68,20 +92,39 @@ export class Drawing {
       .transition()
       .duration(duration)
       .tween("glide", () => place);
-    this.#sendTraveller(layout, before, duration);
+    sendTraveller(this.#travellers, layout, before, duration);
   }
 
-  select(id: string | undefined): void {
-    this.#nodes.selectAll<SVGGElement, SceneNode>(".node").attr("aria-pressed", (node) => node.id === id);
+  /** Sets an attribute on each node to whether it is among `ids`. */
+  flag(attribute: string, ids: readonly string[]): void {
+    const flagged = new Set(ids);
+    this.#all().attr(attribute, ({ id }) => flagged.has(id));
+  }
+
+  focus(id: string): void {
+    this.#all()
+      .filter((node) => node.id === id)
+      .node()
+      ?.focus({ preventScroll: true });
   }
 
   clear(): void {
     this.#root.interrupt().selectChildren().remove();
   }
 
+  #all(): NodeGroups {
+    return this.#nodes.selectAll<SVGGElement, SceneNode>(".node");
+  }
+
+  /** The graph is one stop for Tab, and the arrow keys move within it. */
+  makeTabStop(id: string | undefined): void {
+    this.#tabStop = id;
+    this.#all().attr("tabindex", (node) => (node.id === id ? 0 : -1));
+  }
+
   #joinNodes({ scene, frames, lines }: Layout, duration: number): NodeGroups {
     this.#nodes.selectAll(".leaving").remove();
-    const joined = this.#nodes.selectAll<SVGGElement, SceneNode>(".node").data(scene.nodes, (node) => node.id);
+    const joined = this.#all().data(scene.nodes, (node) => node.id);
     const leaving = joined.exit<SceneNode>().attr("class", "leaving").attr("data-operator", null);
     leaving.attr("tabindex", null).attr("aria-hidden", true).lower();
     markNodes(leaving, () => "removed");
@@ -137,38 +180,8 @@ export class Drawing {
       .attr("y", ([, { y, height }]) => y - height / 2 + 12)
       .attr("font-size", CAPTION_FONT.size)
       .attr("font-weight", CAPTION_FONT.weight)
-      .text(([caption, { width }]) => fitText(caption, CAPTION_FONT, width - 2 * BOX_PADDING));
-  }
-
-  /** Flies a label along an arc from where one node was to where another will be. */
-  #sendTraveller({ scene: { travel }, frames }: Layout, before: ReadonlyMap<string, Frame>, duration: number): void {
-    const from = travel && (before.get(travel.from) ?? frames.get(travel.from));
-    const to = travel && frames.get(travel.to);
-    if (!travel || !from || !to) return;
-    const text = fitText(travel.text, SUMMARY_FONT, LONGEST_TRAVELLER);
-    const width = textWidth(text, SUMMARY_FONT) + 24;
-    const swing = to.x < from.x ? -70 : 70;
-    const placeAt = (progress: number): string => {
-      const x = from.x + (to.x - from.x) * progress + swing * Math.sin(Math.PI * progress);
-      return `translate(${x},${from.y + (to.y - from.y) * progress})`;
-    };
-    const traveller = this.#travellers.append("g").attr("transform", placeAt(0));
-    traveller
-      .append("rect")
-      .attr("x", -width / 2)
-      .attr("y", -13)
-      .attr("width", width)
-      .attr("height", 26)
-      .attr("rx", 13);
-    traveller.append("text").attr("font-size", SUMMARY_FONT.size).text(text);
-    traveller
-      .transition()
-      .duration(duration * 1.4)
-      .ease(easeCubicInOut)
-      .attrTween("transform", () => placeAt)
-      .transition()
-      .duration(duration / 2)
-      .style("opacity", 0)
-      .remove();
+      .text(([caption, { width }]) => fitText(`▾ ${caption}`, CAPTION_FONT, width - 2 * BOX_PADDING))
+      .append("title")
+      .text(([caption]) => strings.fold(caption));
   }
 }

@@ -3,7 +3,7 @@ import type { Span } from "../../engine/index.ts";
 /** Decides a node's colour, here and wherever else it is named. */
 export type Family = "source" | "filter" | "select" | "aggregate" | "join" | "shuffle" | "function" | "output";
 
-export type Mark = "added" | "changed" | "removed" | "noted";
+export type Mark = "added" | "changed" | "removed" | "noted" | "flagged" | "misjudged";
 
 export interface SceneNode {
   /** A node that keeps its id from one scene to the next glides to its new place. */
@@ -17,6 +17,8 @@ export interface SceneNode {
   readonly mark?: Mark;
   /** The caption of the box around it. Nodes with one caption share a box. */
   readonly box?: string;
+  /** For a node that stands for a whole box: that box's caption. */
+  readonly folds?: string;
 }
 
 /** Rows flow from `from` to `to`. In a tree, `to` is the parent. */
@@ -40,4 +42,11 @@ export interface Scene {
   readonly travel?: { readonly from: string; readonly to: string; readonly text: string };
 }
 
-export const MARK_SIGNS: Readonly<Record<Mark, string>> = { added: "+", changed: "~", removed: "−", noted: "!" };
+export const MARK_SIGNS: Readonly<Record<Mark, string>> = {
+  added: "+",
+  changed: "~",
+  removed: "−",
+  noted: "!",
+  flagged: "!",
+  misjudged: "≠",
+};

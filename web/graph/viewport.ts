@@ -1,24 +1,30 @@
-import { type D3ZoomEvent, type Selection, type ZoomTransform, select, zoom, zoomIdentity } from "d3";
+import { type D3ZoomEvent, type Selection, type ZoomTransform, select, zoom, zoomIdentity, zoomTransform } from "d3";
 import type { Size } from "../ui/use-size.ts";
-import type { Frame } from "./frame.ts";
+import type { Frame, Point } from "./frame.ts";
 import { fittingScale } from "./metrics.ts";
+
+/** Text that is drawn smaller than this cannot be read. */
+export const LEGIBLE_SCALE = 0.55;
 
 /** Pan and zoom. It keeps the drawing fitted to the pane until the user moves it. */
 export class Viewport {
   readonly #svg: Selection<SVGSVGElement, unknown, null, undefined>;
   readonly #zoom = zoom<SVGSVGElement, unknown>().scaleExtent([0.02, 4]).clickDistance(4);
   #fitted: ZoomTransform = zoomIdentity;
+  #pane: Size = { width: 0, height: 0 };
   #isMovedByUser = false;
 
-  constructor(svg: SVGSVGElement, content: SVGGElement) {
+  constructor(svg: SVGSVGElement, content: SVGGElement, onMove: (visible: Frame) => void) {
     this.#zoom.on("zoom", (event: D3ZoomEvent<SVGSVGElement, unknown>) => {
       content.setAttribute("transform", event.transform.toString());
+      onMove(this.#visible(event.transform));
       if (event.sourceEvent) this.#isMovedByUser = true;
     });
     this.#svg = select(svg).call(this.#zoom).on("dblclick.zoom", null);
   }
 
   follow(bounds: Frame, pane: Size, duration: number): void {
+    this.#pane = pane;
     this.#zoom.extent([
       [0, 0],
       [pane.width, pane.height],
@@ -38,5 +44,28 @@ export class Viewport {
   zoomBy(factor: number): void {
     this.#isMovedByUser = true;
     this.#zoom.scaleBy(this.#svg, factor);
+  }
+
+  /** Brings a point to the middle, at a size that can be read. */
+  centre({ x, y }: Point): void {
+    this.#isMovedByUser = true;
+    const { k } = zoomTransform(this.#svg.node()!);
+    const middle = zoomIdentity.translate(this.#pane.width / 2, this.#pane.height / 2);
+    this.#zoom.transform(this.#svg, middle.scale(k < LEGIBLE_SCALE ? 1 : k).translate(-x, -y));
+  }
+
+  /** Moves only if the frame cannot be read where it is. */
+  reveal(frame: Frame): void {
+    const transform = zoomTransform(this.#svg.node()!);
+    const { x, y, width, height } = this.#visible(transform);
+    const isInside =
+      2 * Math.abs(frame.x - x) + frame.width <= width && 2 * Math.abs(frame.y - y) + frame.height <= height;
+    if (!isInside || transform.k < LEGIBLE_SCALE) this.centre(frame);
+  }
+
+  #visible(transform: ZoomTransform): Frame {
+    const { width, height } = this.#pane;
+    const [x, y] = transform.invert([width / 2, height / 2]);
+    return { x, y, width: width / transform.k, height: height / transform.k };
   }
 }

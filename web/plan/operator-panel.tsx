@@ -1,25 +1,8 @@
 import { Fragment, type ReactNode } from "react";
-import {
-  type Inspection,
-  type Operator,
-  type Plan,
-  type RunReport,
-  describeOperator,
-  operatorTitle,
-  outputOf,
-  typeName,
-} from "../../engine/index.ts";
-import { strings } from "../strings.ts";
 import { formatBytes, formatCount } from "../ui/format.ts";
 import { IconButton } from "../ui/icon.tsx";
-import { FAMILIES } from "./plan-scene.ts";
-
-interface OperatorPanelProps {
-  readonly inspection: Inspection;
-  readonly plan: Plan;
-  readonly operator: Operator;
-  readonly onClose: () => void;
-}
+import { type OperatorDetails, isMisjudged } from "./details.ts";
+import { strings } from "./strings.ts";
 
 function Figure({ label, value, format }: { label: string; value?: number; format: (n: number) => string }): ReactNode {
   if (value === undefined) return undefined;
@@ -30,47 +13,37 @@ function Figure({ label, value, format }: { label: string; value?: number; forma
   );
 }
 
-function Measurements({ run, id, isFinal }: { run: RunReport; id: string; isFinal: boolean }): ReactNode {
+export function OperatorPanel({ details, onClose }: { details: OperatorDetails; onClose: () => void }): ReactNode {
+  const { id, title, family, attributes, estimate, rows, shuffled, note, schema, code = [] } = details;
   return (
-    <>
-      <div className="figures">
-        <Figure label={strings.operator.rows} value={run.rows[id]} format={formatCount} />
-        <Figure label={strings.operator.shuffled} value={run.shuffledBytes[id]} format={formatBytes} />
-      </div>
-      {!isFinal && id in run.rows && <p className="hint">{strings.operator.measuredLater}</p>}
-    </>
-  );
-}
-
-export function OperatorPanel({ inspection: { run, staged }, plan, operator, onClose }: OperatorPanelProps): ReactNode {
-  const code = run?.code[operator.id] ?? [];
-  return (
-    <aside
-      className="plan-aside operator-panel"
-      aria-label={strings.operator.label}
-      data-family={FAMILIES[operator.kind]}
-    >
+    <aside className="plan-aside operator-panel" aria-label={strings.operator.label} data-family={family}>
       <header>
         <h2>
-          {operatorTitle(operator)} <span className="muted">{operator.id}</span>
+          {title} <span className="muted">{id}</span>
         </h2>
-        <IconButton icon="close" label={strings.app.close} onClick={onClose} />
+        <IconButton icon="close" label={strings.close} onClick={onClose} />
       </header>
-      {run && <Measurements run={run} id={operator.id} isFinal={plan === staged.plan} />}
+      <div className="figures">
+        <Figure label={strings.operator.rows} value={rows} format={formatCount} />
+        <Figure label={strings.operator.estimate} value={estimate} format={formatCount} />
+        <Figure label={strings.operator.shuffled} value={shuffled} format={formatBytes} />
+      </div>
+      {isMisjudged(estimate, rows) && <p className="hint">{strings.operator.misjudged}</p>}
+      {note && <p className="hint">{note}</p>}
       <dl>
-        {describeOperator(plan, operator).attributes.map(([label, value]) => (
-          <Fragment key={label}>
+        {attributes.map(([label, value], index) => (
+          <Fragment key={index}>
             <dt>{label}</dt>
             <dd>{value}</dd>
           </Fragment>
         ))}
       </dl>
-      <h3 className="eyebrow">{strings.operator.schema}</h3>
+      {schema && <h3 className="eyebrow">{strings.operator.schema}</h3>}
       <ul className="schema">
-        {outputOf(plan, operator.id).map(({ name, table, type }, index) => (
+        {schema?.map(([name, type], index) => (
           <li key={index}>
-            <span>{table ? `${table}.${name}` : name}</span>
-            <span className="muted">{typeName(type)}</span>
+            <span>{name}</span>
+            <span className="muted">{type}</span>
           </li>
         ))}
       </ul>

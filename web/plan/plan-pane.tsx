@@ -1,25 +1,34 @@
-import { type ComponentType, type KeyboardEvent, type ReactNode, useState } from "react";
-import { strings } from "../strings.ts";
+import { type ComponentType, type KeyboardEvent, type ReactNode, Suspense, lazy, useRef, useState } from "react";
 import { Boundary } from "../ui/boundary.tsx";
+import { Menu, MenuItem } from "../ui/menu.tsx";
 import { useWorkspace } from "../workspace/store.ts";
 import { BlocksView } from "./blocks/blocks-view.tsx";
 import { OptimizeView } from "./optimize/optimize-view.tsx";
-import { RunView } from "./run/run-view.tsx";
+import { PresetPicker } from "./settings/preset-picker.tsx";
 import { StagesView } from "./stages/stages-view.tsx";
+import { strings } from "./strings.ts";
 import { SyntaxView } from "./syntax/syntax-view.tsx";
-import type { ViewProps } from "./view-props.ts";
+import { type Shown, useShown } from "./use-shown.ts";
+import type { ToolProps, ViewProps } from "./view-props.ts";
 import "./plan.css";
 
 type ViewName = keyof typeof strings.plan.views;
 
-const VIEWS: Readonly<Record<ViewName, ComponentType<ViewProps>>> = {
+const NAMES = Object.keys(strings.plan.views) as ViewName[];
+const VIEWS: Readonly<Record<Exclude<ViewName, "run">, ComponentType<ViewProps>>> = {
   syntax: SyntaxView,
   blocks: BlocksView,
   optimize: OptimizeView,
   stages: StagesView,
-  run: RunView,
 };
-const NAMES = Object.keys(VIEWS) as ViewName[];
+const RunView = lazy(() => import("./run/run-view.tsx"));
+const TOOLS = {
+  compare: lazy(() => import("./compare/compare-tool.tsx")),
+  real: lazy(() => import("./real/real-tool.tsx")),
+  script: lazy(() => import("./script/script-tool.tsx")),
+} satisfies Record<string, ComponentType<ToolProps>>;
+
+type ToolName = keyof typeof TOOLS;
 
 function Strip({ current, onChoose }: { current: ViewName; onChoose: (name: ViewName) => void }): ReactNode {
   const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
@@ -30,7 +39,7 @@ function Strip({ current, onChoose }: { current: ViewName; onChoose: (name: View
     document.getElementById(`tab-${name}`)?.focus();
   };
   return (
-    <div className="strip bar" role="tablist" aria-label={strings.plan.viewsLabel}>
+    <div className="strip" role="tablist" aria-label={strings.plan.viewsLabel}>
       {NAMES.map((name) => (
         <button
           key={name}
@@ -49,25 +58,55 @@ function Strip({ current, onChoose }: { current: ViewName; onChoose: (name: View
   );
 }
 
-export function PlanPane(): ReactNode {
-  const [name, setName] = useState<ViewName>("optimize");
-  const inspected = useWorkspace((state) => state.inspected);
+function CompileView({ name, plan, note }: Shown & { name: keyof typeof VIEWS }): ReactNode {
   const hasRun = useWorkspace((state) => state.run !== undefined);
   const activity = useWorkspace((state) => state.activity?.label);
-  const isStale = useWorkspace((state) => state.run?.statements[state.shown]?.status === "running");
+  if (!plan) return <p className="placeholder">{activity ?? (hasRun ? strings.plan.none : strings.plan.empty)}</p>;
   const View = VIEWS[name];
   return (
-    <section className="pane plan-pane" aria-label={strings.plan.label}>
-      <Strip current={name} onChoose={setName} />
-      <div className="plan-view" role="tabpanel" aria-busy={isStale} aria-labelledby={`tab-${name}`}>
-        {inspected ? (
-          <Boundary key={`${name} ${inspected.result}`}>
-            <View inspection={inspected.inspection} text={inspected.text} />
-          </Boundary>
-        ) : (
-          <p className="placeholder">{activity ?? (hasRun ? strings.plan.none : strings.plan.empty)}</p>
-        )}
+    <>
+      {note && <p className="plan-note">{strings.plan[note]}</p>}
+      <View inspection={plan.inspection} text={plan.text} />
+    </>
+  );
+}
+
+export function PlanPane(): ReactNode {
+  const [name, setName] = useState<ViewName>("optimize");
+  const [tool, setTool] = useState<ToolName>();
+  const pane = useRef<HTMLElement>(null);
+  const shown = useShown();
+  const isStale = useWorkspace((state) => state.run?.statements[state.shown]?.status === "running");
+  const Tool = tool && TOOLS[tool];
+  const present = (): Promise<void> =>
+    document.fullscreenElement ? document.exitFullscreen() : pane.current!.requestFullscreen();
+  return (
+    <section ref={pane} className="pane plan-pane" aria-label={strings.plan.label}>
+      <div className="bar plan-bar">
+        <Strip current={name} onChoose={setName} />
+        <PresetPicker shown={shown.plan} />
+        <Menu icon="more" label={strings.plan.tools}>
+          {(Object.keys(TOOLS) as ToolName[]).map((each) => (
+            <MenuItem
+              key={each}
+              label={strings[each].open}
+              hint={strings[each].openHint}
+              onPick={() => setTool(each)}
+            />
+          ))}
+          {document.fullscreenEnabled && (
+            <MenuItem label={strings.plan.present} hint={strings.plan.presentHint} onPick={present} />
+          )}
+        </Menu>
       </div>
+      <div className="plan-view" role="tabpanel" aria-busy={isStale} aria-labelledby={`tab-${name}`}>
+        <Boundary key={name} resetOn={shown.plan}>
+          <Suspense>{name === "run" ? <RunView /> : <CompileView name={name} {...shown} />}</Suspense>
+        </Boundary>
+      </div>
+      <Boundary key={`tool ${tool}`}>
+        <Suspense>{Tool && <Tool shown={shown.plan} onClose={() => setTool(undefined)} />}</Suspense>
+      </Boundary>
     </section>
   );
 }

@@ -1,6 +1,6 @@
 import { type Operator, type Plan, describeOperator } from "../../engine/index.ts";
 import type { Family, Scene, SceneEdge, SceneNode } from "../graph/scene.ts";
-import { strings } from "../strings.ts";
+import { strings } from "./strings.ts";
 
 export const FAMILIES: Readonly<Record<Operator["kind"], Family>> = {
   TS: "source",
@@ -22,19 +22,31 @@ export const FAMILIES: Readonly<Record<Operator["kind"], Family>> = {
   LIST_SINK: "output",
 };
 
+/** A summary such as "shuffle by id" need not repeat its title. */
+export function withoutEcho(title: string, summary: string): string {
+  return summary.startsWith(`${title.toLowerCase()} by `) ? summary.slice(title.length + 1) : summary;
+}
+
 export function operatorNode(plan: Plan, operator: Operator): SceneNode {
   const title = strings.plan.operators[operator.kind];
   const { summary } = describeOperator(plan, operator);
-  // A summary such as "shuffle by id" need not repeat its title.
-  const echo = `${title.toLowerCase()} by `;
   return {
     id: operator.id,
     title,
-    summary: summary.startsWith(echo) ? summary.slice(title.length + 1) : summary,
+    summary: withoutEcho(title, summary),
     family: FAMILIES[operator.kind],
     isOperator: true,
     span: operator.span,
   };
+}
+
+/** An operator in a few words, for a list to choose from. */
+export function operatorLabel(plan: Plan, id: string): string {
+  const { title, summary } = operatorNode(
+    plan,
+    plan.operators.find((operator) => operator.id === id)!,
+  );
+  return `${title} ${id}: ${summary.slice(0, 60)}`;
 }
 
 interface Extras {

@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode } from "react";
 import type { QueryBlock, Span } from "../../../engine/index.ts";
-import { strings } from "../../strings.ts";
+import { strings } from "../strings.ts";
 import { excerpt } from "../../ui/format.ts";
 import { highlight } from "../../workspace/store.ts";
 import type { ViewProps } from "../view-props.ts";
@@ -8,7 +8,7 @@ import "./blocks.css";
 
 function Block({ block, text, fallbackName }: { block: QueryBlock; text: string; fallbackName?: string }): ReactNode {
   const pointer = (span: Span, content: ReactNode): ReactNode => (
-    <button type="button" title={strings.results.showInEditor} onClick={() => highlight(text, span)}>
+    <button type="button" title={strings.showInEditor} onClick={() => highlight(text, span)}>
       {content}
     </button>
   );

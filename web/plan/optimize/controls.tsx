@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from "react";
-import { strings } from "../../strings.ts";
+import { strings } from "../strings.ts";
 import { Icon, IconButton } from "../../ui/icon.tsx";
 import { ruleRuns } from "./step-scene.ts";
 import type { PlayerProps } from "./use-playback.ts";

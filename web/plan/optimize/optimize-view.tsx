@@ -1,23 +1,30 @@
-import { type ReactNode, useMemo, useRef, useState } from "react";
-import { strings } from "../../strings.ts";
-import { Icon } from "../../ui/icon.tsx";
+import { type ReactNode, Suspense, lazy, useMemo, useRef, useState } from "react";
 import { useSize } from "../../ui/use-size.ts";
-import { OperatorGraph } from "../operator-graph.tsx";
+import { Choice } from "../choice.tsx";
+import { detailsIn } from "../details.ts";
+import { type GraphHandle, OperatorGraph } from "../operator-graph.tsx";
 import { planScene } from "../plan-scene.ts";
+import { strings } from "../strings.ts";
 import type { ViewProps } from "../view-props.ts";
 import { Controls } from "./controls.tsx";
 import { Reason } from "./reason.tsx";
+import { RuleList } from "./rule-list.tsx";
 import { StepList } from "./step-list.tsx";
 import { planAt, sceneAt } from "./step-scene.ts";
 import { usePlayback } from "./use-playback.ts";
 import "./optimize.css";
 
+const StepDetails = lazy(() => import("./step-details.tsx"));
+
 /** In a narrower pane the list would squeeze the graph, so it starts closed. */
 const WIDTH_FOR_LIST = 820;
 
-export function OptimizeView({ inspection, text }: ViewProps): ReactNode {
+type Aside = keyof typeof strings.optimize.asides;
+
+export function OptimizeView(shown: ViewProps): ReactNode {
+  const { inspection, text } = shown;
   const { trace } = inspection;
-  const playback = usePlayback(trace.steps.length);
+  const playback = usePlayback(trace);
   const { position, isForward, heldBack } = playback;
   const scene = useMemo(
     () => sceneAt(trace, position, isForward, heldBack?.operators),
@@ -25,26 +32,37 @@ export function OptimizeView({ inspection, text }: ViewProps): ReactNode {
   );
   const sizedFor = useMemo(() => [0, trace.steps.length].map((at) => planScene(planAt(trace, at))), [trace]);
   const footer = useRef<HTMLElement>(null);
+  const graph = useRef<GraphHandle>(null);
   const { width } = useSize(footer);
-  const [wantsList, setWantsList] = useState<boolean>();
-  const showsList = wantsList ?? width >= WIDTH_FOR_LIST;
+  const [wanted, setWanted] = useState<{ aside?: Aside }>();
+  const { aside } = wanted ?? { aside: width >= WIDTH_FOR_LIST ? ("steps" as const) : undefined };
+  const asides: Record<Aside, ReactNode> = {
+    steps: <StepList trace={trace} playback={playback} />,
+    details: (
+      <Suspense>
+        <StepDetails key={position} shown={shown} playback={playback} />
+      </Suspense>
+    ),
+    rules: <RuleList shown={shown} playback={playback} />,
+  };
+  const choose = (name: Aside): void => {
+    graph.current?.pick();
+    setWanted({ aside: name === aside ? undefined : name });
+  };
   return (
     <>
       <OperatorGraph
-        inspection={inspection}
+        ref={graph}
         text={text}
-        plan={planAt(trace, position)}
+        detailsOf={detailsIn(inspection, planAt(trace, position))}
         scene={scene}
         sizedFor={sizedFor}
-        aside={showsList && <StepList trace={trace} playback={playback} />}
+        aside={aside && asides[aside]}
       />
       <footer ref={footer} className="plan-footer player">
         <Reason trace={trace} playback={playback} />
         <Controls trace={trace} playback={playback}>
-          <button type="button" className="button" aria-pressed={showsList} onClick={() => setWantsList(!showsList)}>
-            <Icon name="list" />
-            {strings.optimize.steps}
-          </button>
+          <Choice labels={strings.optimize.asides} current={aside} onChoose={choose} />
         </Controls>
       </footer>
     </>

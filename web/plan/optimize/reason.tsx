@@ -1,8 +1,9 @@
 import { group } from "d3";
 import type { ReactNode } from "react";
 import { MARK_SIGNS } from "../../graph/scene.ts";
-import { strings } from "../../strings.ts";
-import { Sentence } from "./sentence.tsx";
+import { strings as graphStrings } from "../../graph/strings.ts";
+import { strings } from "../strings.ts";
+import { Sentence } from "../sentence.tsx";
 import { marksAt } from "./step-scene.ts";
 import type { PlayerProps } from "./use-playback.ts";
 
@@ -19,11 +20,11 @@ export function Reason({ trace, playback: { position, count, heldBack } }: Playe
             {heldBack ? strings.optimize.heldBack : strings.optimize.position(position, count)}
           </span>
         )}
-        <ul>
+        <ul className="mark-key">
           {changes.map(([mark, members]) => (
             <li key={mark} data-mark={mark}>
               <span aria-hidden>{MARK_SIGNS[mark]}</span>
-              {members.length > 2 ? members.length : members.map(([id]) => id).join(", ")} {strings.graph.marks[mark]}
+              {members.length > 2 ? members.length : members.map(([id]) => id).join(", ")} {graphStrings.marks[mark]}
             </li>
           ))}
         </ul>

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import type { HoldBack, Trace } from "../../../engine/index.ts";
-import { strings } from "../../strings.ts";
-import { Sentence } from "./sentence.tsx";
+import { strings } from "../strings.ts";
+import { Sentence } from "../sentence.tsx";
 import { planAt, ruleRuns } from "./step-scene.ts";
 import type { PlayerProps } from "./use-playback.ts";
 
@@ -39,7 +39,7 @@ export function StepList({ trace, playback: { position, heldBack, go } }: Player
     <Entry key={at} sign={at} text={text} isCurrent={at === position && !heldBack} onClick={() => go(at)} />
   );
   return (
-    <nav className="plan-aside step-list" aria-label={strings.optimize.steps}>
+    <nav className="plan-aside step-list" aria-label={strings.optimize.asides.steps}>
       {entry(0, strings.optimize.initial)}
       {ruleRuns(trace).map(({ rule, positions }) => (
         <section key={positions[0]}>

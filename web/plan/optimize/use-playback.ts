@@ -4,7 +4,8 @@ import type { HoldBack, Trace } from "../../../engine/index.ts";
 /** Long enough to watch a step and read its sentence. */
 const STEP_MS = 2600;
 /** Where the arrow keys already mean something else. */
-const KEY_OWNERS = "input, select, textarea, pre, .monaco-editor, [role=grid], [role=tab], [role=separator]";
+const KEY_OWNERS =
+  "dialog, input:not([type=checkbox]), select, textarea, pre, .monaco-editor, [role=grid], [role=tab], [role=separator]";
 
 interface Place {
   readonly position: number;
@@ -21,16 +22,19 @@ export interface Playback extends Place {
   readonly toggle: () => void;
 }
 
-export function usePlayback(count: number): Playback {
-  const [place, setPlace] = useState<Place>({ position: 0, isForward: false });
+/** When the trace changes, a user who had left the start sees the new final plan. */
+export function usePlayback(trace: Trace): Playback {
+  const count = trace.steps.length;
+  const [last, setLast] = useState<Place & { trace: Trace }>({ trace, position: 0, isForward: false });
   const [wantsPlay, setWantsPlay] = useState(false);
+  const place = last.trace === trace ? last : { position: last.position > 0 ? count : 0, isForward: false };
   const { position } = place;
   const isPlaying = wantsPlay && position < count;
 
   const go = (wanted: number, heldBack?: HoldBack): void => {
     setWantsPlay(false);
     if (wanted < 0 || wanted > count) return;
-    setPlace({ position: wanted, isForward: wanted === position + 1 && !heldBack, heldBack });
+    setLast({ trace, position: wanted, isForward: wanted === position + 1 && !heldBack, heldBack });
   };
   const toggle = (): void => {
     if (!isPlaying) go(position < count ? position + 1 : 0);
@@ -39,10 +43,10 @@ export function usePlayback(count: number): Playback {
 
   useEffect(() => {
     const timer = isPlaying
-      ? setTimeout(() => setPlace({ position: position + 1, isForward: true }), STEP_MS)
+      ? setTimeout(() => setLast({ trace, position: position + 1, isForward: true }), STEP_MS)
       : undefined;
     return (): void => clearTimeout(timer);
-  }, [isPlaying, position]);
+  }, [isPlaying, position, trace]);
 
   const onKeyDown = useEffectEvent((event: KeyboardEvent): void => {
     const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];

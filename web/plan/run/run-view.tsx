@@ -1,34 +1,155 @@
 import { max } from "d3";
-import { type ReactNode, useMemo } from "react";
-import type { Plan, RunReport } from "../../../engine/index.ts";
-import type { Scene, SceneEdge } from "../../graph/scene.ts";
-import { strings } from "../../strings.ts";
-import { formatBytes } from "../../ui/format.ts";
-import { OperatorGraph } from "../operator-graph.tsx";
-import { planScene } from "../plan-scene.ts";
-import type { ViewProps } from "../view-props.ts";
+import { type ReactNode, useMemo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { type Inspection, type RunReport, type TaskReport, renderFinding } from "../../../engine/index.ts";
+import { formatDuration } from "../../ui/format.ts";
+import { useWorkspace } from "../../workspace/store.ts";
+import { Choice } from "../choice.tsx";
+import { type Request, killWorker, useAnswer, useLiveRun } from "../client.ts";
+import { detailsIn } from "../details.ts";
+import { Findings } from "../findings.tsx";
+import { type GraphHandle, OperatorGraph } from "../operator-graph.tsx";
+import { applySettings } from "../settings/apply.ts";
+import { strings } from "../strings.ts";
+import { type ViewProps, sqlOf } from "../view-props.ts";
+import { KeyView } from "./key-view.tsx";
+import { runScene } from "./run-scene.ts";
+import { ShuffleView } from "./shuffle-view.tsx";
+import { TaskView } from "./task-view.tsx";
 import { Timeline } from "./timeline.tsx";
+import { useReplay } from "./use-replay.ts";
+import "./run.css";
 
-function runScene(plan: Plan, { rows, shuffledBytes }: RunReport): Scene {
-  const most = max(Object.values(rows)) || 1;
-  const edge = (from: string): Partial<SceneEdge> => {
-    if (!(from in rows)) return {};
-    const bytes = from in shuffledBytes ? ` · ${formatBytes(shuffledBytes[from])}` : "";
-    return { label: strings.units.rows(rows[from]) + bytes, weight: Math.sqrt(rows[from] / most) };
-  };
-  return planScene(plan, { edge });
+const HOLD_MS = 1500;
+const words = strings.run;
+
+type Part = keyof typeof words.parts;
+
+function LiveTimeline({ otherwise }: { otherwise?: ReactNode }): ReactNode {
+  const run = useLiveRun((state) => state.run);
+  if (!run) return otherwise;
+  return (
+    <Timeline
+      caption={words.running}
+      attempts={run.attempts}
+      now={run.now}
+      end={Math.max(run.now, 2 * HOLD_MS)}
+      onKill={killWorker}
+    />
+  );
 }
 
-export function RunView({ inspection, text }: ViewProps): ReactNode {
-  const { run, staged } = inspection;
-  const scene = useMemo(() => run && runScene(staged.plan, run), [staged, run]);
-  if (!run || !scene) return <p className="placeholder">{strings.run.notRun}</p>;
+/** The same statement run again with a pause in each task, which then stands in for the run that it repeats. */
+function useSlowRun(shown: ViewProps): {
+  inspection: Inspection;
+  error?: string;
+  isWaiting: boolean;
+  toggle: () => void;
+} {
+  const [request, setRequest] = useState<Request<Inspection>>();
+  const { value, error, isWaiting } = useAnswer(request);
+  const options = { settings: shown.inspection.settings, runs: true, holdMilliseconds: HOLD_MS };
+  const start: Request<Inspection> = (service, ticket) => service.inspect(ticket, sqlOf(shown), options);
+  return {
+    inspection: value ?? shown.inspection,
+    error,
+    isWaiting,
+    toggle: () => setRequest(() => (isWaiting ? undefined : start)),
+  };
+}
+
+function captionOf({ details }: RunReport): string {
+  if (details?.lost.length) return words.killed(details.lost.length);
+  return details?.holdMilliseconds ? words.held(formatDuration(details.holdMilliseconds)) : words.timelineHint;
+}
+
+function FinishedRun({
+  shown,
+  part,
+  setPart,
+}: {
+  shown: ViewProps;
+  part: Part;
+  setPart: (part: Part) => void;
+}): ReactNode {
+  const { inspection, ...slow } = useSlowRun(shown);
+  const run = inspection.run!;
+  const scene = useMemo(() => runScene(inspection, run), [inspection, run]);
+  const graph = useRef<GraphHandle>(null);
+  const [opened, setOpened] = useState<TaskReport>();
+  const task = run.tasks.find((each) => each === opened);
+  const end = max(run.tasks, ({ finishedAt }) => finishedAt) || 1;
+  const replay = useReplay(end);
+  const isEdited = useWorkspace((state) => state.text !== shown.text);
+  const choose = (name: Part): void => {
+    setOpened(undefined);
+    setPart(name);
+  };
+  const showOperator = (id: string): void => {
+    flushSync(() => choose("operators"));
+    graph.current?.pick(id);
+  };
+  const parts: Record<Part, ReactNode> = {
+    operators: (
+      <OperatorGraph
+        ref={graph}
+        text={shown.text}
+        scene={scene}
+        detailsOf={detailsIn(inspection, inspection.staged.plan)}
+      />
+    ),
+    shuffle: <ShuffleView plan={inspection.staged.plan} shuffles={run.details?.shuffles ?? []} />,
+    key: <KeyView plan={inspection.staged.plan} details={run.details} />,
+  };
+  const finished = (
+    <Timeline
+      caption={slow.error ?? (run.tasks.length > 0 ? captionOf(run) : words.noTasks)}
+      attempts={[...(run.details?.lost ?? []), ...run.tasks.map((each) => ({ ...each, state: "done" as const }))]}
+      now={replay.now}
+      end={end}
+      opened={task}
+      onOpen={({ vertex, index }) =>
+        setOpened(run.tasks.find((each) => each.vertex === vertex && each.index === index))
+      }
+    />
+  );
   return (
     <>
-      <OperatorGraph inspection={inspection} text={text} plan={staged.plan} scene={scene} />
-      <footer className="plan-footer">
-        {run.tasks.length > 0 ? <Timeline tasks={run.tasks} staged={staged} /> : <p>{strings.run.noTasks}</p>}
+      {isEdited && part === "operators" && !task && <p className="plan-note">{words.earlier}</p>}
+      {task ? <TaskView task={task} details={run.details} onClose={() => setOpened(undefined)} /> : parts[part]}
+      <footer className="plan-footer run-footer">
+        <div className="run-controls">
+          <Choice labels={words.parts} current={task ? undefined : part} onChoose={choose} />
+          <button type="button" className="button" disabled={slow.isWaiting} onClick={replay.toggle}>
+            {replay.isPlaying ? words.stopReplay : words.replay}
+          </button>
+          <button type="button" className="button" title={words.slowlyHint} onClick={slow.toggle}>
+            {slow.isWaiting ? words.stop : words.slowly}
+          </button>
+        </div>
+        <Findings
+          findings={run.details?.findings ?? []}
+          render={renderFinding}
+          onShow={showOperator}
+          onFix={(fix) => void applySettings(shown, fix)}
+        />
+        <LiveTimeline otherwise={finished} />
       </footer>
     </>
+  );
+}
+
+/** Always of the last run, whatever has been typed since. */
+export default function RunView(): ReactNode {
+  const inspected = useWorkspace((state) => state.inspected);
+  const isLive = useLiveRun((state) => state.run !== undefined);
+  const [part, setPart] = useState<Part>("operators");
+  if (inspected?.inspection.run)
+    return <FinishedRun key={inspected.result} shown={inspected} part={part} setPart={setPart} />;
+  if (!isLive) return <p className="placeholder">{words.notRun}</p>;
+  return (
+    <footer className="plan-footer run-footer">
+      <LiveTimeline />
+    </footer>
   );
 }

@@ -1,59 +1,99 @@
-import { groups, max, scaleLinear } from "d3";
-import type { ReactNode } from "react";
-import type { StagedPlan, TaskReport } from "../../../engine/index.ts";
-import type { Family } from "../../graph/scene.ts";
-import { strings } from "../../strings.ts";
+import { groups, scaleLinear, scaleOrdinal } from "d3";
+import type { KeyboardEvent, ReactNode } from "react";
+import type { TaskAttempt, TaskReport } from "../../../engine/index.ts";
 import { formatDuration } from "../../ui/format.ts";
-import { FAMILIES } from "../plan-scene.ts";
+import { strings } from "../strings.ts";
 import "./timeline.css";
 
-/** A vertex takes the colour of its first operator. */
-function vertexColours({ plan, stages }: StagedPlan): Map<string, Family | undefined> {
-  const families = new Map(plan.operators.map(({ id, kind }) => [id, FAMILIES[kind]]));
-  return new Map(stages.flatMap(({ vertices }) => vertices).map(({ name, root }) => [name, families.get(root)]));
+const words = strings.run;
+
+interface TimelineProps {
+  readonly caption: string;
+  readonly attempts: readonly TaskAttempt[];
+  /** Nothing is drawn past this time. */
+  readonly now: number;
+  readonly end: number;
+  readonly opened?: TaskReport;
+  readonly onOpen?: (attempt: TaskAttempt) => void;
+  readonly onKill?: (worker: number) => void;
 }
 
-export function Timeline({ tasks, staged }: { tasks: readonly TaskReport[]; staged: StagedPlan }): ReactNode {
-  const percent = scaleLinear([0, max(tasks, (task) => task.finishedAt) || 1], [0, 100]);
-  const vertices = groups(tasks, (task) => task.vertex);
-  const colours = vertexColours(staged);
-  const workers = groups(tasks, (task) => task.worker).toSorted(([a], [b]) => a - b);
+function describe({ vertex, index, state, attempts, startedAt, finishedAt }: TaskAttempt): string {
+  const outcome = state === "done" ? formatDuration(finishedAt! - startedAt) : words.states[state];
+  return [words.taskName(vertex, index), outcome, attempts > 1 && words.attempt(attempts)].filter(Boolean).join(", ");
+}
+
+/** A lane is one stop for Tab, and the arrow keys move along it. */
+function moveAlong(event: KeyboardEvent<HTMLElement>): void {
+  const next = {
+    ArrowLeft: event.currentTarget.previousElementSibling,
+    ArrowRight: event.currentTarget.nextElementSibling,
+  }[event.key];
+  if (next instanceof HTMLElement) next.focus();
+}
+
+export function Timeline({ caption, attempts, now, end, opened, onOpen, onKill }: TimelineProps): ReactNode {
+  const percent = scaleLinear([0, end], [0, 100]);
+  const ordered = attempts.toSorted((a, b) => a.startedAt - b.startedAt);
+  const workers = groups(ordered, (attempt) => attempt.worker).toSorted(([a], [b]) => a - b);
+  // Neighbouring vertices differ in shade, and each bar names its own.
+  const shade = scaleOrdinal(["100%", "78%"]).domain(ordered.map(({ vertex }) => vertex));
+  const bar = (attempt: TaskAttempt, position: number): ReactNode => {
+    const { vertex, index, startedAt, finishedAt = now, state } = attempt;
+    if (startedAt > now) return undefined;
+    const colour = `color-mix(in srgb, var(--family) ${shade(vertex)}, var(--ink))`;
+    return (
+      <button
+        key={position}
+        type="button"
+        data-family={/reduce/i.test(vertex) ? "aggregate" : "source"}
+        data-state={state}
+        tabIndex={position === 0 ? 0 : -1}
+        aria-label={describe(attempt)}
+        aria-current={state === "done" && opened?.vertex === vertex && opened.index === index}
+        title={describe(attempt)}
+        style={{
+          left: `${percent(startedAt)}%`,
+          width: `${percent(Math.min(finishedAt, now) - startedAt)}%`,
+          backgroundColor: state === "lost" ? undefined : colour,
+        }}
+        onClick={() => onOpen?.(attempt)}
+        onKeyDown={moveAlong}
+      >
+        <span>{state === "lost" ? `✕ ${vertex}` : vertex}</span>
+      </button>
+    );
+  };
   return (
-    <figure className="timeline">
+    <figure className={onKill ? "timeline live" : "timeline"}>
       <figcaption>
-        <strong>{strings.run.timeline}</strong>
-        {vertices.map(([vertex, { length }]) => (
-          <span key={vertex} className="key" data-family={colours.get(vertex)}>
-            {vertex} <span className="muted">×{length}</span>
-          </span>
-        ))}
+        <strong>{words.timeline}</strong> <span className="muted">{caption}</span>
       </figcaption>
       {workers.map(([worker, own]) => (
-        <div key={worker} className="lane">
-          <span className="muted">{strings.run.worker(worker)}</span>
-          <ul>
-            {own.map(({ vertex, index, startedAt, finishedAt, rowsIn, rowsOut }) => (
-              <li
-                key={`${vertex} ${index}`}
-                data-family={colours.get(vertex)}
-                style={{ left: `${percent(startedAt)}%`, width: `${percent(finishedAt - startedAt)}%` }}
-                title={strings.run.task(vertex, index, formatDuration(finishedAt - startedAt), rowsIn, rowsOut)}
-              >
-                <span>{vertex}</span>
-              </li>
-            ))}
-          </ul>
+        <div key={worker} className="lane" role="group" aria-label={words.worker(worker)}>
+          <span className="muted">{words.worker(worker)}</span>
+          <div>{own.map(bar)}</div>
+          {onKill && (
+            <button
+              type="button"
+              className="kill"
+              aria-disabled={own.at(-1)!.state !== "running"}
+              onClick={() => onKill(worker)}
+            >
+              {words.kill}
+            </button>
+          )}
         </div>
       ))}
       <div className="lane axis" aria-hidden>
         <span />
-        <ul>
+        <div>
           {percent.ticks(5).map((time) => (
-            <li key={time} style={{ left: `${percent(time)}%` }}>
+            <span key={time} style={{ left: `${percent(time)}%` }}>
               {formatDuration(time)}
-            </li>
+            </span>
           ))}
-        </ul>
+        </div>
       </div>
     </figure>
   );

@@ -1,49 +1,20 @@
-import { group } from "d3";
 import { type ReactNode, useMemo } from "react";
-import type { StagedPlan } from "../../../engine/index.ts";
-import type { Scene } from "../../graph/scene.ts";
-import { strings } from "../../strings.ts";
+import { detailsIn } from "../details.ts";
 import { OperatorGraph } from "../operator-graph.tsx";
-import { planScene } from "../plan-scene.ts";
+import { strings } from "../strings.ts";
 import type { ViewProps } from "../view-props.ts";
-
-function stagesScene({ plan, stages }: StagedPlan): Scene {
-  const hasSeveral = stages.filter(({ vertices }) => vertices.length > 0).length > 1;
-  const homes = stages.flatMap((stage) =>
-    stage.vertices.flatMap(({ name, operators }) =>
-      operators.map((id) => ({ id, caption: hasSeveral ? `${name} · ${stage.name}` : name })),
-    ),
-  );
-  // What follows a UNION runs in several vertices, and gets a box that names them all.
-  const homesOf = group(homes, (home) => home.id);
-  const boxOf = (id: string): string | undefined =>
-    homesOf
-      .get(id)
-      ?.map((home) => home.caption)
-      .join(", ");
-  const labels = new Map(stages.flatMap(({ edges }) => edges.map(({ sink, label }) => [sink, label] as const)));
-  return planScene(plan, {
-    node: ({ id }) => ({ box: boxOf(id) }),
-    edge: (from, to) => ({ label: labels.get(from), isDashed: boxOf(from) !== boxOf(to) }),
-  });
-}
+import { StageChips } from "./stage-chips.tsx";
+import { stagesScene } from "./stages-scene.ts";
 
 export function StagesView({ inspection, text }: ViewProps): ReactNode {
   const { staged } = inspection;
   const scene = useMemo(() => stagesScene(staged), [staged]);
   return (
     <>
-      <OperatorGraph inspection={inspection} text={text} plan={staged.plan} scene={scene} />
-      <footer className="plan-footer">
+      <OperatorGraph text={text} scene={scene} detailsOf={detailsIn(inspection, staged.plan)} />
+      <footer className="plan-footer" tabIndex={0}>
         <p>{strings.stages.caption}</p>
-        <ul className="chips">
-          {staged.stages.map(({ name, title, dependsOn }) => (
-            <li key={name}>
-              <strong>{name}</strong> {title}{" "}
-              {dependsOn.length > 0 && <span className="muted">{strings.stages.after(dependsOn)}</span>}
-            </li>
-          ))}
-        </ul>
+        <StageChips stages={staged.stages} />
       </footer>
     </>
   );

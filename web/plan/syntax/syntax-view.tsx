@@ -1,17 +1,18 @@
 import { type ReactNode, useMemo } from "react";
 import { GraphView } from "../../graph/graph-view.tsx";
-import { strings } from "../../strings.ts";
-import { usePicked } from "../use-picked.ts";
+import { strings } from "../strings.ts";
+import { usePicked, usePointed } from "../use-picked.ts";
 import type { ViewProps } from "../view-props.ts";
 import { syntaxScene } from "./syntax-scene.ts";
 
 export function SyntaxView({ inspection: { syntax }, text }: ViewProps): ReactNode {
   const scene = useMemo(() => syntaxScene(syntax, text), [syntax, text]);
   const [picked, pick] = usePicked(text);
+  const pointed = usePointed(scene, text);
   return (
     <>
       <div className="plan-body">
-        <GraphView label={strings.plan.views.syntax} scene={scene} selected={picked} onPick={pick} />
+        <GraphView label={strings.plan.views.syntax} scene={scene} selected={picked} pointed={pointed} onPick={pick} />
       </div>
       <footer className="plan-footer">
         <p>{strings.syntax.caption}</p>

@@ -1,16 +1,21 @@
 import type { ReactNode } from "react";
-import { type Message, renderMessage } from "../../../engine/index.ts";
+import { type Message, renderMessage } from "../../engine/index.ts";
 
 /** Stands in for the backticks in users' own names while those that mark code are found. */
 const OWN_BACKTICK = "\uE000";
 
-/** A reason, with the parts that its wording puts in backticks set as code. */
-export function Sentence({ reason: { key, values } }: { reason: Message }): ReactNode {
+interface SentenceProps {
+  readonly reason: Message;
+  readonly render?: (message: Message) => string;
+}
+
+/** A message, with the parts that its wording puts in backticks set as code. */
+export function Sentence({ reason: { key, values }, render = renderMessage }: SentenceProps): ReactNode {
   const masked = Object.entries(values).map(([name, value]) => [
     name,
     typeof value === "string" ? value.replaceAll("`", OWN_BACKTICK) : value,
   ]);
-  return renderMessage({ key, values: Object.fromEntries(masked) })
+  return render({ key, values: Object.fromEntries(masked) })
     .split("`")
     .map((part) => part.replaceAll(OWN_BACKTICK, "`"))
     .map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));

@@ -1,0 +1,72 @@
+import { type Remote, proxy } from "comlink";
+import { useEffect, useState } from "react";
+import { create } from "zustand";
+import type { Insight } from "../../engine/index.ts";
+import { ask } from "../runtime/client.ts";
+import type { LiveRun, PlanService } from "./service.ts";
+
+export type Service = Remote<PlanService>;
+export type Request<T> = (service: Service, ticket: number) => Promise<T>;
+
+export const useLiveRun = create<{ run?: LiveRun }>(() => ({}));
+export const useSwitches = create<ReturnType<Insight["switches"]>>(() => ({ defaults: {}, rules: {} }));
+
+// It is asked for as the page loads, so that the first query is watched too.
+const connection = ask((coordinator) => coordinator.servePlans(proxy((run) => useLiveRun.setState({ run }))));
+// The page reports a coordinator that did not start.
+connection.then(async (service) => useSwitches.setState(await service.switches())).catch(() => {});
+
+let tickets = 0;
+
+export function killWorker(slot: number): void {
+  void connection.then((service) => service.killWorker(slot));
+}
+
+/** Gives a function that withdraws the request, after which neither callback is called. */
+export function send<T>(
+  request: Request<T>,
+  onValue: (value: T) => void,
+  onError: (message: string) => void,
+): () => void {
+  const ticket = tickets++;
+  let isWanted = true;
+  connection
+    .then((service) => request(service, ticket))
+    .then(
+      (value) => isWanted && onValue(value),
+      (error: Error) => isWanted && onError(error.message),
+    );
+  return () => {
+    isWanted = false;
+    connection.then((service) => service.withdraw(ticket)).catch(() => {});
+  };
+}
+
+export interface Answer<T> {
+  readonly value?: T;
+  readonly error?: string;
+  readonly isWaiting: boolean;
+}
+
+/** The answer to a request, which must keep its identity between renders. It is withdrawn when it is replaced. */
+export function useAnswer<T>(request: Request<T> | undefined, delay = 0): Answer<T> {
+  const [settled, setSettled] = useState<{ request: Request<T>; value?: T; error?: string }>();
+  useEffect(() => {
+    if (!request) return undefined;
+    let withdraw: (() => void) | undefined;
+    const timer = setTimeout(() => {
+      withdraw = send(
+        request,
+        (value) => setSettled({ request, value }),
+        (error) => setSettled({ request, error }),
+      );
+    }, delay);
+    return (): void => {
+      clearTimeout(timer);
+      withdraw?.();
+    };
+  }, [request, delay]);
+  return settled && settled.request === request
+    ? { ...settled, isWaiting: false }
+    : { isWaiting: request !== undefined };
+}

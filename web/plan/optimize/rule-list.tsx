@@ -1,0 +1,71 @@
+import { rollup } from "d3";
+import { type ReactNode, useState } from "react";
+import { useSwitches } from "../client.ts";
+import { applySettings, useSettings } from "../settings/apply.ts";
+import { holds } from "../settings/presets.ts";
+import { strings } from "../strings.ts";
+import type { ViewProps } from "../view-props.ts";
+import type { Playback } from "./use-playback.ts";
+
+export interface RuleProps {
+  readonly shown: ViewProps;
+  readonly playback: Playback;
+}
+
+export function RuleToggle({
+  shown,
+  playback,
+  rule,
+  children,
+}: RuleProps & { rule: string; children: ReactNode }): ReactNode {
+  const { on, off } = useSwitches((state) => state.rules[rule]);
+  const settings = useSettings(shown);
+  const [key] = Object.keys(off);
+  const isOn = !holds(off, settings) && holds({ ...on, [key]: settings[key]?.toLowerCase() }, settings);
+  const toggle = (): void => {
+    // The final plan is where the change shows.
+    playback.go(playback.count);
+    void applySettings(shown, isOn ? off : on);
+  };
+  return (
+    <label className="rule-toggle" title={key}>
+      <input type="checkbox" role="switch" checked={isOn} onChange={toggle} />
+      {children}
+    </label>
+  );
+}
+
+export function RuleList({ shown, playback }: RuleProps): ReactNode {
+  const rules = useSwitches((state) => state.rules);
+  const settings = useSettings(shown);
+  const counts = rollup(
+    shown.inspection.trace.steps,
+    ({ length }) => length,
+    ({ rule }) => rule,
+  );
+  // The groups are made once, so that no switch moves away as it is flipped.
+  const [telling] = useState(
+    () => new Set(Object.keys(rules).filter((rule) => counts.has(rule) || holds(rules[rule].off, settings))),
+  );
+  const list = (isTelling: boolean): ReactNode =>
+    Object.keys(rules)
+      .filter((rule) => telling.has(rule) === isTelling)
+      .map((rule) => (
+        <RuleToggle key={rule} shown={shown} playback={playback} rule={rule}>
+          <span>{rule}</span>
+          {counts.has(rule) && (
+            <span className="muted" title={strings.optimize.stepCount(counts.get(rule)!)}>
+              ×{counts.get(rule)}
+            </span>
+          )}
+        </RuleToggle>
+      ));
+  return (
+    <aside className="plan-aside operator-panel" aria-label={strings.optimize.asides.rules}>
+      <p className="hint">{strings.optimize.rulesHint}</p>
+      {list(true)}
+      <h3 className="eyebrow">{strings.optimize.otherRules}</h3>
+      {list(false)}
+    </aside>
+  );
+}

@@ -1,0 +1,109 @@
+import { type DragEvent, type ReactNode, useMemo, useRef, useState } from "react";
+import {
+  EXPLAIN_MESSAGES,
+  type ExplainFindingKey,
+  type ExplainedPlan,
+  type Message,
+  fillMessage,
+} from "../../../engine/index.ts";
+import { Dialog } from "../../ui/dialog.tsx";
+import { type Service, useAnswer } from "../client.ts";
+import { Findings } from "../findings.tsx";
+import { type GraphHandle, OperatorGraph } from "../operator-graph.tsx";
+import { StageChips } from "../stages/stage-chips.tsx";
+import { strings } from "../strings.ts";
+import type { ToolProps } from "../view-props.ts";
+import { explainedDetails, explainedScene } from "./explained.ts";
+import { usePasted } from "./pasted.ts";
+import "../tools.css";
+
+const LARGEST_FILE = 5_000_000;
+const words = strings.real;
+
+function render({ key, values }: Message): string {
+  return fillMessage(EXPLAIN_MESSAGES[key as ExplainFindingKey], values);
+}
+
+function RealPlan({ plan, onChange }: { plan: ExplainedPlan; onChange: () => void }): ReactNode {
+  const scene = useMemo(() => explainedScene(plan), [plan]);
+  const graph = useRef<GraphHandle>(null);
+  const summary = (
+    <aside className="plan-aside real-summary" aria-label={strings.findings.label}>
+      <button type="button" className="button" autoFocus onClick={onChange}>
+        {words.change}
+      </button>
+      <h3 className="eyebrow">{strings.findings.label}</h3>
+      {plan.findings.length === 0 && <p className="hint">{words.noFindings}</p>}
+      <Findings findings={plan.findings} render={render} onShow={(id) => graph.current?.pick(id)} />
+      <h3 className="eyebrow">{strings.plan.views.stages}</h3>
+      <StageChips stages={plan.stages} />
+    </aside>
+  );
+  return (
+    <div className="plan-view real-plan">
+      {scene.nodes.length > 0 ? (
+        <OperatorGraph ref={graph} scene={scene} detailsOf={explainedDetails(plan)} aside={summary} />
+      ) : (
+        <div className="plan-body">
+          <p className="placeholder">{words.noOperators}</p>
+          {summary}
+        </div>
+      )}
+    </div>
+  );
+}
+
+export default function RealTool({ onClose }: ToolProps): ReactNode {
+  const text = usePasted((state) => state.text);
+  const [isEditing, setEditing] = useState(false);
+  const [refusal, setRefusal] = useState<string>();
+  const picker = useRef<HTMLInputElement>(null);
+  const request = useMemo(() => (text.trim() ? (service: Service) => service.readExplain(text) : undefined), [text]);
+  const { value: plan, error } = useAnswer(request);
+  const take = (pasted: string): void => {
+    usePasted.setState({ text: pasted });
+    setRefusal(undefined);
+  };
+  const open = async (file: File | undefined): Promise<void> => {
+    if (!file) return;
+    setEditing(file.size > LARGEST_FILE);
+    if (file.size > LARGEST_FILE) setRefusal(words.tooLarge);
+    else take(await file.text());
+  };
+  const onDrop = (event: DragEvent): void => {
+    if (event.dataTransfer.files.length > 0) event.preventDefault();
+    void open(event.dataTransfer.files[0]);
+  };
+  return (
+    <div data-takes-files onDragOver={(event) => event.preventDefault()} onDrop={onDrop}>
+      <Dialog title={words.title} className="plan-tool" onClose={onClose}>
+        {plan && !isEditing ? (
+          <RealPlan key={text} plan={plan} onChange={() => setEditing(true)} />
+        ) : (
+          <>
+            <textarea
+              autoFocus
+              aria-label={words.label}
+              placeholder={words.invitation}
+              spellCheck={false}
+              wrap="off"
+              value={text}
+              onPaste={() => setEditing(false)}
+              onChange={(event) => take(event.target.value)}
+            />
+            <footer>
+              <p role="alert">{refusal ?? error}</p>
+              <input ref={picker} type="file" hidden onChange={(event) => void open(event.target.files?.[0])} />
+              <button type="button" className="button" onClick={() => picker.current!.click()}>
+                {words.choose}
+              </button>
+              <button type="button" className="button primary" disabled={!plan} onClick={() => setEditing(false)}>
+                {words.draw}
+              </button>
+            </footer>
+          </>
+        )}
+      </Dialog>
+    </div>
+  );
+}

@@ -1,0 +1,124 @@
+// This runs in the coordinator, on behalf of the plan views.
+import {
+  type Cells,
+  type ExplainedPlan,
+  type Insight,
+  type InspectOptions,
+  type Inspection,
+  type KeyChoices,
+  type KeyStop,
+  type PlannedStatement,
+  type RunEvent,
+  type SettingValues,
+  type TaskAttempt,
+  type TaskSamples,
+  readExplain,
+} from "../../engine/index.ts";
+
+/** A run under way, with the time since it began. */
+export interface LiveRun {
+  readonly attempts: readonly TaskAttempt[];
+  readonly now: number;
+}
+
+export type Measures = Readonly<Record<"jobs" | "tasks" | "rows" | "bytes", number>>;
+
+/** A run that ends sooner than this is never shown live. */
+const LIVE_INTERVAL_MS = 100;
+
+function total(counts: Readonly<Record<string, number>>): number {
+  return Object.values(counts).reduce((sum, count) => sum + count, 0);
+}
+
+/** A call that may take long carries a ticket, by which the page can withdraw it. */
+export class PlanService {
+  readonly #insight: Insight;
+  readonly #pending = new Map<number, AbortController>();
+
+  constructor(insight: Insight, onLive: (run: LiveRun | undefined) => void) {
+    this.#insight = insight;
+    const attempts = new Map<string, TaskAttempt>();
+    let timer: ReturnType<typeof setInterval> | undefined;
+    let isShown = false;
+    insight.watch((event: RunEvent) => {
+      if (event.kind === "task") {
+        const { attempt } = event;
+        attempts.set(`${attempt.vertex} ${attempt.index} ${attempt.attempts}`, attempt);
+      } else if (event.kind === "began") {
+        const began = performance.now();
+        timer = setInterval(() => {
+          isShown = true;
+          onLive({ attempts: [...attempts.values()], now: performance.now() - began });
+        }, LIVE_INTERVAL_MS);
+      } else {
+        clearInterval(timer);
+        attempts.clear();
+        if (isShown) onLive(undefined);
+        isShown = false;
+      }
+    });
+  }
+
+  withdraw(ticket: number): void {
+    this.#pending.get(ticket)?.abort();
+  }
+
+  inspect(ticket: number, sql: string, options: InspectOptions): Promise<Inspection> {
+    return this.#under(ticket, (signal) => this.#insight.inspect(sql, { ...options, signal }));
+  }
+
+  planScript(ticket: number, script: string): Promise<PlannedStatement[]> {
+    return this.#under(ticket, (signal) => this.#insight.planScript(script, { signal }));
+  }
+
+  /** The first statement from `offset` on that has a plan or an error, or else the last. */
+  async planNear(ticket: number, script: string, offset: number): Promise<PlannedStatement | undefined> {
+    const telling = (await this.planScript(ticket, script)).filter(({ inspection, error }) => inspection ?? error);
+    return telling.find(({ span }) => span.end >= offset) ?? telling.at(-1);
+  }
+
+  /** Runs the plan as it stood before a step, and after it. */
+  async measure(ticket: number, sql: string, given: SettingValues, step: number): Promise<Measures[]> {
+    const measureAt = async (last: number): Promise<Measures> => {
+      const settings = { ...given, "glasshive.optimize.last.step": String(last) };
+      const { run, staged } = await this.inspect(ticket, sql, { settings, runs: true });
+      const jobs = staged.stages.filter(({ title }) => /^(Map Reduce|Tez|Spark)$/.test(title)).length;
+      return { jobs, tasks: run!.tasks.length, rows: total(run!.rows), bytes: total(run!.shuffledBytes) };
+    };
+    return [await measureAt(step - 1), await measureAt(step)];
+  }
+
+  readExplain(text: string): ExplainedPlan {
+    return readExplain(text);
+  }
+
+  switches(): ReturnType<Insight["switches"]> {
+    return this.#insight.switches();
+  }
+
+  killWorker(slot: number): void {
+    this.#insight.killWorker(slot);
+  }
+
+  openTask(run: number, vertex: string, task: number): TaskSamples | undefined {
+    return this.#insight.openTask(run, vertex, task);
+  }
+
+  keyChoices(run: number): KeyChoices[] | undefined {
+    return this.#insight.keyChoices(run);
+  }
+
+  followKey(run: number, operator: string, key: Cells): KeyStop[] | undefined {
+    return this.#insight.followKey(run, operator, key);
+  }
+
+  async #under<T>(ticket: number, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const controller = new AbortController();
+    this.#pending.set(ticket, controller);
+    try {
+      return await work(controller.signal);
+    } finally {
+      this.#pending.delete(ticket);
+    }
+  }
+}

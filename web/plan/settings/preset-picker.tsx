@@ -1,0 +1,34 @@
+import type { ReactNode } from "react";
+import { useWorkspace } from "../../workspace/store.ts";
+import { useSwitches } from "../client.ts";
+import { strings } from "../strings.ts";
+import type { ViewProps } from "../view-props.ts";
+import { applySettings, useSettings } from "./apply.ts";
+import { PRESET_NAMES, type Preset, presetOf, presetSettings } from "./presets.ts";
+
+export function PresetPicker({ shown }: { shown: ViewProps | undefined }): ReactNode {
+  const defaults = useSwitches((state) => state.defaults);
+  const hasStarted = useWorkspace((state) => state.hasStarted);
+  const preset = presetOf(useSettings(shown), defaults);
+  return (
+    <select
+      className="preset"
+      aria-label={strings.presets.label}
+      title={strings.presets.hint}
+      value={preset ?? ""}
+      disabled={!hasStarted}
+      onChange={(event) => void applySettings(shown, presetSettings(event.target.value as Preset, defaults))}
+    >
+      <option value="" hidden>
+        {strings.presets.custom}
+      </option>
+      <optgroup label={strings.presets.hint}>
+        {PRESET_NAMES.map((name) => (
+          <option key={name} value={name}>
+            {strings.presets.names[name]}
+          </option>
+        ))}
+      </optgroup>
+    </select>
+  );
+}
