@@ -2,6 +2,9 @@ import type { QueryError, Span, Warning } from "./errors.ts";
 import type { ExportFormat } from "./formats/export/index.ts";
 import type { FileFormat, Question, ReadOptions } from "./formats/import/options.ts";
 import type { Insight, SettingValues } from "./insight/api.ts";
+import type { Archive } from "./persist/archive.ts";
+import type { RestoreOptions, RestoreReport } from "./persist/restore.ts";
+import type { ArchiveOptions } from "./persist/save.ts";
 import type { QueryBlock } from "./plan/query-block.ts";
 import type { RunReport } from "./plan/run-report.ts";
 import type { StagedPlan } from "./plan/stages.ts";
@@ -153,5 +156,9 @@ export interface Session {
   set(key: string, value: string): Promise<void>;
   /** Replaces every task worker, so that nothing is left of the code that ran there. Tables and functions stay. */
   restartWorkers(): Promise<void>;
+  /** The catalog, files and settings as they are now, in the form in which work is saved. Unchanged samples are left out. */
+  archive(options?: ArchiveOptions): Archive;
+  /** Takes in saved work, and runs none of its code. */
+  restore(archive: Archive, options: RestoreOptions): Promise<RestoreReport>;
   close(): Promise<void>;
 }

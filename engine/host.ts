@@ -13,6 +13,8 @@ export interface TaskWorkerHandle {
 export interface HostFile {
   readonly path: string;
   readonly content: Blob;
+  /** For a file on disk: when it last changed. */
+  readonly modified?: number;
 }
 
 /** What a session needs from the place where it runs: a browser or Node. */

@@ -29,12 +29,14 @@ export function aggregateCall(
   definition: AggregateFunction,
   args: readonly Expr[],
   options: { readonly isDistinct: boolean; readonly isAllColumns: boolean; readonly span: Span },
+  alias?: string,
 ): AggregateCall {
   const { name } = definition;
   return blaming(options.span, () => {
     const binding = definition.resolve({ ...makeCall(name, args, c, options.span), ...options, isWindowing: false });
-    const field = c.field(name, binding.returns);
-    return { ...options, name, field, args: castAll(args, binding.params), partialType: binding.partial };
+    const field = c.field(alias ?? name, binding.returns);
+    const { params, partial, user } = binding;
+    return { ...options, name, field, args: castAll(args, params), partialType: partial, ...(user && { user }) };
   });
 }
 
@@ -62,8 +64,10 @@ interface Progress {
 
 export function planGroupBy(c: Compilation, input: Stream, spec: GroupSpec): Stream {
   const { keys, calls, groupingSets, span } = spec;
-  const onMapSide = c.settings.flag("hive.map.aggr");
-  const isSkewed = c.settings.flag("hive.groupby.skewindata");
+  // A user's aggregate with no merge has nothing to send but its rows.
+  const isSplittable = groupingSets !== undefined || calls.every(({ user }) => !user || user.partial);
+  const onMapSide = isSplittable && c.settings.flag("hive.map.aggr");
+  const isSkewed = isSplittable && c.settings.flag("hive.groupby.skewindata");
   const expandsLate = (groupingSets?.ids.length ?? 0) > c.settings.number("hive.new.job.grouping.set.cardinality");
   refuseUnsupported(spec, { onMapSide, isSkewed, expandsLate });
 

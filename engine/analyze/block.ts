@@ -8,6 +8,7 @@ import type { BlockContext, BlockParts, ExpressionContext, PlannedQuery, Planned
 import { analyzeCondition, analyzeExpression } from "./expressions/expression.ts";
 import { isGroupingKey } from "./expressions/names.ts";
 import { aggregatesIn, distinctAsGroupBy, type Grouped, planGrouping } from "./group-by.ts";
+import { inferJavaUsages } from "./java-calls.ts";
 import { analyzeArrangement, planArrangement } from "./ordering.ts";
 import { columnFor, EMPTY_SCOPE } from "./scope.ts";
 import { analyzeItems, type Output } from "./select-list.ts";
@@ -15,6 +16,7 @@ import { fieldsOf, idsOf, select } from "./stream.ts";
 import { decorrelate, onEmptyInput } from "./subqueries/decorrelate.ts";
 import { SubqueryPlanner } from "./subqueries/subquery-planner.ts";
 import { spanOver } from "./syntax.ts";
+import { expandTableAggregate } from "./table-aggregates.ts";
 import { planLateralView, planSelectedTableFunction, selectedTableFunction } from "./table-functions.ts";
 import { planTransform } from "./transform.ts";
 import { planWindows, windowsIn } from "./windows.ts";
@@ -29,8 +31,9 @@ export function planBody(
   use: QueryUse,
 ): PlannedBody {
   const { c } = context;
-  const body = distinctAsGroupBy(written);
+  let body = distinctAsGroupBy(written);
   const source = body.lateralViews.reduce((input, view) => planLateralView(c, input, view), from);
+  inferJavaUsages(c, body);
   const aggregates = aggregatesIn(c, body);
   const windows = windowsIn(body);
   const tableFunction = selectedTableFunction(c, body);
@@ -63,6 +66,9 @@ export function planBody(
     });
     correlation = [...correlation, ...late];
   }
+  const expanded = expandTableAggregate(aggregates, { body, stream: rows.stream, names });
+  const makesRows = expanded.body !== body;
+  [body, rows.stream, names] = [expanded.body, expanded.stream, expanded.names];
   // The aliases that HAVING brings into scope stay there for the windows.
   const windowed = planWindows(body, windows, rows.stream, body.having ? havingNames(body, names) : names, extraKeys);
   [rows.stream, names] = [windowed.stream, { ...names, computed: windowed.computed }];
@@ -80,7 +86,7 @@ export function planBody(
   const planned = finish(body, rows.stream, outputs, names, use, correlation);
   if (correlation.length > 0) return { ...planned, correlation };
   const values = outputs.map(({ field }) => columnExpr(field));
-  return hasOneRow && body.having === undefined ? { ...planned, singleRow: { values } } : planned;
+  return hasOneRow && !makesRows && body.having === undefined ? { ...planned, singleRow: { values } } : planned;
 }
 
 /** The select list, DISTINCT, ordering and LIMIT. */

@@ -5,13 +5,17 @@ import type { ColumnId, Field } from "../plan/expression.ts";
 import type { Operator, OperatorId, OperatorKind } from "../plan/operators.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Settings } from "../settings/settings.ts";
+import type { Call } from "../sql/ast.ts";
 import type { HiveType } from "../types/hive-type.ts";
+import type { Usage } from "../udf/coordinator/definitions.ts";
+import type { StatementFunctions } from "../udf/coordinator/statement-functions.ts";
 import type { Scope } from "./scope.ts";
 
 export interface AnalysisEnvironment {
   readonly catalog: CatalogReader;
   readonly settings: Settings;
   readonly context: QueryContext;
+  readonly functions?: StatementFunctions;
 }
 
 /** The rows that leave an operator, and those of their columns that later clauses may need. */
@@ -36,10 +40,14 @@ export class Compilation {
   readonly catalog: CatalogReader;
   readonly settings: Settings;
   readonly context: QueryContext;
+  readonly functions: StatementFunctions | undefined;
   readonly operators: Operator[] = [];
   readonly partitionColumns = new Set<ColumnId>();
   /** The scopes around the subquery being planned, to explain a reference that Hive cannot follow. */
   readonly enclosing: Scope[] = [];
+  /** What the calls of Java classes have been taken for. */
+  readonly usages = new Map<Call, Usage>();
+  callsJava = false;
   readonly #warnings = new Map<string, Warning>();
   readonly #statement: Span;
   #nextColumn = 0;
@@ -50,6 +58,7 @@ export class Compilation {
     this.catalog = env.catalog;
     this.settings = env.settings;
     this.context = env.context;
+    this.functions = env.functions;
     this.#statement = statement;
   }
 

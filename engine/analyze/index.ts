@@ -15,6 +15,7 @@ import { analyzeExpression } from "./expressions/expression.ts";
 import { expandMacro } from "./expressions/macros.ts";
 import { planInsert, planMultiInsert, withTarget } from "./insert/insert.ts";
 import { sink } from "./insert/sinks.ts";
+import { withGuessedTypes } from "./java-calls.ts";
 import { planQuery } from "./query.ts";
 import { EMPTY_SCOPE } from "./scope.ts";
 import { fieldsOf } from "./stream.ts";
@@ -52,7 +53,7 @@ export function analyzeQuery(
 /** The plan writes `table`, which is not in the catalog yet. */
 export function analyzeCreateAsSelect(query: Query, table: TableName, env: AnalysisEnvironment): Analysis {
   const context = startContext(query, env);
-  const planned = planQuery(query, context, { role: "insert" });
+  const planned = withGuessedTypes(context.c, planQuery(query, context, { role: "insert" }), query.span);
   const columns = resultColumns(planned, false);
   const untyped = columns.find(({ type }) => type.kind === "void");
   if (untyped)

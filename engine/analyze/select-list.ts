@@ -13,6 +13,7 @@ import { analyzeExpression } from "./expressions/expression.ts";
 import { expandStar, lifted } from "./expressions/names.ts";
 import type { ScopeColumn } from "./scope.ts";
 import { projection } from "./stream.ts";
+import { syntaxKey } from "./syntax.ts";
 
 /** One column of a select list, after `*` has been written out. */
 export interface OutputItem {
@@ -26,6 +27,13 @@ export type Output = ScopeColumn & Projection;
 /** The expressions of the select list and of the clauses that order it. */
 export function outputExpressions({ items, orderBy, sortBy, clusterBy, distributeBy }: SelectBody): Expression[] {
   return [...[...items, ...orderBy, ...sortBy].map((item) => item.expression), ...clusterBy, ...distributeBy];
+}
+
+/** Finds the alias that a select list gives an expression, so that the plan can call its column that from the start. */
+export function aliasFinder(items: readonly SelectItem[]): (node: Expression) => string | undefined {
+  const named = items.filter(({ aliases }) => aliases.length === 1);
+  const names = new Map(named.toReversed().map(({ expression, aliases }) => [syntaxKey(expression), aliases[0].name]));
+  return (node) => names.get(syntaxKey(node));
 }
 
 export function expandItems(items: readonly SelectItem[], names: ExpressionContext): OutputItem[] {

@@ -40,6 +40,11 @@ export function findAll<Found extends Expression>(
   return found;
 }
 
+/** Text that two expressions share when they are written the same. */
+export function syntaxKey(node: Expression): string {
+  return JSON.stringify(node, (key, value: unknown) => (/span$/i.test(key) ? undefined : value));
+}
+
 export function termsOf(condition: Expression): Expression[] {
   return condition.kind === "call" && condition.name === "and" ? condition.args.flatMap(termsOf) : [condition];
 }

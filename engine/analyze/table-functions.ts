@@ -17,6 +17,8 @@ interface Usage {
   readonly table?: string;
   readonly outer: boolean;
   readonly span: Span;
+  /** The name to use in errors, if not the function's own. */
+  readonly writtenName?: string;
 }
 
 /** A SEL of the arguments, then the UDTF. */
@@ -25,12 +27,12 @@ export function callTableFunction(
   input: Stream,
   definition: TableFunction,
   given: readonly Expr[],
-  { aliases, table, outer, span }: Usage,
+  { aliases, table, outer, span, writtenName = definition.name }: Usage,
 ): Stream {
   const { name } = definition;
   const binding = blaming(span, () => definition.resolve(makeCall(name, given, c, span)));
   if (aliases.length > 0 && aliases.length !== binding.columns.length) {
-    const message = `${name} makes ${binding.columns.length} columns here, but AS names ${aliases.length}.`;
+    const message = `${writtenName} makes ${binding.columns.length} columns here, but AS names ${aliases.length}.`;
     throw new QueryError(message, spanOver(aliases));
   }
   refuseRepeats(aliases, "column");
@@ -48,26 +50,40 @@ export function callTableFunction(
     inputs.filter((computed) => computed !== undefined),
     span,
   );
-  return c.add({ kind: "UDTF", inputs: [selected.id], name, args, columns, outer, span }, columns);
+  const user = binding.user && { user: binding.user };
+  return c.add({ kind: "UDTF", inputs: [selected.id], name, args, columns, outer, span, ...user }, columns);
 }
 
 function planCall(input: Stream, call: Call, names: ExpressionContext, usage: Usage): Stream {
-  const definition = requireFunction(names.c, call);
+  const definition = requireFunction(names.c, call, { kind: "udtf", columnCount: usage.aliases.length || 1 });
   if (definition.kind !== "table") {
     throw new QueryError(`A LATERAL VIEW needs a table function such as explode, not ${call.name}.`, call.nameSpan);
   }
   return callTableFunction(names.c, input, definition, analyzeArguments(call.args, names), usage);
 }
 
+/** Puts the rows that `plan` makes of each row beside that row. */
+export function joinLaterally(
+  c: Compilation,
+  stream: Stream,
+  span: Span,
+  plan: (forward: Stream) => Stream,
+): { made: Stream; joined: Stream } {
+  const forward = c.add({ kind: "LVF", inputs: [stream.id], span }, stream.fields);
+  const original = keep(c, forward, stream.fields, span);
+  const made = plan(forward);
+  const joined = c.add({ kind: "LVJ", inputs: [original.id, made.id], span }, [...stream.fields, ...made.fields]);
+  return { made, joined };
+}
+
 export function planLateralView(c: Compilation, { stream, scope }: PlannedSource, view: LateralView): PlannedSource {
   const { call, alias, columns, outer } = view;
   const span = { start: call.span.start, end: view.span.end };
-  const forward = c.add({ kind: "LVF", inputs: [stream.id], span }, stream.fields);
-  const original = keep(c, forward, stream.fields, span);
   const names = { c, scope, clause: "a LATERAL VIEW" };
-  const made = planCall(forward, call, names, { aliases: columns, table: alias.name, outer, span: call.span });
+  const usage = { aliases: columns, table: alias.name, outer, span: call.span };
+  const { made, joined } = joinLaterally(c, stream, span, (forward) => planCall(forward, call, names, usage));
   return {
-    stream: c.add({ kind: "LVJ", inputs: [original.id, made.id], span }, [...stream.fields, ...made.fields]),
+    stream: joined,
     scope: new Scope([...scope.columns, ...scopeOf(alias.name, made.fields.map(columnFor)).columns]),
   };
 }

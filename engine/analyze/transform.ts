@@ -1,7 +1,9 @@
+import { blaming } from "../errors.ts";
 import type { ScriptFormat } from "../plan/operators.ts";
 import type { RowFormat, SelectBody, Transform } from "../sql/ast.ts";
 import { columnExpr } from "../plan/expression.ts";
 import { STRING } from "../types/hive-type.ts";
+import { scriptCall } from "../udf/coordinator/definitions.ts";
 import type { Stream } from "./compilation.ts";
 import type { ExpressionContext } from "./context.ts";
 import { refuseRepeats } from "./scope.ts";
@@ -25,6 +27,7 @@ export function planTransform(body: SelectBody, transform: Transform, input: Str
   );
   const script = {
     command: command.value,
+    user: blaming(command.span, () => c.functions && scriptCall(c.functions, command.value)),
     args: inputs.map(({ field, expr }) => columnExpr(field, expr.span)),
     inputFormat: formatOf(transform.inputFormat),
     outputFormat: formatOf(transform.outputFormat),

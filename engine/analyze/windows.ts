@@ -10,7 +10,7 @@ import { castAll, requireFunction } from "./expressions/calls.ts";
 import { analyzeArguments, analyzeExpression } from "./expressions/expression.ts";
 import { isAllColumns } from "./group-by.ts";
 import { refuseRepeats } from "./scope.ts";
-import { outputExpressions } from "./select-list.ts";
+import { aliasFinder, outputExpressions } from "./select-list.ts";
 import { ascending, fieldsOf, projection, shuffle } from "./stream.ts";
 import { findAll } from "./syntax.ts";
 import { completeWindow, frameOf, WHOLE_PARTITION } from "./window-specs.ts";
@@ -77,6 +77,7 @@ export function planWindows(
   refuseRepeats(windowNames, "window");
   if (nodes.length === 0) return { stream: input, computed: names.computed };
 
+  const aliasOf = aliasFinder(body.items);
   const groups = new Map<string, WindowGroup>();
   const computed = new Map(names.computed);
   const context = { ...names, computed, clause: "a window function" };
@@ -91,10 +92,10 @@ export function planWindows(
     for (const inner of findAll(node.call.args, isLeadOrLag)) {
       computed.set(inner, share(group.inner, analyzeWindowCall(inner, WHOLE_PARTITION, context)));
     }
-    const definition = requireFunction(c, node.call);
+    const definition = requireFunction(c, node.call, { kind: "udaf" });
     const takesFrame = definition.kind !== "window" || definition.takesFrame;
     const frame = frameOf(window, orderBy, takesFrame ? undefined : node.call.name);
-    computed.set(node, share(group.calls, analyzeWindowCall(node.call, frame, context)));
+    computed.set(node, share(group.calls, analyzeWindowCall(node.call, frame, context, aliasOf(node))));
   }
 
   let stream = input;
@@ -122,10 +123,10 @@ function share(calls: Map<string, WindowCall>, call: WindowCall): Expr {
   return columnExpr(shared.field, call.span);
 }
 
-function analyzeWindowCall(node: Call, frame: WindowFrame, context: ExpressionContext): WindowCall {
+function analyzeWindowCall(node: Call, frame: WindowFrame, context: ExpressionContext, alias?: string): WindowCall {
   const { c } = context;
   const { span } = node;
-  const definition = requireFunction(c, node);
+  const definition = requireFunction(c, node, { kind: "udaf" });
   if (definition.kind !== "aggregate" && definition.kind !== "window") {
     throw new QueryError(`${node.name} is neither an aggregate nor a window function, so it cannot have OVER.`, span);
   }
@@ -133,7 +134,7 @@ function analyzeWindowCall(node: Call, frame: WindowFrame, context: ExpressionCo
   const options = { isDistinct: node.distinct, isAllColumns: isAllColumns(node) };
   const args = options.isAllColumns ? [] : analyzeArguments(node.args, context);
   return blaming(span, () => {
-    const { params, returns } = definition.resolve({ ...makeCall(name, args, c, span), ...options, isWindowing: true });
-    return { field: c.field(name, returns), name, args: castAll(args, params), ...options, frame, span };
+    const { params, returns, user } = definition.resolve({ ...makeCall(name, args, c, span), ...options, isWindowing: true });
+    return { field: c.field(alias ?? name, returns), name, args: castAll(args, params), ...options, frame, span, ...(user && { user }) };
   });
 }

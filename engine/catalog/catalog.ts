@@ -1,6 +1,7 @@
+import { lookupFunction } from "../functions/registry.ts";
 import type { TableName } from "../plan/operators.ts";
 import { sizeOf } from "./partitions.ts";
-import type { CatalogReader, Macro, Relation, Table } from "./table.ts";
+import type { CatalogReader, FunctionAlias, Macro, Relation, Table } from "./table.ts";
 
 export interface Database {
   readonly name: string;
@@ -8,13 +9,6 @@ export interface Database {
   readonly location?: string;
   readonly owner?: string;
   readonly properties: Readonly<Record<string, string>>;
-}
-
-/** A function that CREATE FUNCTION named. */
-export interface FunctionAlias {
-  /** Its name in the registry. */
-  readonly builtIn: string;
-  readonly className: string;
 }
 
 interface Contents {
@@ -122,12 +116,20 @@ export class Catalog implements CatalogReader {
     return this.with({ [shelf]: withEntry(this.contents[shelf], qualifiedName(place), relation) });
   }
 
+  get abandoned(): ReadonlyMap<string, Table> {
+    return this.contents.abandoned;
+  }
+
   abandonedAt(location: string): Table | undefined {
     return this.contents.abandoned.get(location);
   }
 
   withAbandoned(location: string, table: Table | undefined): Catalog {
     return this.with({ abandoned: withEntry(this.contents.abandoned, location, table) });
+  }
+
+  get macros(): ReadonlyMap<string, Macro> {
+    return this.contents.macros;
   }
 
   macro(name: string): Macro | undefined {
@@ -142,8 +144,10 @@ export class Catalog implements CatalogReader {
     return this.contents.functions;
   }
 
-  functionAlias(name: string): string | undefined {
-    return (this.functions.get(name) ?? this.functions.get(`${this.currentDatabase}.${name}`))?.builtIn;
+  functionAlias(name: string): FunctionAlias | undefined {
+    // A temporary function hides a built-in, which hides a permanent one.
+    const permanent = lookupFunction(name) ? undefined : this.functions.get(`${this.currentDatabase}.${name}`);
+    return this.functions.get(name) ?? permanent;
   }
 
   withFunction(key: string, alias: FunctionAlias | undefined): Catalog {

@@ -1,4 +1,5 @@
 import type { Block } from "../columns/column.ts";
+import type { Origin } from "../functions/user-call.ts";
 import type { TableName } from "../plan/operators.ts";
 import type { NamedType } from "../types/hive-type.ts";
 import type { Value } from "../types/value.ts";
@@ -93,6 +94,17 @@ export interface Macro {
   readonly body: string;
 }
 
+/** A function that CREATE FUNCTION named. */
+export interface FunctionAlias {
+  /** Qualified, unless it is temporary. */
+  readonly name: string;
+  readonly className: string;
+  /** For one of Hive's own classes: its name in the registry. */
+  readonly builtIn?: string;
+  /** For a function written here. With neither, it is a Java class that can only be planned. */
+  readonly origin?: Origin;
+}
+
 /** What compiling and running a query may know of the catalog. */
 export interface CatalogReader {
   readonly currentDatabase: string;
@@ -101,6 +113,5 @@ export interface CatalogReader {
   relation(name: TableName): Relation | undefined;
   relationNames(database: string): readonly string[];
   macro(name: string): Macro | undefined;
-  /** The registry name behind a function that CREATE FUNCTION defined. */
-  functionAlias(name: string): string | undefined;
+  functionAlias(name: string): FunctionAlias | undefined;
 }

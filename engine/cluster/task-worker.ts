@@ -1,11 +1,14 @@
 import { type Endpoint, expose, transfer } from "comlink";
 import type { CacheUpdate, TaskReply, TaskRequest } from "../exec/protocol.ts";
+import type { Answer, Delivery, Question } from "../udf/protocol.ts";
 import { TaskService } from "./task-service.ts";
 import { buffersOf, columnsOf } from "./transfer.ts";
 
 /** The calls that the coordinator makes. A worker makes none. */
 export interface TaskCalls {
   run(request: TaskRequest): Promise<TaskReply>;
+  supply(delivery: Delivery): void | Promise<void>;
+  answer(question: Question): Answer | Promise<Answer>;
   updateCache(update: CacheUpdate): void | Promise<void>;
   endQuery(queryId: number): void | Promise<void>;
 }
@@ -19,6 +22,8 @@ export function serveTasks(endpoint: Endpoint): void {
       const outputs = "result" in reply ? [...reply.result.outputs.values()].flat() : [];
       return transfer(reply, buffersOf(outputs.flatMap((output) => columnsOf(output.blocks))));
     },
+    supply: (delivery) => service.supply(delivery),
+    answer: (question) => service.answer(question),
     updateCache: (update) => service.updateCache(update),
     endQuery: (queryId) => service.endQuery(queryId),
   };

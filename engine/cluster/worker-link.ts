@@ -4,6 +4,7 @@ import { compact } from "../columns/take.ts";
 import type { CacheUpdate, QuerySpec, TaskInput, TaskReply, TaskSpec } from "../exec/protocol.ts";
 import type { Host, TaskWorkerHandle } from "../host.ts";
 import type { OperatorId } from "../plan/operators.ts";
+import type { Answer, Question, Supply } from "../udf/protocol.ts";
 import { CacheLedger } from "./cache-ledger.ts";
 import { mapStored, TaskService } from "./task-service.ts";
 import type { TaskCalls } from "./task-worker.ts";
@@ -16,6 +17,8 @@ export interface Assignment {
   readonly task: TaskSpec;
   /** The bytes of table columns that a worker may keep. */
   readonly cacheCapacity: number;
+  /** The users' files that the query needs. */
+  readonly supplies?: readonly Supply[];
 }
 
 /** The worker died or was replaced. Whatever it might still say is never read. */
@@ -31,6 +34,7 @@ export class WorkerLink {
   #abandonTask: ((reason: Error) => void) | undefined;
   #queryId = -1;
   readonly #broadcastsSent = new Set<OperatorId>();
+  readonly #supplied = new Map<string, Supply>();
 
   /** With no host, tasks run in this thread. */
   constructor(host: Host | undefined) {
@@ -44,7 +48,7 @@ export class WorkerLink {
     this.#connection.catch(() => this.terminate());
   }
 
-  async run({ queryId, query, broadcasts, task, cacheCapacity }: Assignment): Promise<TaskReply> {
+  async run({ queryId, query, broadcasts, task, cacheCapacity, supplies = [] }: Assignment): Promise<TaskReply> {
     const isNewQuery = queryId !== this.#queryId;
     if (isNewQuery) this.#broadcastsSent.clear();
     this.#queryId = queryId;
@@ -65,11 +69,33 @@ export class WorkerLink {
       task: { ...task, input },
     });
 
+    return this.#work(supplies, (calls) => calls.run(request));
+  }
+
+  /** Asks about a user's function. */
+  ask(question: Question, supplies: readonly Supply[]): Promise<Answer> {
+    return this.#work(supplies, (calls) => calls.answer(question));
+  }
+
+  async #work<Reply>(supplies: readonly Supply[], call: (calls: TaskCalls) => Reply | Promise<Reply>): Promise<Reply> {
+    const send = async ({ calls }: { readonly calls: TaskCalls }): Promise<Reply> => {
+      for (const supply of supplies) {
+        if (this.#supplied.get(supply.key) === supply) continue;
+        // The worker would miss the message that was to follow, which the ledger has already counted.
+        const delivery = await supply.pack().catch((error: unknown) => {
+          this.terminate();
+          throw error;
+        });
+        await calls.supply(transfer(delivery, "bytes" in delivery ? [delivery.bytes.buffer] : []));
+        this.#supplied.set(supply.key, supply);
+      }
+      return call(calls);
+    };
     void this.#handle?.then((handle) => handle.setBusy?.(true), ignore);
     try {
       return await new Promise((resolve, reject) => {
         this.#abandonTask = reject;
-        this.#connection.then(({ calls }) => calls.run(request)).then(resolve, reject);
+        this.#connection.then(send).then(resolve, reject);
       });
     } finally {
       this.#abandonTask = undefined;

@@ -4,7 +4,7 @@ import { constantColumn } from "../columns/build.ts";
 import { type Column, flat, type IndexArray, type Vector } from "../columns/column.ts";
 import { isDictionary, take } from "../columns/take.ts";
 import { blaming, QueryError, type Span } from "../errors.ts";
-import type { Call, QueryContext, ScalarBinding } from "../functions/definition.ts";
+import type { Call, FunctionDefinition, QueryContext, ScalarBinding, UserFunctions } from "../functions/definition.ts";
 import { functionOfKind } from "../functions/registry.ts";
 import { type Code, isTrue, valueOrNull } from "../functions/template.ts";
 import { expressionKey } from "../plan/expression-key.ts";
@@ -14,11 +14,13 @@ import type { Value } from "../types/value.ts";
 import { ColumnReader } from "./column-reader.ts";
 import { collectColumn } from "./column-writer.ts";
 import { Loop } from "./loop.ts";
-import { isDeterministic, isFoldable } from "./purity.ts";
+import { isDeterministic, isFoldable, isStateful } from "./purity.ts";
 import { writeCall, writeConstant } from "./scalar-call.ts";
 
 export interface CallEnvironment {
   readonly context: QueryContext;
+  /** Present in a task. */
+  readonly userFunctions?: UserFunctions;
   warn(message: string, span?: Span): void;
 }
 
@@ -36,6 +38,7 @@ export class LoopGenerator {
   readonly #bindings = new Map<CallExpr, ScalarBinding>();
   readonly #soleFields = new Map<CallExpr, Field | undefined>();
   readonly #dictionaryResults = new Map<CallExpr, WeakMap<Vector, Column | undefined>>();
+  readonly #batchResults = new WeakMap<Batch, Map<CallExpr, Column>>();
   #callSites = 0;
 
   constructor(environment: CallEnvironment) {
@@ -44,6 +47,19 @@ export class LoopGenerator {
 
   newLoop(rows?: number): Loop {
     return new Loop(this.onLoop, rows);
+  }
+
+  get userFunctions(): UserFunctions {
+    return this.#environment.userFunctions!;
+  }
+
+  /** The built-in or the user's function that a call in the plan names. */
+  definitionOf<Kind extends FunctionDefinition["kind"]>(
+    kind: Kind,
+    { name, user }: Pick<CallExpr, "name" | "user">,
+  ): Extract<FunctionDefinition, { kind: Kind }> {
+    if (!user) return functionOfKind(kind, name);
+    return this.userFunctions.definitionOf(user) as Extract<FunctionDefinition, { kind: Kind }>;
   }
 
   /** What a function's resolver sees of a call site. */
@@ -112,15 +128,34 @@ export class LoopGenerator {
     return this.#reader.read(loop, type, column, row);
   }
 
-  #writeCall(loop: Loop, expr: CallExpr, batch: Batch, row: string): Code {
+  #bindingOf(expr: CallExpr): ScalarBinding {
     let binding = this.#bindings.get(expr);
     if (binding === undefined) {
       const call = this.call(expr.name, expr.args, expr.span, expr.type);
-      binding = blaming(expr.span, () => functionOfKind("scalar", expr.name).resolve(call));
+      binding = blaming(expr.span, () => this.definitionOf("scalar", expr).resolve(call));
       this.#bindings.set(expr, binding);
     }
-    const args = expr.args.map((arg) => () => this.write(loop, arg, batch, row));
-    return writeCall(loop, expr, binding, args);
+    return binding;
+  }
+
+  #writeCall(loop: Loop, expr: CallExpr, batch: Batch, row: string): Code {
+    const args = expr.args.map((arg) => {
+      // No short circuit may skip a stateful call.
+      const early = isStateful(arg) ? this.write(loop, arg, batch, row) : undefined;
+      return () => early ?? this.write(loop, arg, batch, row);
+    });
+    return writeCall(loop, expr, this.#bindingOf(expr), args);
+  }
+
+  /** A user's function in the batch form is called once for a batch, however often its result is read. */
+  #overColumns(expr: CallExpr, batch: Batch): Column {
+    const results = this.#batchResults.get(batch) ?? new Map<CallExpr, Column>();
+    this.#batchResults.set(batch, results);
+    if (!results.has(expr)) {
+      const args = expr.args.map((arg) => this.column(arg, batch));
+      results.set(expr, blaming(expr.span, () => this.#bindingOf(expr).overColumns!(args, batch.rows)));
+    }
+    return results.get(expr)!;
   }
 
   #computeColumn(expr: Expr, batch: Batch): Column {
@@ -132,6 +167,7 @@ export class LoopGenerator {
   /** The expression as a view of a column, if it needs no work for each row. */
   #existingColumn(expr: Expr, batch: Batch): Column | undefined {
     if (expr.kind !== "call") return expr.kind === "column" ? batch.column(expr.field.id) : undefined;
+    if (expr.user?.isBatch) return this.#overColumns(expr, batch);
     return this.#structField(expr, batch) ?? this.#overDictionary(expr, batch);
   }
 

@@ -1,15 +1,21 @@
 import type { ScalarFunction } from "../functions/definition.ts";
 import { functionOfKind } from "../functions/registry.ts";
-import type { Expr } from "../plan/expression.ts";
+import { type CallExpr, type Expr, someNode } from "../plan/expression.ts";
+
+type Traits = Pick<ScalarFunction, "nondeterministic" | "runsOnlyInTasks">;
+
+function traitsOf({ name, user }: CallExpr): Traits {
+  return user ? { nondeterministic: !user.isDeterministic, runsOnlyInTasks: true } : functionOfKind("scalar", name);
+}
 
 /** A test that holds for an expression if it holds for all its parts, remembered so that nesting stays linear. */
-function throughout(allowsColumns: boolean, allows: (definition: ScalarFunction) => boolean): (expr: Expr) => boolean {
+function throughout(allowsColumns: boolean, allows: (definition: Traits) => boolean): (expr: Expr) => boolean {
   const known = new WeakMap<Expr, boolean>();
   return function holds(expr: Expr): boolean {
     if (expr.kind !== "call") return expr.kind === "constant" || allowsColumns;
     let verdict = known.get(expr);
     if (verdict === undefined) {
-      verdict = allows(functionOfKind("scalar", expr.name)) && expr.args.every(holds);
+      verdict = allows(traitsOf(expr)) && expr.args.every(holds);
       known.set(expr, verdict);
     }
     return verdict;
@@ -17,6 +23,11 @@ function throughout(allowsColumns: boolean, allows: (definition: ScalarFunction)
 }
 
 export const isDeterministic = throughout(true, (definition) => !definition.nondeterministic);
+
+/** Whether it holds a call that must see every row. */
+export function isStateful(expr: Expr): boolean {
+  return !isDeterministic(expr) && someNode(expr, (node) => node.kind === "call" && node.user?.isStateful === true);
+}
 
 /** Whether it is the same for every row, and safe to work out while compiling. */
 export const isFoldable = throughout(

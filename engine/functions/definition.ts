@@ -2,6 +2,7 @@ import type { Column } from "../columns/column.ts";
 import type { HiveType, NamedType } from "../types/hive-type.ts";
 import type { Value } from "../types/value.ts";
 import type { Code, LoopWriter } from "./template.ts";
+import type { UserCall } from "./user-call.ts";
 
 /** What is the same for every row of a query. Plain data: it travels to each task. */
 export interface QueryContext {
@@ -12,6 +13,8 @@ export interface QueryContext {
   readonly database: string;
   /** Differs between queries, and between the tasks of a query, but not between attempts. */
   readonly seed: number;
+  /** The text of the files that the query's `in_file` calls name. */
+  readonly files?: ReadonlyMap<string, string>;
 }
 
 /**
@@ -35,6 +38,8 @@ export interface AggregateCall extends Call {
   readonly isDistinct: boolean;
   readonly isAllColumns: boolean;
   readonly isWindowing: boolean;
+  /** Set in a task that groups rows. */
+  readonly mode?: "PARTIAL1" | "PARTIAL2" | "FINAL" | "COMPLETE";
 }
 
 /** Feeds DESCRIBE FUNCTION, the editor's hover and the reference page. The example runs as a test. */
@@ -55,12 +60,20 @@ interface Named {
 interface Typed {
   /** One per argument. The analyzer casts each argument that is not yet of its type. */
   readonly params: readonly HiveType[];
+  /** For a user's function: what the plan must carry to its tasks. */
+  readonly user?: UserCall;
 }
 
 /** A function over `Value`s. Each implementation names its own parameter types. */
 export type Implementation<Result = Value> = (...args: never[]) => Result;
 
-export type ScalarBinding = Typed & { readonly returns: HiveType } & (
+interface Scalar extends Typed {
+  readonly returns: HiveType;
+  /** For a user's function in the batch form. */
+  readonly overColumns?: (args: readonly Column[], rows: number) => Column;
+}
+
+export type ScalarBinding = Scalar & (
     | {
         /** Called once per row. Unless it `seesNulls`, a NULL argument gives NULL without a call. */
         readonly evaluate: Implementation;
@@ -91,6 +104,10 @@ export interface Evaluator<Buffer = unknown> {
   getNewAggregationBuffer(): Buffer;
   /** Sees every row, NULLs too. */
   iterate(buffer: Buffer, ...args: never[]): void;
+  /** Writes code that does what `iterate` does, with a call less. */
+  writeIterate?(loop: LoopWriter, buffer: string, args: readonly Code[]): void;
+  /** Makes a used buffer as good as new. */
+  reset?(buffer: Buffer): void;
   terminatePartial(buffer: Buffer): Value;
   /** Never sees a NULL partial. */
   merge(buffer: Buffer, partial: never): void;
@@ -127,6 +144,8 @@ export type AggregateBinding = Typed & { readonly partial: HiveType; readonly re
 
 export interface AggregateFunction extends Named {
   readonly kind: "aggregate";
+  /** Set for a table aggregate, whose result is an array of rows. */
+  readonly makesRows?: boolean;
   resolve(call: AggregateCall): AggregateBinding;
 }
 
@@ -134,6 +153,8 @@ export type TableBinding = Typed & { readonly columns: readonly NamedType[] } & 
     | {
         /** The rows for one input row, which may hold NULLs. */
         readonly process: Implementation<Iterable<readonly Value[]>>;
+        /** The rows that follow a task's last input row. */
+        readonly close?: () => Iterable<readonly Value[]>;
       }
     | {
         /** For the explode family: maps the members of the one array or map argument to columns, copying nothing. */
@@ -175,6 +196,12 @@ export interface WindowFunction extends Named {
   /** False for ranking, lead and lag, which Hive refuses to give a frame. */
   readonly takesFrame: boolean;
   resolve(call: Call): WindowBinding;
+}
+
+/** Users' code in one task. Each `resolve` of a definition makes an instance. */
+export interface UserFunctions {
+  definitionOf(call: UserCall): FunctionDefinition;
+  runScript(call: UserCall, lines: Iterable<string>): Iterable<string>;
 }
 
 export type FunctionDefinition = ScalarFunction | AggregateFunction | TableFunction | WindowFunction;

@@ -30,8 +30,9 @@ function undefinedIfMissing(error: NodeJS.ErrnoException): undefined {
 export function nodeHost(cwd: string): Host {
   const statOf = (path: string) => stat(resolve(cwd, path)).catch(undefinedIfMissing);
   const open = async (path: string): Promise<HostFile[]> => {
-    if (!(await statOf(path))?.isFile()) return [];
-    return [{ path, content: await openAsBlob(resolve(cwd, path)) }];
+    const found = await statOf(path);
+    if (!found?.isFile()) return [];
+    return [{ path, content: await openAsBlob(resolve(cwd, path)), modified: found.mtimeMs }];
   };
   return {
     spawnWorker,

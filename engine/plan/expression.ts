@@ -1,4 +1,5 @@
 import type { Span } from "../errors.ts";
+import type { UserCall } from "../functions/user-call.ts";
 import type { HiveType } from "../types/hive-type.ts";
 import type { Value } from "../types/value.ts";
 
@@ -36,6 +37,8 @@ export interface ConstantExpr extends ExprBase {
 export interface CallExpr extends ExprBase {
   readonly kind: "call";
   readonly name: string;
+  /** Set for a user's function. */
+  readonly user?: UserCall;
   readonly args: readonly Expr[];
 }
 
@@ -79,9 +82,16 @@ export function transformExpr(expr: Expr, change: (node: Expr) => Expr): Expr {
   return change(args.every((arg, i) => arg === expr.args[i]) ? expr : { ...expr, args });
 }
 
+/** The operands of nested calls of one operator, such as `and`, or else the expression itself. */
+export function operandsOf(name: string, expr: Expr, found: Expr[] = []): readonly Expr[] {
+  if (expr.kind === "call" && expr.name === name) for (const arg of expr.args) operandsOf(name, arg, found);
+  else found.push(expr);
+  return found;
+}
+
 /** The terms of an AND, or the predicate itself. */
 export function conjunctsOf(predicate: Expr): readonly Expr[] {
-  return predicate.kind === "call" && predicate.name === "and" ? predicate.args.flatMap(conjunctsOf) : [predicate];
+  return operandsOf("and", predicate);
 }
 
 /** The AND of one or more predicates. */

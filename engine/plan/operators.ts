@@ -1,4 +1,5 @@
 import type { Span } from "../errors.ts";
+import type { UserCall } from "../functions/user-call.ts";
 import type { Exact } from "../types/exact.ts";
 import type { HiveType } from "../types/hive-type.ts";
 import type { Value } from "../types/value.ts";
@@ -65,6 +66,8 @@ export interface Aggregation {
   /** Of the partial type in PARTIAL1 and PARTIAL2, else of the result type. */
   readonly field: Field;
   readonly name: string;
+  /** Set for a user's function. */
+  readonly user?: UserCall;
   readonly mode: EvaluatorMode;
   /** The call's arguments, cast. In PARTIAL2 and FINAL they only pick the evaluator: their columns are not read. */
   readonly args: readonly Expr[];
@@ -173,6 +176,8 @@ export interface LateralViewJoin extends OperatorBase {
 export interface TableFunctionCall extends OperatorBase {
   readonly kind: "UDTF";
   readonly name: string;
+  /** Set for a user's function. */
+  readonly user?: UserCall;
   readonly args: readonly Expr[];
   readonly columns: readonly Field[];
   readonly outer: boolean;
@@ -189,6 +194,8 @@ export interface WindowFrame {
 export interface WindowCall {
   readonly field: Field;
   readonly name: string;
+  /** Set for a user's function. */
+  readonly user?: UserCall;
   readonly args: readonly Expr[];
   readonly isDistinct: boolean;
   readonly isAllColumns: boolean;
@@ -228,6 +235,8 @@ export interface ScriptFormat {
 export interface Script extends OperatorBase {
   readonly kind: "SCR";
   readonly command: string;
+  /** Absent for `cat`. */
+  readonly user?: UserCall;
   readonly args: readonly Expr[];
   readonly columns: readonly Field[];
   readonly inputFormat: ScriptFormat;

@@ -8,6 +8,7 @@ import type { Span } from "../errors.ts";
 import type { RowSet } from "../result.ts";
 import type { Settings } from "../settings/settings.ts";
 import { STRING } from "../types/hive-type.ts";
+import type { StatementFunctions } from "../udf/coordinator/statement-functions.ts";
 
 /** All that a statement can change. It is immutable, so a statement that fails has changed nothing. */
 export interface State {
@@ -23,6 +24,7 @@ export interface StatementContext extends State, WorkOptions, AnalysisEnvironmen
   readonly catalog: Catalog;
   readonly cluster: Cluster;
   readonly files: FileStore;
+  readonly functions: StatementFunctions;
   /** Set while a script is only checked: no task runs and no file is read, so tables lack the rows that it would add. */
   readonly isDryRun: boolean;
   /** The span is the statement's by default. */

@@ -1,14 +1,16 @@
 import { checkMacro } from "../analyze/index.ts";
 import { withEntry } from "../catalog/catalog.ts";
 import { QueryError } from "../errors.ts";
+import { PARTITION_FUNCTIONS } from "../functions/partition-functions.ts";
 import { functionNames, lookupFunction } from "../functions/registry.ts";
-import type { CreateFunction, CreateMacro, Describe, Drop, QualifiedName, Resource } from "../sql/ast.ts";
+import type { CreateFunction, CreateMacro, Describe, Drop, QualifiedName, Quoted, Resource } from "../sql/ast.ts";
 import { suggest } from "../suggest.ts";
 import { typeName } from "../types/hive-type.ts";
-import { type Outcome, type StatementContext, textLines } from "./context.ts";
+import { type Outcome, type State, type StatementContext, textLines } from "./context.ts";
 import { ignoresMissing } from "./drop.ts";
 import { builtInOfClass } from "./java-classes.ts";
 import { checkDistinctNames, requireDatabase } from "./names.ts";
+import { originOf, userFunctionHelp } from "./user-functions.ts";
 
 export function createMacro({ name, parameters, text, body }: CreateMacro, context: StatementContext): Outcome {
   checkDistinctNames(parameters);
@@ -36,22 +38,20 @@ function functionKey(
   return name;
 }
 
-export function createFunction({ name, temporary, className }: CreateFunction, context: StatementContext): Outcome {
+export async function createFunction(statement: CreateFunction, context: StatementContext): Promise<Outcome> {
+  const { name, temporary, className } = statement;
   const { catalog } = context;
   const key = functionKey(name, temporary, context);
   if (name.database !== undefined) requireDatabase(catalog, { name: name.database, span: name.span });
   if (!temporary && catalog.functions.has(key)) throw new QueryError(`Function ${key} already exists.`, name.span);
+  let { resources } = context;
+  for (const { type, path } of statement.resources) resources = await added(type, path, { ...context, resources });
   const builtIn = builtInOfClass(className.value);
-  if (builtIn === undefined) {
-    throw new QueryError(
-      `Java classes cannot run here, and ${className.value} is not one of Hive's built-in functions.`,
-      className.span,
-    );
-  }
-  return {
-    catalog: catalog.withFunction(key, { builtIn, className: className.value }),
-    message: `Created function ${key}.`,
-  };
+  const origin = builtIn ? undefined : originOf(statement, { ...context, resources });
+  if (!builtIn && !origin)
+    context.warn(`Java classes cannot run here, so queries that call ${key} can only be explained.`, className.span);
+  const alias = { name: key, className: className.value, builtIn, origin };
+  return { catalog: catalog.withFunction(key, alias), resources, message: `Created function ${key}.` };
 }
 
 export function dropFunction(statement: Extract<Drop, { kind: "drop-function" }>, context: StatementContext): Outcome {
@@ -66,19 +66,23 @@ export function dropFunction(statement: Extract<Drop, { kind: "drop-function" }>
   throw new QueryError(`There is no function ${key}.`, span);
 }
 
-function functionHelp({ database, name }: QualifiedName, extended: boolean, { catalog }: StatementContext): string[] {
+function functionHelp({ database, name }: QualifiedName, extended: boolean, context: StatementContext): string[] {
+  const { catalog } = context;
   const macro = catalog.macro(name);
   if (macro)
     return [
       `${name}(${macro.params.map((param) => `${param.name} ${typeName(param.type)}`).join(", ")}) - A macro for ${macro.body}`,
     ];
-  const definition = lookupFunction(catalog.functionAlias(database ? `${database}.${name}` : name) ?? name);
-  if (definition === undefined) {
+  const alias = catalog.functionAlias(database ? `${database}.${name}` : name);
+  if (alias && !alias.builtIn) return userFunctionHelp(alias, extended, context);
+  const definition = lookupFunction(alias?.builtIn ?? name);
+  const doc = definition?.doc ?? PARTITION_FUNCTIONS.get(name);
+  if (doc === undefined) {
     const likely = suggest(name, functionNames());
     return [`Function '${name}' does not exist.${likely ? ` Did you mean ${likely}?` : ""}`];
   }
-  const { signature, summary, example } = definition.doc;
-  const synonyms = [definition.name, ...(definition.aliases ?? [])].filter((other) => other !== name);
+  const { signature, summary, example } = doc;
+  const synonyms = [definition?.name ?? name, ...(definition?.aliases ?? [])].filter((other) => other !== name);
   const details = [
     ...(synonyms.length > 0 ? [`Synonyms: ${synonyms.join(", ")}`] : []),
     "Example:",
@@ -111,14 +115,23 @@ export async function manageResources({ action, type, paths }: Resource, context
       resources: new Map([...resources].filter((entry) => !chosen(entry))),
       message: `Deleted ${named.join(", ") || `every ${type}`}.`,
     };
-  for (const { value, span } of paths) {
-    if (type !== "file")
-      context.warn(
-        `Java classes cannot run here, so this ${type} is not read. Hive's own functions and SerDes need none.`,
-        span,
-      );
-    else if (!context.isDryRun) await context.files.require(value, span);
-    resources = withEntry(resources, value, type);
-  }
+  for (const path of paths) resources = await added(type, path, { ...context, resources });
   return { resources, message: `Added ${named.join(", ")}.` };
+}
+
+async function added(type: string, { value, span }: Quoted, context: StatementContext): Promise<State["resources"]> {
+  if (type !== "file")
+    context.warn(
+      `Java classes cannot run here, so this ${type} is not read. Hive's own functions and SerDes need none.`,
+      span,
+    );
+  else if (isForeign(value) && !(await context.files.find(value)))
+    context.warn(`${value} is not here. A query that needs it can only be explained.`, span);
+  else if (!context.isDryRun) await context.files.require(value, span);
+  return withEntry(context.resources, value, type);
+}
+
+/** Whether it is on a cluster, or a script that could not run anyway. */
+function isForeign(path: string): boolean {
+  return /^(?!file:)\w+:\/\/|\.(?:py|sh|pl|rb|r|awk|php)$/i.test(path);
 }

@@ -1,4 +1,5 @@
 import { QueryError } from "../errors.ts";
+import { FileWanted } from "../functions/text/in-file.ts";
 import type { Statement } from "../sql/ast.ts";
 import { repair } from "./alter-partitions.ts";
 import { alterTable, analyzeTable } from "./alter-table.ts";
@@ -21,10 +22,24 @@ import { load } from "./load.ts";
 import { select } from "./query.ts";
 import { reset, set } from "./settings.ts";
 import { show } from "./show.ts";
+import { checkFunction } from "./user-functions.ts";
 import { createView } from "./views.ts";
 
 /** Works out what a statement would change and show. The session makes it so. */
 export async function runStatement(statement: Statement, context: StatementContext): Promise<Outcome> {
+  try {
+    return await dispatch(statement, context);
+  } catch (error) {
+    if (!(error instanceof FileWanted)) throw error;
+    const { path, span = statement.span } = error;
+    const found = await context.files.require(path, span);
+    if (found.length !== 1) throw new QueryError(`in_file reads one file, and '${path}' names ${found.length}.`, span);
+    const files = new Map(context.context.files).set(path, await found[0].content.text());
+    return runStatement(statement, { ...context, context: { ...context.context, files } });
+  }
+}
+
+async function dispatch(statement: Statement, context: StatementContext): Promise<Outcome> {
   switch (statement.kind) {
     case "query":
       return select(statement, context);
@@ -77,7 +92,7 @@ export async function runStatement(statement: Statement, context: StatementConte
     case "reload":
       return { message: "Functions are always up to date." };
     case "check-function":
-      throw new QueryError("CHECK FUNCTION is not supported.");
+      return checkFunction(statement, context);
     case "set":
       return set(statement, context);
     case "reset":

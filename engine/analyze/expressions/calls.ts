@@ -7,24 +7,32 @@ import type { Call, Expression } from "../../sql/ast.ts";
 import { suggest } from "../../suggest.ts";
 import { casterOf } from "../../types/cast.ts";
 import { type HiveType, sameType, typeName } from "../../types/hive-type.ts";
+import { type Usage, userDefinition } from "../../udf/coordinator/definitions.ts";
 import type { Compilation } from "../compilation.ts";
+import { adviceFor } from "./foreign-functions.ts";
 
-function writtenName({ database, name }: Call): string {
+export function writtenName({ database, name }: Call): string {
   return database === undefined ? name : `${database}.${name}`;
 }
 
 /** Undefined for a macro, which hides a function of its name, and for an unknown name. */
-export function findFunction({ catalog }: Compilation, call: Call): FunctionDefinition | undefined {
+export function findFunction(c: Compilation, call: Call, usage = c.usages.get(call)): FunctionDefinition | undefined {
+  const { catalog, functions } = c;
   const name = writtenName(call);
   if (catalog.macro(name)) return undefined;
-  return lookupFunction(catalog.functionAlias(name) ?? name);
+  const alias = catalog.functionAlias(name);
+  if (!alias || alias.builtIn || !functions) return lookupFunction(alias?.builtIn ?? name);
+  c.callsJava ||= alias.origin === undefined;
+  return blaming(call.nameSpan, () => userDefinition(functions, alias, usage));
 }
 
-export function requireFunction(c: Compilation, call: Call): FunctionDefinition {
-  const definition = findFunction(c, call);
+export function requireFunction(c: Compilation, call: Call, usage?: Usage): FunctionDefinition {
+  const definition = findFunction(c, call, usage);
   if (definition) return definition;
   const name = writtenName(call);
   if (c.catalog.macro(name)) throw new QueryError(`The macro ${name} cannot be used here.`, call.nameSpan);
+  const advice = adviceFor(name);
+  if (advice) throw new QueryError(`There is no function called ${name}. ${advice}`, call.nameSpan);
   const words = functionNames().filter((known) => /^\w/.test(known));
   throw new QueryError(`There is no function called ${name}.`, call.nameSpan, suggest(name, words));
 }
@@ -55,8 +63,8 @@ export function callScalar(
 ): Expr {
   const { name } = definition;
   return blaming(span, () => {
-    const { params, returns } = definition.resolve(makeCall(name, args, c, span, target));
-    return { kind: "call", name, args: castAll(args, params), type: returns, span };
+    const { params, returns, user } = definition.resolve(makeCall(name, args, c, span, target));
+    return { kind: "call", name, args: castAll(args, params), type: returns, span, ...(user && { user }) };
   });
 }
 

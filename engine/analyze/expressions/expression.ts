@@ -1,10 +1,13 @@
 import { evaluateConstant, isFoldable } from "../../codegen/constant.ts";
+import { isStateful } from "../../codegen/purity.ts";
 import { blaming, QueryError, type Span } from "../../errors.ts";
 import { functionOfKind } from "../../functions/registry.ts";
 import { columnExpr, constantExpr, type Expr } from "../../plan/expression.ts";
 import type { Call, Cast, Expression, FieldAccess, Interval } from "../../sql/ast.ts";
 import { casterOf } from "../../types/cast.ts";
-import { BIGINT, BOOLEAN, INT, STRING, typeName } from "../../types/hive-type.ts";
+import { asDecimal } from "../../types/coercion.ts";
+import { BIGINT, BOOLEAN, INT, isInteger, isNumeric, STRING, typeName } from "../../types/hive-type.ts";
+import { parseDouble } from "../../types/parse.ts";
 import type { ExpressionContext, Grouping } from "../context.ts";
 import { builtIn, callScalar, castTo, requireFunction } from "./calls.ts";
 import { analyzeLiteral } from "./literals.ts";
@@ -40,7 +43,7 @@ function resolve(node: Expression, context: ExpressionContext): Expr {
   if (computed) return computed;
   switch (node.kind) {
     case "literal":
-      return analyzeLiteral(node);
+      return analyzeLiteral(node, context.c.context.timeZone);
     case "name": {
       const column = findColumn(context, undefined, node);
       if (column) return column;
@@ -106,11 +109,31 @@ function resolveCall(node: Call, context: ExpressionContext): Expr {
   if (node.distinct) throw new QueryError(`DISTINCT is for aggregates, and ${node.name} is not one.`, span);
 
   const args = resolveArguments(node.args, context);
+  if (definition.name === "=" && equatesNumberWithWord(args)) {
+    c.warn("This text is not a number, so Hive makes the comparison false for every row.", span);
+    return constantExpr(false, BOOLEAN, span);
+  }
   const call = callScalar(c, definition, args, span);
+  checkStateful(call, context);
   if (comparesBigintWithText(call, args)) {
     c.strictly("type.safety", "Comparing a bigint with a string can lose digits, so cast one of them.", span);
   }
   return call;
+}
+
+function equatesNumberWithWord(args: readonly Expr[]): boolean {
+  const isWord = (arg: Expr): boolean =>
+    arg.kind === "constant" && arg.type.kind === "string" && arg.value !== null && parseDouble(arg.value as string) === null;
+  return args.length === 2 && args.some(isWord) && args.some((arg) => arg.kind === "column" && isNumeric(arg.type));
+}
+
+/** As in Hive, a stateful function may stand only where it is sure to see every row. */
+function checkStateful(call: Expr, context: ExpressionContext): void {
+  if (call.kind !== "call") return;
+  if (call.user?.isStateful && context.clause !== "the select list")
+    throw notAllowed(`The stateful function ${call.name}`, call.span!, context);
+  if ((call.name === "case" || call.name === "when") && isStateful(call))
+    throw new QueryError("A stateful function is not allowed in CASE.", call.span);
 }
 
 function comparesBigintWithText(call: Expr, args: readonly Expr[]): boolean {
@@ -137,9 +160,14 @@ function resolveGrouping({ args, span }: Call, context: ExpressionContext, group
 }
 
 function resolveCast({ operand, type, span }: Cast, context: ExpressionContext): Expr {
+  const { c } = context;
   const value = resolve(operand, context);
   if (value.type.kind === "void") return castTo(value, type, span);
-  return callScalar(context.c, functionOfKind("scalar", "cast"), [value], span, type);
+  const isCount = type.kind === "timestamp" && (isInteger(value.type) || value.type.kind === "boolean");
+  // An integer counts milliseconds, and a decimal seconds.
+  const inSeconds = isCount && c.settings.flag("hive.int.timestamp.conversion.in.seconds");
+  const source = inSeconds ? castTo(value, asDecimal(BIGINT)) : value;
+  return callScalar(c, functionOfKind("scalar", "cast"), [source], span, type);
 }
 
 function resolveInterval({ value, unit, span }: Interval, context: ExpressionContext): Expr {

@@ -5,7 +5,6 @@ import type { Batch } from "../../columns/batch.ts";
 import { type Column, numberColumn } from "../../columns/column.ts";
 import { blaming } from "../../errors.ts";
 import type { Accumulator, AggregateBinding, Sharing } from "../../functions/definition.ts";
-import { functionOfKind } from "../../functions/registry.ts";
 import { expressionKey } from "../../plan/expression-key.ts";
 import { columnExpr, constantExpr, type Expr } from "../../plan/expression.ts";
 import type { Aggregation } from "../../plan/operators.ts";
@@ -22,9 +21,9 @@ function canGrow(type: HiveType): boolean {
 }
 
 export function resolveAggregation(generator: LoopGenerator, aggregation: Aggregation): AggregateBinding {
-  const { name, args, span, isDistinct, isAllColumns } = aggregation;
-  const call = { ...generator.call(name, args, span), isDistinct, isAllColumns, isWindowing: false };
-  return blaming(span, () => functionOfKind("aggregate", name).resolve(call));
+  const { name, args, span, isDistinct, isAllColumns, mode } = aggregation;
+  const call = { ...generator.call(name, args, span), isDistinct, isAllColumns, isWindowing: false, mode };
+  return blaming(span, () => generator.definitionOf("aggregate", aggregation).resolve(call));
 }
 
 /** One aggregate's state for all the groups of a table, fed as its mode says. */

@@ -10,7 +10,9 @@ export function bufferedAccumulator(evaluator: Evaluator, { partial, returns }: 
       while (buffers.length < groups) buffers.push(evaluator.getNewAggregationBuffer());
     },
     iterate(loop, group, args) {
-      const values = [`${loop.bind(buffers, "buffers")}[${group}]`, ...args.map(valueOrNull)];
+      const buffer = `${loop.bind(buffers, "buffers")}[${group}]`;
+      if (evaluator.writeIterate) return evaluator.writeIterate(loop, buffer, args);
+      const values = [buffer, ...args.map(valueOrNull)];
       loop.line(`${loop.bind(evaluator, "evaluator")}.iterate(${values.join(", ")});`);
     },
     merge(loop, group, [value]) {

@@ -1,4 +1,5 @@
 import { Batch } from "../../columns/batch.ts";
+import { BLOCK_ROWS } from "../../columns/column.ts";
 import { rowsOf } from "../../columns/read.ts";
 import { encodeText } from "../../columns/text.ts";
 import { QueryError } from "../../errors.ts";
@@ -12,8 +13,8 @@ import { formatterOf } from "../../types/format.ts";
 import type { Value } from "../../types/value.ts";
 import type { TaskContext, TaskOperator } from "../task-operator.ts";
 
-const CAT = /^\s*(?:(?:\/usr)?\/bin\/)?cat(?: +-)?\s*$/;
 const LINE_BREAK = /\r\n?|\n/;
+const BYTES_PER_LINE = 32;
 const ESCAPE_SETTING = "hive.transform.escape.input";
 
 /** What becomes of a value that holds the delimiter or a line break. */
@@ -44,15 +45,9 @@ function cellWriter(arg: Expr, delimiter: string, nullText: string, clash: Clash
   };
 }
 
-/** TRANSFORM with `cat`: rows are written as lines of text, and the same lines are read back. */
-export function scriptOperator(script: Script, { generator, settings }: TaskContext): TaskOperator {
-  const { command, args, columns, inputFormat, outputFormat, span } = script;
-  if (!CAT.test(command)) {
-    throw new QueryError(
-      `Glasshive cannot start programs, so it cannot run '${command}'. The only script is 'cat'.`,
-      span,
-    );
-  }
+/** TRANSFORM: rows are written as lines of text, and a user's script's lines, or with `cat` the same, are read back. */
+export function scriptOperator(script: Script, { generator, settings, memory }: TaskContext): TaskOperator {
+  const { command, user, args, columns, inputFormat, outputFormat, span } = script;
   const mayShift = settings.get(ESCAPE_SETTING)?.toLowerCase() === "false";
   const clash = settings.flag(ESCAPE_SETTING) ? "escape" : mayShift ? "shift" : "refuse";
   const site = generator.call(command, [], span);
@@ -75,13 +70,33 @@ export function scriptOperator(script: Script, { generator, settings }: TaskCont
       throw new QueryError(`${problem}.`, span);
     },
   });
+  const linesOf = (batch: Batch): string[] => {
+    const rows = rowsOf(types, { rows: batch.rows, columns: args.map((arg) => generator.column(arg, batch)) });
+    const written = rows.map((row) => row.map((value, i) => writers[i](value)).join(delimiter));
+    return clash === "shift" ? `${written.join("\n")}\n`.split(LINE_BREAK).slice(0, -1) : written;
+  };
+  const batchOf = (lines: string[]): Batch => {
+    decoder.append(cellsOf(encodeText(lines, null)));
+    return Batch.of(columns, { rows: lines.length, columns: decoder.finish() });
+  };
+  if (user === undefined) return { process: (batch) => [batchOf(linesOf(batch))] };
+
+  // A script pulls its lines, and cannot wait for more. So it starts when the task has them all.
+  const input: string[] = [];
+  let bytes = 0;
   return {
     process(batch) {
-      const rows = rowsOf(types, { rows: batch.rows, columns: args.map((arg) => generator.column(arg, batch)) });
-      const written = rows.map((row) => row.map((value, i) => writers[i](value)).join(delimiter));
-      const lines = clash === "shift" ? `${written.join("\n")}\n`.split(LINE_BREAK).slice(0, -1) : written;
-      decoder.append(cellsOf(encodeText(lines, null)));
-      return [Batch.of(columns, { rows: lines.length, columns: decoder.finish() })];
+      for (const line of linesOf(batch)) bytes += input[input.push(line) - 1].length + BYTES_PER_LINE;
+      memory.hold(script, bytes);
+      return [];
+    },
+    *finish() {
+      const output: string[] = [];
+      for (const text of input.length > 0 ? generator.userFunctions.runScript(user, input) : []) {
+        for (const line of text.replace(/\r?\n$/, "").split(LINE_BREAK)) output.push(line);
+        if (output.length >= BLOCK_ROWS) yield batchOf(output.splice(0));
+      }
+      if (output.length > 0) yield batchOf(output);
     },
   };
 }

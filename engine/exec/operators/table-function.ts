@@ -7,7 +7,6 @@ import { concatColumns } from "../../columns/concat.ts";
 import { readerOf } from "../../columns/read.ts";
 import { take } from "../../columns/take.ts";
 import type { TableBinding } from "../../functions/definition.ts";
-import { functionOfKind } from "../../functions/registry.ts";
 import type { LateralViewJoin, TableFunctionCall } from "../../plan/operators.ts";
 import { INT } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
@@ -17,14 +16,21 @@ import type { TaskContext, TaskOperator } from "../task-operator.ts";
 const ORIGIN = { id: -1 };
 
 export function tableFunctionOperator(udtf: TableFunctionCall, { generator }: TaskContext): TaskOperator {
-  const binding = functionOfKind("table", udtf.name).resolve(generator.call(udtf.name, udtf.args, udtf.span));
+  const binding = generator.definitionOf("table", udtf).resolve(generator.call(udtf.name, udtf.args, udtf.span));
+  let lastRow = 0;
   return {
     process(batch) {
+      lastRow = batch.rows - 1;
       const args = udtf.args.map((arg) => generator.column(arg, batch));
       return "unnest" in binding
         ? unnested(udtf, binding, args[0], batch.rows)
         : processed(udtf, binding, args, batch.rows);
     },
+    // In a lateral view, the rows from `close` go with the last input row, as in Hive.
+    finish: () =>
+      "process" in binding && binding.close
+        ? processed({ ...udtf, outer: false }, { ...binding, process: binding.close }, [], lastRow + 1, lastRow)
+        : [],
   };
 }
 
@@ -37,6 +43,7 @@ function* processed(
   binding: Extract<TableBinding, { process: unknown }>,
   args: readonly Column[],
   rows: number,
+  firstRow = 0,
 ): Generator<Batch> {
   const readers = args.map((column, i) => readerOf(udtf.args[i].type, column));
   const types = udtf.columns.map((field) => field.type);
@@ -44,7 +51,7 @@ function* processed(
   const origins: number[] = [];
   const flush = (): Batch =>
     withOrigins(udtf, blockOf(types, produced.splice(0)).columns, Int32Array.from(origins.splice(0)));
-  for (let row = 0; row < rows; row++) {
+  for (let row = firstRow; row < rows; row++) {
     let isEmpty = true;
     for (const values of binding.process(...(readers.map((read) => read(row)) as never[]))) {
       isEmpty = false;

@@ -59,7 +59,8 @@ function evaluateFrames(
   let buffer: unknown;
   for (let frame = 0, next = 0; frame < starts.length; frame++) {
     if (frame === 0 || starts[frame] !== starts[frame - 1]) {
-      buffer = evaluator.getNewAggregationBuffer();
+      if (frame > 0 && evaluator.reset) evaluator.reset(buffer);
+      else buffer = evaluator.getNewAggregationBuffer();
       next = starts[frame];
     }
     for (; next < ends[frame]; next++) {

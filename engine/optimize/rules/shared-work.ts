@@ -31,8 +31,19 @@ function shapeOf(subplan: readonly Operator[]): string {
   return JSON.stringify(parts, (key, part: unknown) => {
     if (key === "type") return typeName(part as Field["type"]);
     if (key === "value" || key === "rows" || key === "ids") return `${Object.is(part, -0)} ${valueKey(part as Value)}`;
+    if (key === "constants") return (part as (Value | undefined)[]).map((value) => valueKey(value ?? null));
     return IGNORED.has(key) ? undefined : part;
   });
+}
+
+/** The groups of two or more items with the same key. */
+function repeats<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    groups.set(key, [...(groups.get(key) ?? []), item]);
+  }
+  return [...groups.values()].filter((group) => group.length > 1);
 }
 
 /** The largest subplans that are worth keeping and that occur more than once, by their last operators. */
@@ -45,23 +56,25 @@ function repeatedWork({ plan, estimate }: RuleContext): OperatorId[][] {
   );
   if (new Set(large).size === large.length) return [];
 
-  const byShape = new Map<string, (readonly Operator[])[]>();
-  for (const operator of operators) {
-    const subplan =
-      operator.kind === "RS" || isPartialGroupBy(operator) ? undefined : repeatableSubplan(plan, operator.id);
+  // Writing a shape is slow, so subplans are first told apart by their operators' kinds and their size.
+  const candidates = operators.flatMap((operator) => {
+    if (operator.kind === "RS" || isPartialGroupBy(operator)) return [];
+    const { rows } = estimate(operator.id);
+    const subplan = rows <= MOST_KEPT_ROWS ? repeatableSubplan(plan, operator.id) : undefined;
     const scanned = subplan ? scannedRows(subplan, estimate) : 0;
-    if (subplan === undefined || scanned < FEWEST_SCANNED_ROWS) continue;
-    if (estimate(operator.id).rows > Math.min(MOST_KEPT_ROWS, scanned * MOST_KEPT_SHARE)) continue;
-    const shape = shapeOf(subplan);
-    byShape.set(shape, [...(byShape.get(shape) ?? []), subplan]);
-  }
-  const taken = new Set<Operator>();
-  return [...byShape.values()].reverse().flatMap((subplans) => {
-    const free = subplans.filter((subplan) => subplan.every((operator) => !taken.has(operator)));
-    if (free.length < 2) return [];
-    for (const operator of free.flat()) taken.add(operator);
-    return [free.map((subplan) => subplan[subplan.length - 1].id)];
+    if (subplan === undefined || scanned < FEWEST_SCANNED_ROWS || rows > scanned * MOST_KEPT_SHARE) return [];
+    return [{ subplan, outline: `${subplan.map(({ kind }) => kind).join()} ${rows}` }];
   });
+  const taken = new Set<Operator>();
+  const repeated: OperatorId[][] = [];
+  for (const alike of repeats(candidates, ({ outline }) => outline).reverse()) {
+    const free = alike.map(({ subplan }) => subplan).filter((subplan) => subplan.every((each) => !taken.has(each)));
+    for (const subplans of repeats(free, shapeOf)) {
+      for (const operator of subplans.flat()) taken.add(operator);
+      repeated.push(subplans.map((subplan) => subplan[subplan.length - 1].id));
+    }
+  }
+  return repeated;
 }
 
 function share(draft: PlanDraft, ids: readonly OperatorId[]): void {

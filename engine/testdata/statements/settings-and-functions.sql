@@ -30,6 +30,8 @@ SELECT shout('a'), mean(2), default.mean(4);
 SHOW FUNCTIONS LIKE 'shou*';
 --> shout
 CREATE TEMPORARY FUNCTION mine AS 'com.example.Mine';
+--? can only be explained
+SELECT mine(1);
 --! Java classes cannot run here
 DROP TEMPORARY FUNCTION upper;
 --! built in

@@ -1,0 +1,73 @@
+// Users' code can make a worker say anything, so each reply is checked before it is believed.
+import { QueryError } from "../../errors.ts";
+import type { Kind } from "../index.ts";
+import { type Activity, type Declaration, type Description, MAX_LOG_LENGTH, MAX_LOG_LINES } from "../protocol.ts";
+
+const KINDS: readonly Kind[] = ["udf", "udaf", "udtf", "udtaf", "script"];
+
+function expect(isSound: boolean): asserts isSound {
+  if (!isSound) throw new QueryError("A worker's answer about a function made no sense.");
+}
+
+function fields(value: unknown): Record<string, unknown> {
+  expect(typeof value === "object" && value !== null);
+  return value as Record<string, unknown>;
+}
+
+function text(value: unknown): string {
+  expect(typeof value === "string");
+  return value;
+}
+
+function listOf<Member>(value: unknown, read: (member: unknown) => Member): Member[] {
+  expect(Array.isArray(value));
+  return Array.from(value, (member) => read(member));
+}
+
+function texts(value: unknown, count?: number): string[] {
+  const list = listOf(value, text);
+  expect(list.length === (count ?? list.length));
+  return list;
+}
+
+export function readActivity(reply: unknown): Activity {
+  const { logs, instances, loads } = fields(reply);
+  const lines = texts(logs).slice(0, MAX_LOG_LINES + 1);
+  return { logs: lines.map((line) => line.slice(0, MAX_LOG_LENGTH)), instances: texts(instances), loads: texts(loads) };
+}
+
+/** Throws the failure, if it holds one. */
+export function readAnswer(reply: unknown, onActivity: (activity: unknown) => void): unknown {
+  const { value, failure, activity } = fields(reply);
+  onActivity(activity);
+  if (failure !== undefined) throw new QueryError(text(failure));
+  return value;
+}
+
+export function readDescription(reply: unknown): Description {
+  const { kind, usages, resources } = fields(reply);
+  const known = KINDS.find((each) => each === kind);
+  expect(known !== undefined);
+  return { kind: known, usages: texts(usages), resources: texts(resources) };
+}
+
+export function readDeclaration(reply: unknown, kind: Kind, argumentCount: number): Declaration {
+  const declared = fields(reply);
+  const makesRows = kind === "udtf" || kind === "udtaf";
+  const column = (pair: unknown): [string, string] => texts(pair, 2) as [string, string];
+  return {
+    params: texts(declared.params, argumentCount),
+    returns: makesRows ? listOf(declared.returns, column) : text(declared.returns),
+    partial: declared.partial === undefined ? undefined : text(declared.partial),
+    deterministic: declared.deterministic === true,
+    stateful: declared.stateful === true,
+    isBatch: declared.isBatch === true,
+    orderDependent: declared.orderDependent === true,
+    readsConstants: declared.readsConstants === true,
+    resources: texts(declared.resources),
+  };
+}
+
+export function readRows(reply: unknown, width: number): string[][] {
+  return listOf(reply, (row) => texts(row, width));
+}

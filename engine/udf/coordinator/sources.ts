@@ -1,0 +1,139 @@
+import { baseName, type FileStore, folderOf, plainPath } from "../../catalog/file-store.ts";
+import { QueryError } from "../../errors.ts";
+import type { HostFile } from "../../host.ts";
+import type { SourceModule, Supply } from "../protocol.ts";
+
+/** A file and all that it imports, as they are now. */
+export interface Program {
+  /** Changes whenever one of them does. */
+  readonly version: string;
+  readonly supplies: readonly Supply[];
+}
+
+/** What ADD FILE and its kin have added: the kind of each path. */
+export type Added = ReadonlyMap<string, string>;
+
+interface Stripped {
+  readonly text: string;
+  readonly module: SourceModule;
+  readonly version: number;
+  readonly supply: Supply;
+}
+
+const EXTENSIONS = [".ts", ".js", ".mts", ".mjs"];
+const IMPORT = /\brequire\((["'])(\.{1,2}\/.+?)\1\)/g;
+const NAMESPACE = /^[ \t]*(?:export\s+)?(?:namespace|module)\s+[\w$.]+\s*\{/m;
+
+export function isSourceName(path: string): boolean {
+  return EXTENSIONS.some((extension) => path.endsWith(extension));
+}
+
+function join(folder: string, path: string): string {
+  const parts: string[] = [];
+  for (const part of `${folder}${path}`.split("/")) {
+    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
+    else if (part !== ".") parts.push(part);
+  }
+  return parts.join("/");
+}
+
+async function strip(path: string, text: string): Promise<string> {
+  if (path.endsWith(".json")) return `module.exports = JSON.parse(${JSON.stringify(text)});`;
+  const namespace = NAMESPACE.exec(text);
+  if (namespace) {
+    const line = text.slice(0, namespace.index).split("\n").length;
+    throw new QueryError(`${path}:${line} has a namespace, which cannot run here. Export its members directly.`);
+  }
+  const { transform } = await import("sucrase");
+  try {
+    const options = { disableESTransforms: true, transforms: ["typescript" as const, "imports" as const] };
+    return transform(text.replace(/^#!.*/, ""), options).code;
+  } catch (error) {
+    const { message, loc } = error as Error & { loc?: { line: number } };
+    throw new QueryError(`${path}${loc ? `:${loc.line}` : ""} has a syntax error: ${message.replace(/ \(\d+:\d+\)$/, "")}.`);
+  }
+}
+
+/** Reads users' files and strips their types. It never runs them. */
+export class Sources {
+  readonly #store: FileStore;
+  readonly #stripped = new Map<string, Stripped>();
+  readonly #data = new Map<string, { readonly file: HostFile; readonly supply: Supply }>();
+  #versions = 0;
+
+  constructor(store: FileStore) {
+    this.#store = store;
+  }
+
+  /** The first of the names that is a file: one that was added under that base name, or else at that path. */
+  async find(names: readonly string[], added: Added): Promise<HostFile | undefined> {
+    const paths = [...added].filter(([, kind]) => kind === "file").map(([path]) => plainPath(path));
+    const namesakes = paths.toReversed().filter((path) => names.some((name) => baseName(path) === plainPath(name)));
+    return this.#first([...namesakes, ...names]);
+  }
+
+  /** The name may lack its extension, or have JavaScript's in place of TypeScript's. */
+  findSource(name: string, added: Added): Promise<HostFile | undefined> {
+    return this.find(spellingsOf(name), added);
+  }
+
+  async program(path: string, added: Added): Promise<Program> {
+    const entry = await this.#first([path]);
+    if (entry === undefined) throw new QueryError(`The file ${path}, which this function is written in, is gone.`);
+    const files = new Map([[path, entry]]);
+    const parts: Stripped[] = [];
+    for (const [at, file] of files) {
+      const text = await file.content.text();
+      const known = this.#stripped.get(at);
+      const code = known?.text === text ? known.module.code : await strip(at, text);
+      const imports = new Map<string, string>();
+      for (const [, , name] of code.matchAll(IMPORT)) {
+        const beside = await this.#first(spellingsOf(join(folderOf(at), name)));
+        const found = beside ?? (await this.findSource(baseName(name), added));
+        if (found) files.set(found.path, found);
+        if (found) imports.set(name, found.path);
+      }
+      parts.push(this.#keep(text, { path: at, code, imports }));
+    }
+    return { version: parts.map((part) => part.version).join(), supplies: parts.map((part) => part.supply) };
+  }
+
+  /** The file behind `resource(name, ...)` in the file `user`. */
+  async data(name: string, user: string, added: Added): Promise<Supply> {
+    const file = (await this.find([name], added)) ?? (await this.#first([join(folderOf(user), name)]));
+    if (file === undefined) throw new QueryError(`${user} needs the file ${name}. Add it with ADD FILE.`);
+    const known = this.#data.get(name);
+    if (known && isSameFile(known.file, file)) return known.supply;
+    const pack: Supply["pack"] = async () => ({ name, bytes: new Uint8Array(await file.content.arrayBuffer()) });
+    const supply = { key: `data ${name}`, pack };
+    this.#data.set(name, { file, supply });
+    return supply;
+  }
+
+  async #first(paths: readonly string[]): Promise<HostFile | undefined> {
+    for (const path of paths) {
+      const file = (await this.#store.find(path))?.find((each) => baseName(each.path) === baseName(path));
+      if (file) return file;
+    }
+    return undefined;
+  }
+
+  #keep(text: string, module: SourceModule): Stripped {
+    const known = this.#stripped.get(module.path);
+    if (known?.text === text && String([...known.module.imports]) === String([...module.imports])) return known;
+    const supply = { key: `source ${module.path}`, pack: () => Promise.resolve({ module }) };
+    const stripped = { text, module, supply, version: this.#versions++ };
+    this.#stripped.set(module.path, stripped);
+    return stripped;
+  }
+}
+
+function spellingsOf(name: string): string[] {
+  if (name.endsWith(".json")) return [name];
+  return isSourceName(name) ? [name, name.replace(/js$/, "ts")] : EXTENSIONS.map((extension) => name + extension);
+}
+
+function isSameFile(a: HostFile, b: HostFile): boolean {
+  const isUntouched = a.modified !== undefined && a.modified === b.modified && a.content.size === b.content.size;
+  return a.content === b.content || (a.path === b.path && isUntouched);
+}

@@ -1,0 +1,142 @@
+// The analyzer is synchronous, but files are read and workers are asked asynchronously. So when the analyzer needs
+// something that is not known yet, the statement stops, that thing is fetched, and the statement starts again.
+import { QueryError } from "../../errors.ts";
+import type { CallShape, Origin, UserCall } from "../../functions/user-call.ts";
+import type { Plan } from "../../plan/plan.ts";
+import { typeName } from "../../types/hive-type.ts";
+import { valueKey } from "../../types/value-key.ts";
+import type { Declaration, Description, Question, Supply } from "../protocol.ts";
+import { signatureOf } from "../signature.ts";
+import { ActivityLog } from "./activity-log.ts";
+import type { Library } from "./library.ts";
+import { NotPortedError } from "./opaque.ts";
+import { userCallsIn } from "./plan-calls.ts";
+import { readAnswer, readDeclaration, readDescription } from "./replies.ts";
+import type { Added, Program } from "./sources.ts";
+
+export type Ask = (question: Question, supplies: readonly Supply[]) => Promise<unknown>;
+
+/** A script that is only being checked needs something that only running users' code could tell. */
+export class Unknown extends QueryError {
+  constructor() {
+    super("The types of this function are not known until the statement has been run or explained.");
+  }
+}
+
+class Pending extends Error {
+  readonly fetch: () => Promise<void>;
+
+  constructor(fetch: () => Promise<void>) {
+    super();
+    this.fetch = fetch;
+  }
+}
+
+interface Described extends Description {
+  readonly program: Program;
+}
+
+/** Users' functions as one statement sees them. */
+export class StatementFunctions {
+  readonly activity = new ActivityLog();
+  readonly #library: Library;
+  readonly #added: Added;
+  /** Absent while a script is only checked. */
+  readonly #ask: Ask | undefined;
+  readonly #known = new Map<string, { readonly value: unknown } | { readonly failure: string }>();
+
+  constructor(library: Library, added: Added, ask: Ask | undefined) {
+    this.#library = library;
+    this.#added = added;
+    this.#ask = ask;
+  }
+
+  /** Runs a statement, again and again until all that it asks of this object is known. */
+  async settle<Result>(statement: () => Promise<Result>): Promise<Result> {
+    for (;;) {
+      try {
+        return await statement();
+      } catch (error) {
+        if (error instanceof QueryError) error.logs = this.activity.lines;
+        if (!(error instanceof Pending)) throw error;
+        await error.fetch();
+      }
+    }
+  }
+
+  /** The path of a source file, if there is one of this name. */
+  findSource(name: string, added = this.#added): string | undefined {
+    return this.#now(`find ${name}`, async () => (await this.#library.sources.findSource(name, added))?.path);
+  }
+
+  describe(origin: Origin, added = this.#added): Described {
+    return this.#now(JSON.stringify(origin), async () => {
+      const program = await this.#library.sources.program(origin.file, added);
+      const key = JSON.stringify([program.version, origin]);
+      const known = this.#library.answers.get(key) as Description | undefined;
+      const description = known ?? readDescription(await this.ask({ kind: "describe", origin }, program.supplies));
+      this.#library.remember(key, description);
+      return { ...description, program };
+    });
+  }
+
+  resolve(origin: Origin, written: string, shape: CallShape): UserCall {
+    const { kind, program } = this.describe(origin);
+    const { types, constants, ...flags } = shape;
+    const general = JSON.stringify([program.version, origin, types.map(typeName), flags]);
+    const exact = general + JSON.stringify(constants.map((value) => (value === undefined ? null : valueKey(value))));
+    const { answers } = this.#library;
+    const declaration =
+      ((answers.get(general) ?? answers.get(exact)) as Declaration | undefined) ??
+      this.#now(exact, async () => {
+        const reply = await this.ask({ kind: "resolve", origin, shape }, program.supplies);
+        const declared = readDeclaration(reply, kind, types.length);
+        this.#library.remember(declared.readsConstants ? exact : general, declared);
+        return declared;
+      });
+    const signature = signatureOf(declaration, shape);
+    if (types.length === 0 && kind.endsWith("af") && signature.partial === undefined)
+      throw new QueryError(`${shape.name} has no merge, so it needs at least one argument.`);
+    return { ...signature, kind, shape, origin, written, resources: declaration.resources };
+  }
+
+  async ask(question: Question, supplies: readonly Supply[]): Promise<unknown> {
+    if (!this.#ask) throw new Unknown();
+    return readAnswer(await this.#ask(question, supplies), this.activity.add);
+  }
+
+  /** What a worker needs to run a plan. It refuses one that holds something that cannot run. */
+  async suppliesOfPlan(plan: Plan): Promise<Supply[]> {
+    const calls = userCallsIn(plan);
+    for (const [call, span] of calls) if (call.origin === undefined) throw new NotPortedError(call, span);
+    return this.suppliesOf([...calls.keys()]);
+  }
+
+  async suppliesOf(calls: readonly UserCall[]): Promise<Supply[]> {
+    const { sources } = this.#library;
+    const supplies: Supply[] = [];
+    const needs = new Map(calls.map((call) => [JSON.stringify([call.origin, call.resources]), call]));
+    for (const { origin, resources } of needs.values()) {
+      const { program } = await this.settle(async () => this.describe(origin!));
+      supplies.push(...program.supplies);
+      for (const name of resources) supplies.push(await sources.data(name, origin!.file, this.#added));
+    }
+    return supplies;
+  }
+
+  /** A failure is kept too, and thrown on the next pass, where the analyzer knows which text to blame. */
+  #now<Value>(key: string, work: () => Promise<Value>): Value {
+    const known = this.#known.get(key);
+    if (known && "failure" in known) throw new QueryError(known.failure);
+    if (known) return known.value as Value;
+    throw new Pending(async () => {
+      try {
+        this.#known.set(key, { value: await work() });
+      } catch (error) {
+        if (!(error instanceof QueryError)) throw error;
+        if (!this.#ask) throw new Unknown();
+        this.#known.set(key, { failure: error.message });
+      }
+    });
+  }
+}

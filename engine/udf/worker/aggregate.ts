@@ -1,0 +1,115 @@
+// Every form of aggregate, behind the one life cycle that the engine runs.
+import type { Evaluator } from "../../functions/definition.ts";
+import { toJsValue } from "../../types/js-value.ts";
+import type { Value } from "../../types/value.ts";
+import type { Mode } from "../index.ts";
+import { partialTypeOf } from "../signature.ts";
+import type { Instance } from "./instance.ts";
+import type { Method } from "./resolve.ts";
+import { importerOf, membersOf } from "./values.ts";
+
+type Step = "create" | "iterate" | "terminatePartial" | "merge" | "terminate";
+
+/** For each step, the name that the user knows it by, and what it does with JavaScript values. */
+export type Steps = Record<Step, readonly [name: string, run: Method]> & {
+  readonly reset?: readonly [name: string, run: Method];
+  /** Set when `iterate` is the user's own method, which a loop can call directly. */
+  readonly direct?: "iterate" | "accumulate";
+};
+
+function own(instance: Instance, name: string): Steps[Step] {
+  return [name, (...args) => instance.invoke(name, ...args)];
+}
+
+function evaluatorSteps(instance: Instance): Steps {
+  return {
+    direct: "iterate",
+    create: own(instance, "getNewAggregationBuffer"),
+    reset: instance.spec.reset ? own(instance, "reset") : undefined,
+    iterate: own(instance, "iterate"),
+    terminatePartial: own(instance, "terminatePartial"),
+    merge: own(instance, "merge"),
+    terminate: own(instance, "terminate"),
+  };
+}
+
+function classSteps(Class: new () => Record<string, Method | undefined>): Steps {
+  const method = (name: string): Steps[Step] => [
+    name,
+    (self, ...args) => (self as Record<string, Method>)[name](...args),
+  ];
+  const create = (): unknown => {
+    const self = new Class();
+    self.init?.();
+    return self;
+  };
+  return {
+    create: ["constructor", create],
+    reset: "init" in Class.prototype ? method("init") : undefined,
+    iterate: method("iterate"),
+    terminatePartial: method("terminatePartial"),
+    merge: method("merge"),
+    terminate: method("terminate"),
+  };
+}
+
+function accumulatorSteps(instance: Instance): Steps {
+  return {
+    direct: "accumulate",
+    create: own(instance, "createAccumulator"),
+    iterate: own(instance, "accumulate"),
+    terminatePartial: ["accumulate", (accumulator) => accumulator],
+    merge: ["merge", (accumulator, other) => instance.invoke("merge", accumulator, [other])],
+    terminate: own(instance, "emitValue"),
+  };
+}
+
+/** Keeps a list of each argument's values, and leaves all the work to the end. */
+function collectingSteps(arity: number, name: string, finish: (lists: unknown[][]) => unknown): Steps {
+  const lists = (buffer: unknown): unknown[][] => buffer as unknown[][];
+  const merge: Method = (buffer, partial) => {
+    for (let i = 0; i < arity; i++) for (const value of lists(partial)[i]) lists(buffer)[i].push(value);
+  };
+  return {
+    create: ["start", () => Array.from({ length: arity }, () => [])],
+    iterate: ["collect", (buffer, ...args) => args.forEach((arg, i) => lists(buffer)[i].push(arg))],
+    terminatePartial: ["send", (buffer) => Object.fromEntries(lists(buffer).entries())],
+    merge: ["receive", merge],
+    terminate: [name, (buffer) => finish(lists(buffer).map((list) => list.slice()))],
+  };
+}
+
+export function stepsOf(instance: Instance, mode: Mode): Steps {
+  const { spec, call } = instance;
+  const arity = call.params.length;
+  instance.guard("init", [mode], () => instance.invoke("init", mode));
+  if (spec.getNewAggregationBuffer) return evaluatorSteps(instance);
+  if (spec.evaluator) return classSteps(spec.evaluator as new () => Record<string, Method>);
+  if (!spec.accumulate) return collectingSteps(arity, "aggregate", (lists) => instance.invoke("aggregate", ...lists));
+  if (call.partial || mode === "COMPLETE") return accumulatorSteps(instance);
+  return collectingSteps(arity, "emitValue", (lists) => {
+    const accumulator = instance.invoke("createAccumulator");
+    lists[0].forEach((_, row) => instance.invoke("accumulate", accumulator, ...lists.map((list) => list[row])));
+    return instance.invoke("emitValue", accumulator);
+  });
+}
+
+export function evaluatorOf(instance: Instance, steps: Steps): Evaluator {
+  const { returns, kind } = instance.call;
+  const { direct, reset } = steps;
+  const partialType = partialTypeOf(instance.call);
+  const [importPartial, importValue] = [importerOf(partialType), importerOf(returns)];
+  const importResult = kind === "udtaf" ? (rows: unknown) => importValue([...membersOf(rows, "rows")]) : importValue;
+  const run = ([name, step]: Steps[Step], args: unknown[], check = (value: unknown) => value): unknown =>
+    instance.guard(name, args, () => check(step(...args)));
+  return {
+    getNewAggregationBuffer: () => run(steps.create, []),
+    reset: reset && ((buffer) => void run(reset, [buffer])),
+    iterate: (buffer, ...args: Value[]) => void run(steps.iterate, [buffer, ...instance.exportAll(args)]),
+    writeIterate:
+      direct && ((loop, buffer, args) => instance.writeCall(loop, direct, [buffer], args, (call) => `${call};`)),
+    terminatePartial: (buffer) => run(steps.terminatePartial, [buffer], importPartial) as Value,
+    merge: (buffer, partial: Value) => void run(steps.merge, [buffer, toJsValue(partialType, partial)]),
+    terminate: (buffer) => run(steps.terminate, [buffer], importResult) as Value,
+  };
+}

@@ -1,0 +1,86 @@
+import { QueryError } from "../../errors.ts";
+import { type Code, type LoopWriter, NEVER } from "../../functions/template.ts";
+import type { UserCall } from "../../functions/user-call.ts";
+import type { HiveType } from "../../types/hive-type.ts";
+import { toJsValue } from "../../types/js-value.ts";
+import type { Value } from "../../types/value.ts";
+import type { Modules } from "./modules.ts";
+import type { Method, Spec } from "./resolve.ts";
+import { show, showCall } from "./show.ts";
+import { Mismatch } from "./values.ts";
+
+/** `what` failed, such as `mean failed in iterate(3)`. The rest says where and why. */
+export function failure(what: string, error: unknown, modules: Modules, place?: string): QueryError {
+  const line = error instanceof Mismatch ? undefined : modules.lineOf(error);
+  const reason = error instanceof Mismatch ? `the result${error.path} ${error.message}.` : show(error);
+  return new QueryError(`${what}${line ? ` at ${line}` : ""}${place ? `, in ${place}` : ""}: ${reason}`);
+}
+
+/** The types whose values are the same inside the engine and out. */
+const SAME_FORM = new Set(["boolean", "float", "double", "string", "varchar"]);
+
+const labels = new WeakMap<object, number>();
+let labelCount = 0;
+
+/** A user's function at one call site in one task. All calls of its methods go through here. */
+export class Instance {
+  readonly call: UserCall;
+  readonly spec: Spec;
+  readonly #modules: Modules;
+  readonly #place: string | undefined;
+  readonly #label: number;
+
+  constructor(call: UserCall, spec: Spec, exported: object, modules: Modules, place: string | undefined) {
+    this.call = call;
+    this.spec = spec;
+    this.#modules = modules;
+    this.#place = place;
+    if (!labels.has(exported)) labels.set(exported, labelCount++);
+    this.#label = labels.get(exported)!;
+  }
+
+  readonly fail = (error: unknown, method: string, args: readonly unknown[]): QueryError =>
+    failure(`${this.call.shape.name} failed in ${showCall(method, args)}`, error, this.#modules, this.#place);
+
+  /** Runs `work`, which stands for a call of `method` with `args`. */
+  guard<Result>(method: string, args: readonly unknown[], work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw this.fail(error, method, args);
+    }
+  }
+
+  /** Calls a method, if there is one. */
+  invoke(method: string, ...args: unknown[]): unknown {
+    return (this.spec[method] as Method | undefined)?.(...args);
+  }
+
+  exportAll(values: readonly Value[]): unknown[] {
+    return values.map((value, i) => toJsValue(this.call.params[i], value));
+  }
+
+  /** Writes a direct call, so that the JavaScript compiler can inline the user's method into the loop. */
+  writeCall(
+    loop: LoopWriter,
+    method: "evaluate" | "iterate" | "accumulate",
+    leading: readonly string[],
+    args: readonly Code[],
+    use: (call: string) => string,
+  ): void {
+    const values = [...leading, ...args.map((arg, i) => writeExport(loop, this.call.params[i], arg))].join(", ");
+    const fail = `${loop.bind(this.fail, "fail")}(error, "${method}", [${values}])`;
+    // The label gives each function a loop of its own, in which the call has one target.
+    loop.line(`// user function ${this.#label}`);
+    loop.line(`try { ${use(`${loop.bind(this.spec, "user")}.${method}(${values})`)} } catch (error) { throw ${fail}; }`);
+  }
+}
+
+function writeExport(loop: LoopWriter, type: HiveType, { value, isNull }: Code): string {
+  let converted = value;
+  if (type.kind === "bigint") converted = `BigInt(${value})`;
+  else if (type.kind.endsWith("int")) converted = `${value} | 0`;
+  else if (!SAME_FORM.has(type.kind))
+    converted = `${loop.bind(toJsValue, "toJsValue")}(${loop.bind(type, "type")}, ${value})`;
+  return loop.define(isNull === NEVER ? converted : `${isNull} ? null : ${converted}`, "argument");
+}

@@ -1,0 +1,173 @@
+import { QueryError } from "../../errors.ts";
+import type { FunctionDefinition, UserFunctions } from "../../functions/definition.ts";
+import type { Origin, UserCall } from "../../functions/user-call.ts";
+import { Settings } from "../../settings/settings.ts";
+import { definitionOf } from "../definition.ts";
+import type { Resource, ResourceFile, Task, UserFunction } from "../index.ts";
+import {
+  type Activity,
+  type Answer,
+  type Declaration,
+  type Delivery,
+  type Description,
+  MAX_LOG_LENGTH,
+  MAX_LOG_LINES,
+  type Question,
+} from "../protocol.ts";
+import { partialTypeOf } from "../signature.ts";
+import { evaluatorOf, stepsOf } from "./aggregate.ts";
+import { checkAggregate } from "./check/laws.ts";
+import { failure, Instance } from "./instance.ts";
+import { Modules } from "./modules.ts";
+import { declarationOf, exportedFunction, resolve, usagesOf } from "./resolve.ts";
+import { scalarBinding } from "./scalar.ts";
+import { show } from "./show.ts";
+import { scriptLines, tableBinding } from "./table.ts";
+
+export interface UserTask extends UserFunctions {
+  readonly activity: Activity;
+  /** Closes the scalar functions. A table function is closed by its operator, since it may give more rows. */
+  close(): void;
+}
+
+interface DataFile {
+  readonly bytes: Uint8Array;
+  built: WeakMap<object, unknown>;
+}
+
+const LOG_METHODS = ["log", "info", "debug", "warn", "error", "trace", "dir", "table"];
+
+function noActivity(): Activity {
+  return { logs: [], instances: [], loads: [] };
+}
+
+/** One session's user code in one worker. This is the only place where such code runs. */
+export class UserRuntime {
+  readonly #files = new Map<string, DataFile>();
+  readonly #modules = new Modules({
+    console: {
+      ...console,
+      ...Object.fromEntries(LOG_METHODS.map((name) => [name, (...values: unknown[]) => this.#log(values)])),
+    },
+    resource: (file, build) => this.#resource(file, build),
+  });
+  #activity = noActivity();
+  #hasRows = false;
+
+  receive(delivery: Delivery): void {
+    if ("module" in delivery) this.#modules.replace(delivery.module);
+    else this.#files.set(delivery.name, { bytes: delivery.bytes, built: new WeakMap() });
+  }
+
+  /** Only LLAP's daemons outlive a query. Elsewhere, each query starts with nothing built. */
+  beginQuery(engine: string, overrides: ReadonlyMap<string, string>): void {
+    const isLlap = engine === "tez" && new Settings(overrides).get("hive.llap.execution.mode")?.toLowerCase() !== "none";
+    if (!isLlap) for (const file of this.#files.values()) file.built = new WeakMap();
+  }
+
+  beginTask(vertex: string, index: number, settings: ReadonlyMap<string, string>): UserTask {
+    const activity = this.#begin(true);
+    const open = (call: UserCall): Instance =>
+      this.#instantiate(call, taskOf(vertex, index, settings), `task ${index} of ${vertex}`);
+    const scalars: Instance[] = [];
+    return {
+      activity,
+      definitionOf: (call): FunctionDefinition =>
+        definitionOf(call.kind, call.shape.name, {
+          scalar: () => scalarBinding(scalars[scalars.push(open(call)) - 1]),
+          table: () => tableBinding(open(call)),
+          aggregate({ mode = "COMPLETE" }) {
+            const instance = open(call);
+            const evaluator = evaluatorOf(instance, stepsOf(instance, mode));
+            return { params: call.params, returns: call.returns, partial: partialTypeOf(call), evaluator };
+          },
+        }),
+      runScript: (call, lines) => scriptLines(open(call), lines),
+      close: () => scalars.forEach((instance) => instance.guard("close", [], () => instance.invoke("close"))),
+    };
+  }
+
+  answer(question: Question): Answer {
+    const activity = this.#begin(question.kind === "check");
+    try {
+      return { value: this.#answer(question), activity };
+    } catch (error) {
+      if (error instanceof QueryError) return { failure: error.message, activity };
+      throw error;
+    }
+  }
+
+  #answer(question: Question): Description | Declaration | string[][] {
+    if (question.kind === "check") {
+      const task = taskOf("Check", 0, question.settings);
+      return checkAggregate(question.call, question.rows, () => this.#instantiate(question.call, task, undefined));
+    }
+    const { origin } = question;
+    const exported = this.#exported(origin);
+    return this.#blame(`The definition of ${origin.exportName} failed`, () => {
+      const resources = (): string[] => this.#modules.resourcesOf(origin.file);
+      if (question.kind === "describe")
+        return { kind: exported.kind, usages: usagesOf(exported), resources: resources() };
+      const { spec, readsConstants } = resolve(exported, question.shape);
+      return { ...declarationOf(spec, question.shape), readsConstants, resources: resources() };
+    });
+  }
+
+  #begin(hasRows: boolean): Activity {
+    this.#hasRows = hasRows;
+    return (this.#activity = noActivity());
+  }
+
+  #blame<Result>(what: string, work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw error instanceof QueryError ? error : failure(what, error, this.#modules);
+    }
+  }
+
+  #exported(origin: Origin): UserFunction {
+    return this.#blame(`Loading ${origin.file} failed`, () => exportedFunction(this.#modules.exportsOf(origin), origin));
+  }
+
+  #instantiate(call: UserCall, task: Task, place: string | undefined): Instance {
+    const { name } = call.shape;
+    const exported = this.#exported(call.origin!);
+    const spec =
+      call.kind === "script"
+        ? { run: exported.definition }
+        : this.#blame(`The definition of ${name} failed`, () => resolve(exported, call.shape).spec);
+    const instance = new Instance(call, spec, exported.definition as object, this.#modules, place);
+    this.#activity.instances.push(name);
+    instance.guard("initialize", [], () => instance.invoke("initialize", task));
+    return instance;
+  }
+
+  #log(values: readonly unknown[]): void {
+    const { logs } = this.#activity;
+    // One line past the limit tells the coordinator that there were more.
+    if (logs.length > MAX_LOG_LINES) return;
+    const line = values.map((value) => (typeof value === "string" ? value : show(value))).join(" ");
+    logs.push(line.slice(0, MAX_LOG_LENGTH));
+  }
+
+  #resource<Built>(name: string, build: (file: ResourceFile) => Built): Resource<Built> {
+    const resource: Resource<Built> = {
+      get: () => {
+        const file = this.#hasRows ? this.#files.get(name) : undefined;
+        if (!file) throw new Error(`Declare the resource ${name} at the top of the file, and get it in a method.`);
+        if (!file.built.has(resource)) {
+          const { bytes } = file;
+          this.#activity.loads.push(name);
+          file.built.set(resource, build({ bytes: () => bytes.slice(), text: () => new TextDecoder().decode(bytes) }));
+        }
+        return file.built.get(resource) as Built;
+      },
+    };
+    return resource;
+  }
+}
+
+function taskOf(vertex: string, index: number, settings: ReadonlyMap<string, string>): Task {
+  return { vertex, index, setting: (key) => new Settings(settings).get(key) };
+}

@@ -1,0 +1,42 @@
+import { columnOf } from "../../columns/build.ts";
+import type { Column } from "../../columns/column.ts";
+import { valuesOf } from "../../columns/read.ts";
+import type { ScalarBinding } from "../../functions/definition.ts";
+import type { Code, LoopWriter } from "../../functions/template.ts";
+import { toJsValue } from "../../types/js-value.ts";
+import type { Instance } from "./instance.ts";
+import { importerOf, Mismatch, mismatch } from "./values.ts";
+
+/** JavaScript that is true when a result needs no conversion. */
+const IS_READY: Readonly<Record<string, ((value: string) => string) | undefined>> = {
+  boolean: (value) => `typeof ${value} === "boolean"`,
+  double: (value) => `typeof ${value} === "number"`,
+  string: (value) => `typeof ${value} === "string"`,
+  int: (value) => `typeof ${value} === "number" && Object.is(${value} | 0, ${value})`,
+};
+
+export function scalarBinding(instance: Instance): ScalarBinding {
+  const { params, returns } = instance.call;
+  const importer = importerOf(returns);
+
+  const control = (args: readonly (() => Code)[], loop: LoopWriter): Code => {
+    const codes = args.map((write) => write());
+    const value = loop.name("result");
+    const isReady = IS_READY[returns.kind]?.(value) ?? "false";
+    const check = `if (!(${isReady})) ${value} = ${loop.bind(importer, "check")}(${value});`;
+    loop.line(`let ${value};`);
+    instance.writeCall(loop, "evaluate", [], codes, (call) => `${value} = ${call}; ${check}`);
+    return { value, isNull: `(${value} === null)`, limit: /^(tiny|small)?int$/.test(returns.kind) ? 2 ** 31 : Infinity };
+  };
+
+  const overColumns = (columns: readonly Column[], rows: number): Column => {
+    const lists = columns.map((column, i) => valuesOf(params[i], column).map((value) => toJsValue(params[i], value)));
+    return instance.guard("evaluateBatch", lists, () => {
+      const results = instance.invoke("evaluateBatch", ...lists) as ArrayLike<unknown>;
+      if (!Array.isArray(results) && !ArrayBuffer.isView(results)) throw mismatch(results, "an array");
+      if (results.length !== rows) throw new Mismatch(`has ${results.length} values, for ${rows} rows`);
+      return columnOf(returns, Array.from(results, importer));
+    });
+  };
+  return { params, returns, control, overColumns };
+}
