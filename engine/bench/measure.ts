@@ -18,7 +18,7 @@ export interface Options {
 
 export interface Engines {
   createSession(options: { workers: number }): Promise<Session>;
-  openPeer(): Promise<Peer>;
+  openPeer(isBlocking: boolean): Promise<Peer>;
 }
 
 function median(values: readonly number[]): number {
@@ -67,15 +67,17 @@ export async function runBench(options: Options, engines: Engines, print: (line:
     return false;
   }
 
-  const peer = options.peer ? await engines.openPeer() : undefined;
+  const usual = options.peer ? await engines.openPeer(false) : undefined;
   let isRight = true;
   for (const { group, cases } of all) {
     const chosen = cases.filter(({ name }) => only.length === 0 || only.includes(name) || only.includes(group.name));
     if (chosen.length === 0) continue;
     const session = await engines.createSession({ workers: options.workers });
+    const peer = usual && group.callsJavaScript ? await engines.openPeer(true) : usual;
     const bench = { session, peer, scale };
     print(`\n${group.name}: scale ${scale}, ${options.workers} workers, median of ${options.repeats} warm runs`);
     for (const setting of options.settings) await session.execute(`set ${setting}`);
+    await peer?.query("create schema tables; use tables");
     await group.prepare(bench);
     print(HEADING);
     const outcomes: Outcome[] = [];
@@ -87,9 +89,10 @@ export async function runBench(options: Options, engines: Engines, print: (line:
     print(summaryLine(outcomes));
     isRight &&= outcomes.every((outcome) => !("problem" in outcome));
     await session.close();
+    await peer?.query("use main; drop schema tables cascade");
   }
   print(
-    peer
+    usual
       ? "\nTimes are in ms. A ratio above 1 means that Glasshive is faster."
       : "\nTimes are in ms. No answer was checked.",
   );

@@ -1,5 +1,6 @@
 import type { Table } from "../catalog/table.ts";
 import { QueryError } from "../errors.ts";
+import type { Block } from "../columns/column.ts";
 import type { Host } from "../host.ts";
 import type { StagedPlan } from "../plan/stages.ts";
 import type { Settings } from "../settings/settings.ts";
@@ -19,6 +20,8 @@ export class Cluster {
   observe: ((staged: StagedPlan, options: RunOptions) => RunObserver | undefined) | undefined;
   readonly #pool: Pool;
   readonly #placed = new WeakSet<Table>();
+  /** What a query wrote is often read only once, so its columns go to the workers as they are asked for. */
+  readonly #computed = new WeakSet<Block>();
   #queries = 0;
 
   /** With no workers, tasks run in this thread. */
@@ -26,8 +29,16 @@ export class Cluster {
     this.#pool = new Pool(host, workers);
   }
 
-  run(staged: StagedPlan, options: RunOptions): Promise<RunOutput> {
-    return new Scheduler(this.#queries++, this.#pool, staged, options, this.observe?.(staged, options)).run();
+  async run(staged: StagedPlan, options: RunOptions): Promise<RunOutput> {
+    const output = await new Scheduler(
+      this.#queries++,
+      this.#pool,
+      staged,
+      options,
+      this.observe?.(staged, options),
+    ).run();
+    for (const file of [...output.written.values()].flat()) for (const block of file.blocks) this.#computed.add(block);
+    return output;
   }
 
   killWorker(slot: number): void {
@@ -54,7 +65,7 @@ export class Cluster {
     });
   }
 
-  /** Empties the workers' caches of dropped data, and deals the splits of large new tables out to them. */
+  /** Empties the workers' caches of dropped data, and deals the splits of large loaded tables out to them. */
   keepTables(tables: readonly Table[], settings: Settings): void {
     const pool = this.#pool;
     const files = tables.flatMap((table) => table.partitions.flatMap((partition) => partition.files));
@@ -66,7 +77,9 @@ export class Cluster {
       const splits = splitTable(table, {}, settings);
       for (const [position, split] of splits.length > 1 ? splits.entries() : []) {
         const slot = position % pool.size;
-        const blocks = split.map((range) => range.block).filter((block) => pool.settle(block, slot));
+        const blocks = split
+          .map((range) => range.block)
+          .filter((block) => pool.settle(block, slot) && !this.#computed.has(block));
         if (blocks.length > 0) pool.worker(slot).preload(new Set(columnsOf(blocks)), cacheCapacity(settings, pool));
       }
     }

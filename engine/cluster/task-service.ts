@@ -1,3 +1,4 @@
+import { restArena } from "../columns/arena.ts";
 import type { Column } from "../columns/column.ts";
 import { QueryError } from "../errors.ts";
 import type { CacheUpdate, QuerySpec, TaskInput, TaskReply, TaskRequest } from "../exec/protocol.ts";
@@ -49,7 +50,13 @@ export class TaskService {
     const user = this.#userCode.beginTask(task.vertex.name, task.index, query.spec.settings);
     const { activity } = user;
     try {
-      const result = await runTask(query.spec, query, { ...task, input: this.#fromCache(task.input) }, checkpoint, user);
+      const result = await runTask(
+        query.spec,
+        query,
+        { ...task, input: this.#fromCache(task.input) },
+        checkpoint,
+        user,
+      );
       user.close();
       return { result, activity };
     } catch (error) {
@@ -60,6 +67,7 @@ export class TaskService {
 
   /** Frees what was kept for the query, and stops its task at the next batch. */
   endQuery(queryId: number): void {
+    restArena();
     if (this.#query?.id === queryId) this.#query = undefined;
   }
 

@@ -1,4 +1,5 @@
-const ARENA_BYTES = 48 * 2 ** 20;
+/** Only the part that tasks have reached takes up memory. */
+const ARENA_BYTES = 128 * 2 ** 20;
 
 interface ArrayType<Items> {
   readonly BYTES_PER_ELEMENT: number;
@@ -8,6 +9,7 @@ interface ArrayType<Items> {
 
 /** The buffer of the last task, waiting for the next. */
 let spare: Uint8Array<ArrayBuffer> | undefined;
+let idle: WeakRef<Uint8Array<ArrayBuffer>> | undefined;
 let active: Arena | undefined;
 
 /**
@@ -15,11 +17,11 @@ let active: Arena | undefined;
  * as a pass over it, in page faults and garbage collection; one from here costs a twentieth of that.
  */
 export class Arena {
-  readonly #bytes = spare ?? new Uint8Array(ARENA_BYTES);
+  readonly #bytes = spare ?? idle?.deref() ?? new Uint8Array(ARENA_BYTES);
   #used = 0;
 
   constructor() {
-    spare = undefined;
+    spare = idle = undefined;
   }
 
   /** Every array from the arena is void from here on. */
@@ -38,13 +40,18 @@ export class Arena {
     for (let step = using(this, next); !step.done; step = using(this, next)) yield step.value;
   }
 
-  take<Items>(type: ArrayType<Items>, length: number): Items | undefined {
+  claim<Items>(type: ArrayType<Items>, length: number, clears: boolean): Items | undefined {
     const [start, end] = [this.#used, this.#used + length * type.BYTES_PER_ELEMENT];
     if (end > ARENA_BYTES) return undefined;
     this.#used = (end + 7) & ~7;
-    this.#bytes.fill(0, start, end);
+    if (clears) this.#bytes.fill(0, start, end);
     return new type(this.#bytes.buffer, start, length);
   }
+}
+
+/** Between queries, the garbage collector may have the memory back. */
+export function restArena(): void {
+  if (spare) [idle, spare] = [new WeakRef(spare), undefined];
 }
 
 function using<Result>(arena: Arena | undefined, work: () => Result): Result {
@@ -64,7 +71,7 @@ export function outsideArena<Result>(work: () => Result): Result {
 
 /** An array of zeros, from the running task's arena while that has room. */
 export function allocate<Items>(type: ArrayType<Items>, length: number): Items {
-  return active?.take(type, length) ?? new type(length);
+  return active?.claim(type, length, true) ?? new type(length);
 }
 
 export function allocateLike<Items extends ArrayBufferView>(array: Items, length: number): Items {
@@ -73,4 +80,16 @@ export function allocateLike<Items extends ArrayBufferView>(array: Items, length
 
 export function ints(length: number): Int32Array {
   return allocate<Int32Array>(Int32Array, length);
+}
+
+/** Room that may hold anything, for a caller that writes each item before it is read. */
+export function roomLike<Items extends ArrayBufferView>(array: Items, length: number): Items {
+  const type = array.constructor as ArrayType<Items>;
+  return active?.claim(type, length, false) ?? new type(length);
+}
+
+const NO_INTS: Int32Array = new Int32Array(0);
+
+export function intRoom(length: number): Int32Array {
+  return roomLike(NO_INTS, length);
 }

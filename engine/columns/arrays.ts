@@ -1,4 +1,4 @@
-import { allocateLike, ints } from "./arena.ts";
+import { allocateLike, intRoom, roomLike } from "./arena.ts";
 import type { Bounds, IndexArray, NumberArray } from "./column.ts";
 
 export type TypedArray = NumberArray | IndexArray | BigInt64Array;
@@ -41,7 +41,7 @@ export const boundsOf = specialized<[values: NumberArray], Bounds>(
 
 /** A copy of the items at `positions`, or of all of them. */
 export function gather<Items extends TypedArray>(source: Items, positions: IndexArray | null): Items {
-  const target = allocateLike(source, (positions ?? source).length);
+  const target = roomLike(source, (positions ?? source).length);
   if (positions === null) (target as Float64Array).set(source as Float64Array);
   else gatherInto(target, 0, source, positions);
   return target;
@@ -56,7 +56,7 @@ export function withRoom<Items extends NumberArray>(array: Items, length: number
 }
 
 export function range(start: number, end: number): Int32Array {
-  const positions = ints(end - start);
+  const positions = intRoom(end - start);
   for (let i = 0; i < positions.length; i++) positions[i] = start + i;
   return positions;
 }

@@ -60,6 +60,10 @@ export function columnOf(type: HiveType, values: readonly Value[]): Column {
 
 function collectionColumn(type: HiveType, values: readonly Value[], nulls: Uint8Array | null): Column {
   const types = childTypes(type);
+  const lists = values as readonly (readonly Value[] | null)[];
+  if (type.kind === "array" && type.element.kind === "double" && !lists.some((list) => list?.includes(null))) {
+    return doubleListColumn(lists as readonly (readonly number[] | null)[], nulls);
+  }
   const members = types.map((): Value[] => []);
   const offsets = new Int32Array(values.length + 1);
   for (let i = 0; i < values.length; i++) {
@@ -76,6 +80,15 @@ function collectionColumn(type: HiveType, values: readonly Value[], nulls: Uint8
   }
   const children = types.map((child, i) => columnOf(child, members[i]));
   return flat({ kind: "nested", length: values.length, nulls, offsets, children });
+}
+
+/** Partial percentiles and histograms are long lists of doubles, which would each be boxed in a list of any values. */
+function doubleListColumn(lists: readonly (readonly number[] | null)[], nulls: Uint8Array | null): Column {
+  const offsets = new Int32Array(lists.length + 1);
+  lists.forEach((list, i) => (offsets[i + 1] = offsets[i] + (list?.length ?? 0)));
+  const members = new Float64Array(offsets[lists.length]);
+  lists.forEach((list, i) => members.set(list ?? [], offsets[i]));
+  return flat({ kind: "nested", length: lists.length, nulls, offsets, children: [numberColumn(members)] });
 }
 
 /** A null row, or one that is too short, gives NULLs. */

@@ -1,5 +1,5 @@
 import { type HiveType, isFloating, STRING } from "../types/hive-type.ts";
-import { boundsOf, range, type TypedArray } from "./arrays.ts";
+import { boundsOf, gather, range, type TypedArray } from "./arrays.ts";
 import { columnOf, storedChildTypes } from "./build.ts";
 import {
   type Block,
@@ -46,7 +46,9 @@ function dictionaryOf(column: Column): Column | undefined {
     interner.idsOf(vector, take(column, range(0, TRIAL_ROWS)).index, true);
     if (interner.size > TRIAL_ROWS * 0.97) return undefined;
   }
-  const codes = interner.idsOf(vector, column.index, true);
+  const codes = isDictionary(column)
+    ? gather(interner.idsOf(vector, null, true), column.index)
+    : interner.idsOf(vector, column.index, true);
   if (interner.size * 2 >= rows) return undefined;
 
   let dictionary: Vector = interner.toVector();

@@ -1,4 +1,4 @@
-import { ints } from "./arena.ts";
+import { intRoom, ints } from "./arena.ts";
 import { withRoom } from "./arrays.ts";
 import type { IndexArray, TextVector } from "./column.ts";
 
@@ -21,7 +21,7 @@ function hashBytes(view: DataView, start: number, end: number): number {
 /** A hash of the bytes of each chosen value, or of every value. */
 export function hashTexts({ bytes, offsets, length }: TextVector, positions: IndexArray | null): Int32Array {
   const view = viewOf(bytes);
-  const hashes = ints(positions?.length ?? length);
+  const hashes = intRoom(positions?.length ?? length);
   for (let i = 0; i < hashes.length; i++) {
     const position = positions === null ? i : positions[i];
     hashes[i] = hashBytes(view, offsets[position], offsets[position + 1]);

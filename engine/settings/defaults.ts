@@ -2,14 +2,20 @@
 export const DEFAULTS: ReadonlyMap<string, string> = new Map(
   Object.entries({
     "hive.execution.engine": "tez", // mr
+    "hive.execution.mode": "llap", // container
+    "hive.llap.execution.mode": "all", // none
+    "hive.exec.mode.local.auto": "false",
+    "hive.exec.mode.local.auto.inputbytes.max": "134217728",
+    "hive.exec.mode.local.auto.input.files.max": "4",
     "hive.local.time.zone": "LOCAL",
+    "hive.int.timestamp.conversion.in.seconds": "false",
     "hive.variable.substitute": "true",
     "hive.cli.print.header": "false",
     "hive.resultset.use.unique.column.names": "true",
 
     "hive.map.aggr": "true",
-    "hive.map.aggr.hash.min.reduction": "0.8", // 0.5
-    "hive.groupby.mapaggr.checkinterval": "250000", // 100000
+    "hive.map.aggr.hash.min.reduction": "0.9", // 0.5
+    "hive.groupby.mapaggr.checkinterval": "60000", // 100000
     "hive.groupby.skewindata": "false",
     "hive.groupby.position.alias": "false",
     "hive.orderby.position.alias": "true",
@@ -35,7 +41,19 @@ export const DEFAULTS: ReadonlyMap<string, string> = new Map(
     "hive.optimize.constant.propagation": "true",
     "hive.ppd.recognizetransivity": "true",
     "hive.optimize.reducededuplication": "true",
+    "hive.optimize.reducededuplication.min.reducer": "4",
     "hive.optimize.correlation": "false",
+    "hive.optimize.ppd.windowing": "true",
+    "hive.optimize.groupby": "true",
+    "hive.map.groupby.sorted": "true",
+    "hive.optimize.bucketmapjoin": "false",
+    "hive.optimize.bucketmapjoin.sortedmerge": "false",
+    "hive.convert.join.bucket.mapjoin.tez": "true",
+    "hive.auto.convert.sortmerge.join": "true",
+    "hive.optimize.skewjoin": "false",
+    "hive.skewjoin.key": "100000",
+    "hive.tez.dynamic.partition.pruning": "true",
+    "hive.spark.dynamic.partition.pruning": "false",
     "hive.tez.dynamic.semijoin.reduction": "true",
     "hive.optimize.countdistinct": "true",
     "hive.optimize.point.lookup": "true",
@@ -50,9 +68,13 @@ export const DEFAULTS: ReadonlyMap<string, string> = new Map(
     "hive.compute.query.using.stats": "true",
     "hive.ignore.mapjoin.hint": "true",
     "hive.auto.convert.join": "true",
+    "hive.auto.convert.join.noconditionaltask": "true",
     "hive.auto.convert.join.noconditionaltask.size": "50000000", // 10000000
     "hive.fetch.task.conversion": "more",
     "hive.fetch.task.conversion.threshold": "1073741824",
+    "hive.fetch.task.aggr": "false",
+    "glasshive.optimize.combiner": "false",
+    "glasshive.optimize.combiner.tasks": "4",
     "glasshive.optimize.last.step": "-1",
     "glasshive.optimize.column.pruning": "true",
     "glasshive.optimize.partition.pruning": "true",

@@ -1,5 +1,5 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
-import { ints } from "../../columns/arena.ts";
+import { intRoom } from "../../columns/arena.ts";
 import { gather, range } from "../../columns/arrays.ts";
 import { Batch } from "../../columns/batch.ts";
 import { blockOf } from "../../columns/build.ts";
@@ -79,7 +79,7 @@ export class JoinTable {
   #expand(hitRows: Int32Array, slots: Int32Array, cursor: { hit: number; skip: number }): [Int32Array, Int32Array] {
     const [starts, rowsBySlot] = [this.#starts, this.#rowsBySlot];
     const room = Math.min(BLOCK_ROWS, hitRows.length * rowsBySlot.length);
-    const [probe, buffered] = [ints(room), ints(room)];
+    const [probe, buffered] = [intRoom(room), intRoom(room)];
     let { hit, skip } = cursor;
     let count = 0;
     for (; hit < hitRows.length; hit++, skip = 0) {
@@ -102,8 +102,9 @@ export class JoinTable {
 function rowsWithoutNull(columns: readonly Column[], rows: number): Int32Array | null {
   let kept: Int32Array | null = null;
   for (const { vector, index } of columns) {
-    const { nulls } = vector;
-    if (nulls) kept = (kept ?? range(0, rows)).filter((row) => nulls[index ? index[row] : row] === 0);
+    if (vector.nulls === null) continue;
+    const nulls = gather(vector.nulls, index);
+    if (nulls.includes(1)) kept = (kept ?? range(0, rows)).filter((row) => nulls[row] === 0);
   }
   return kept;
 }

@@ -1,5 +1,5 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
-import { ints } from "../../columns/arena.ts";
+import { intRoom, ints } from "../../columns/arena.ts";
 import { boundsOf } from "../../columns/arrays.ts";
 import { type Column, type NumberVector } from "../../columns/column.ts";
 import { flatten } from "../../columns/take.ts";
@@ -25,6 +25,9 @@ export interface KeyIndex {
 const BITS_PER_KEY = 512;
 const FREE_BITS = 1 << 22;
 const MAX_BITS = 1 << 28;
+
+/** When a smaller share of the last batch went the other way, a branch is cheaper than avoiding one. */
+const RARE = 0.06;
 
 export function indexKeys(
   generator: LoopGenerator,
@@ -58,7 +61,7 @@ function hashIndex(
     slots,
     find(taskGenerator, probeColumns, probeRows) {
       const found = table.find(taskGenerator, probeColumns, probeRows);
-      const hitRows = ints(probeRows);
+      const hitRows = intRoom(probeRows);
       let count = 0;
       for (let row = 0; row < probeRows; row++) {
         const slot = found[row];
@@ -88,7 +91,7 @@ function rankOffsets(offsets: Int32Array, bits: Int32Array, ranks: Int32Array): 
 
 /**
  * For one integer key in a narrow range: a bit for each possible value, and a key's slot is the rank of its bit.
- * A probe needs no hash and takes no branch, and the whole index usually fits in the cache.
+ * A probe needs no hash, and the whole index usually fits in the cache.
  */
 function bitmapIndex(type: HiveType, offsets: Int32Array, min: number, span: number): KeyIndex {
   const bits = ints((span >>> 5) + 1);
@@ -102,25 +105,33 @@ function bitmapIndex(type: HiveType, offsets: Int32Array, min: number, span: num
     ranks[word] = size;
     size += countBits(bits[word]);
   }
+  let isPredictable = true;
   return {
     size,
     byteLength: bits.byteLength * 2,
     slots: rankOffsets(offsets, bits, ranks),
     find(generator, [column], rows) {
-      const [hitRows, hitOffsets] = [ints(rows), ints(rows)];
+      const [hitRows, hitOffsets] = [intRoom(rows), intRoom(rows)];
       const loop = generator.newLoop();
       const key = generator.read(loop, type, column);
       const [first, beyond] = [loop.bind(min, "min"), loop.bind(span, "span")];
       const isInt = key.limit <= 2 ** 31;
       const fits = isInt ? "true" : `${key.value} >= ${first} && ${key.value} < ${first} + ${beyond}`;
       const difference = `(${isInt ? key.value : `Number(${key.value})`} - ${first}) | 0`;
-      loop.line(`const difference = !${key.isNull} && ${fits} ? ${difference} : -1;`);
-      loop.line(`const inRange = (((difference - ${beyond}) | 0) & ~difference) >> 31;`);
-      loop.line("const offset = difference & inRange;");
-      loop.line(`${loop.bind(hitRows, "rows")}[count] = row;`);
-      loop.line(`${loop.bind(hitOffsets, "offsets")}[count] = offset;`);
-      loop.line(`count = (count + ((${loop.bind(bits, "bits")}[offset >> 5] >> offset) & inRange & 1)) | 0;`);
+      const bitAt = (offset: string): string => `(${loop.bind(bits, "bits")}[${offset} >> 5] >> ${offset}) & 1`;
+      const keep = `${loop.bind(hitRows, "rows")}[count] = row; ${loop.bind(hitOffsets, "offsets")}[count] = offset;`;
+      loop.line(`let offset = !${key.isNull} && ${fits} ? ${difference} : -1;`);
+      if (isPredictable) {
+        loop.line(`if (offset >= 0 && offset < ${beyond} && (${bitAt("offset")}) !== 0) { ${keep} count++; }`);
+      } else {
+        loop.line(`const inRange = (((offset - ${beyond}) | 0) & ~offset) >> 31;`);
+        loop.line(`offset &= inRange; ${keep}`);
+        loop.line(`count = (count + (${bitAt("offset")} & inRange)) | 0;`);
+      }
       const count = loop.run(rows);
+      isPredictable = Math.min(count, rows - count) < rows * RARE;
+      // Where every value in the range is a key, an offset is its own rank.
+      if (size === span) return { rows: hitRows.subarray(0, count), slots: hitOffsets.subarray(0, count) };
       return { rows: hitRows.subarray(0, count), slots: rankOffsets(hitOffsets.subarray(0, count), bits, ranks) };
     },
   };

@@ -1,7 +1,7 @@
 import { positionIn } from "../../codegen/column-reader.ts";
 import type { LoopGenerator } from "../../codegen/generator.ts";
 import type { Loop } from "../../codegen/loop.ts";
-import { ints } from "../../columns/arena.ts";
+import { intRoom, ints } from "../../columns/arena.ts";
 import { gatherInto } from "../../columns/arrays.ts";
 import type { Column } from "../../columns/column.ts";
 import { isDictionary, take } from "../../columns/take.ts";
@@ -46,8 +46,8 @@ export function assignByCodes(
 ): Assignment | undefined {
   const keys = columns.map(coded);
   const combinations = keys.reduce((product, key) => product * key.codes, 1);
-  if (combinations > rows || rows <= OPENING_ROWS) return undefined;
-  const [slots, firstRows, firstCodes, newRows] = [rows, combinations, combinations, combinations].map(ints);
+  if (combinations * 4 > rows || rows <= OPENING_ROWS) return undefined;
+  const [slots, firstRows, firstCodes, newRows] = [rows, combinations, combinations, combinations].map(intRoom);
   /** Slot + 1; or, negated, the combination's place in `firstRows` + 1; or 0 if it has not been seen. */
   const known = ints(combinations);
   const loop = generator.newLoop();

@@ -1,5 +1,5 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
-import { ints, outsideArena } from "../../columns/arena.ts";
+import { intRoom, ints, outsideArena } from "../../columns/arena.ts";
 import { withRoom } from "../../columns/arrays.ts";
 import type { Column, TextVector } from "../../columns/column.ts";
 import { TextInterner } from "../../columns/text-interner.ts";
@@ -46,9 +46,9 @@ export class KeyTable {
   #assignEach(generator: LoopGenerator, columns: readonly Column[], rows: number): Assignment {
     const lanes = this.#lanes(columns, true);
     for (const { id } of lanes) if (!this.#stored.has(id)) this.#stored.set(id, ints(this.#next.length));
-    const [slots, newRows] = [ints(rows), ints(rows)];
+    const [slots, newRows] = [intRoom(rows), intRoom(rows)];
     const before = this.size;
-    for (let start = 0; ; this.#grow()) {
+    for (let start = 0; ; this.#grow(before + ((this.size - before) * rows) / Math.max(1, start))) {
       const size = this.size;
       this.size += this.#search(generator, lanes, slots, start, newRows.subarray(size - before));
       if (this.size < this.#next.length) return { slots, newRows: newRows.subarray(0, this.size - before) };
@@ -58,7 +58,7 @@ export class KeyTable {
 
   /** Each row's slot, or -1. No key may be added afterwards. */
   find(generator: LoopGenerator, columns: readonly Column[], rows: number): Int32Array {
-    const slots = ints(rows);
+    const slots = intRoom(rows);
     this.#search(generator, this.#lanes(columns, false), slots, 0, null);
     return slots;
   }
@@ -113,8 +113,12 @@ export class KeyTable {
     return loop.run(slots.length, start);
   }
 
-  #grow(): void {
-    const capacity = this.#next.length * (this.#next.length < 1 << 15 ? 4 : 2);
+  /** `expected` is the size that the batch would bring it to at its rate so far. */
+  #grow(expected: number): void {
+    const capacity = Math.max(
+      this.#next.length * 2,
+      Math.min(this.#next.length * 8, 2 ** Math.ceil(Math.log2(expected))),
+    );
     for (const [id, stored] of this.#stored) this.#stored.set(id, withRoom(stored, capacity));
     const hashes = (this.#hashes = withRoom(this.#hashes, capacity));
     const heads = (this.#heads = ints(capacity * BUCKETS_PER_KEY));

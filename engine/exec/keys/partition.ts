@@ -1,5 +1,5 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
-import { ints } from "../../columns/arena.ts";
+import { intRoom, ints } from "../../columns/arena.ts";
 import type { Column } from "../../columns/column.ts";
 import { hashTexts } from "../../columns/text-interner.ts";
 import { valueOrNull } from "../../functions/template.ts";
@@ -19,7 +19,7 @@ export function hashPartitions(
   { types, columns, rows }: PartitionKeys,
   count: number,
 ): Int32Array {
-  const partitions = ints(rows);
+  const partitions = intRoom(rows);
   const loop = generator.newLoop();
   const { hash } = writeLanes(
     loop,
@@ -60,7 +60,7 @@ export function groupRows(groups: Int32Array, count: number): GroupedRows {
   const starts = ints(count + 2);
   for (let row = 0; row < groups.length; row++) starts[groups[row] + 2]++;
   for (let group = 2; group < starts.length; group++) starts[group] += starts[group - 1];
-  const rows = ints(groups.length);
+  const rows = intRoom(groups.length);
   for (let row = 0; row < groups.length; row++) rows[starts[groups[row] + 1]++] = row;
   return { starts, rows };
 }

@@ -1,5 +1,5 @@
 import type { Batch } from "../../columns/batch.ts";
-import { numberColumn } from "../../columns/column.ts";
+import { type Block, BLOCK_ROWS, type Column, numberColumn } from "../../columns/column.ts";
 import { readerOf } from "../../columns/read.ts";
 import { blockBytes, forStorage } from "../../columns/storage.ts";
 import { compactBlock } from "../../columns/take.ts";
@@ -26,8 +26,16 @@ export function fileSinkOperator(sink: FileSink, { generator, memory, outputs }:
   const fileKeys = new KeyTable([...dynamic.map((field) => field.type), INT]);
   const files: (Omit<SinkOutput, "blocks"> & { buffer: BlockBuffer })[] = [];
 
+  const isPacked = new WeakSet<Column>();
+  const packed = ({ rows, columns }: Block): Block => {
+    const kept = columns.map((column, i) => (isPacked.has(column) ? column : forStorage(types[i], column)));
+    for (const column of kept) isPacked.add(column);
+    return { rows, columns: kept };
+  };
+
   const write = (file: number, batch: Batch): void => {
-    const block = compactBlock(batch.toBlock(stored));
+    const view = batch.toBlock(stored);
+    const block = table && batch.rows > BLOCK_ROWS / 2 ? packed(view) : compactBlock(view);
     memory.charge(sink, blockBytes(block));
     (files[file] ??= { partition: [], buffer: new BlockBuffer(types) }).buffer.add(block);
   };
@@ -56,10 +64,7 @@ export function fileSinkOperator(sink: FileSink, { generator, memory, outputs }:
     finish() {
       const written = files.map(({ buffer, ...file }) => ({
         ...file,
-        blocks: buffer.finish().map(({ rows, columns }) => ({
-          rows,
-          columns: table ? columns.map((column, i) => forStorage(types[i], column)) : columns,
-        })),
+        blocks: table ? buffer.finish().map(packed) : buffer.finish(),
       }));
       outputs.set(sink.id, written);
       return [];

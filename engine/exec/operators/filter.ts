@@ -1,5 +1,5 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
-import { ints } from "../../columns/arena.ts";
+import { intRoom } from "../../columns/arena.ts";
 import { range } from "../../columns/arrays.ts";
 import type { Batch } from "../../columns/batch.ts";
 import { conjunctsOf, type Expr, fieldsIn } from "../../plan/expression.ts";
@@ -25,7 +25,7 @@ function surelyHolds(predicate: Expr, batch: Batch): boolean {
 function narrow(generator: LoopGenerator, predicates: readonly Expr[], batch: Batch): Int32Array | null {
   const needed = predicates.filter((predicate) => !surelyHolds(predicate, batch));
   if (needed.length === 0) return null;
-  const room = ints(batch.rows);
+  const room = intRoom(batch.rows);
   let rows: Int32Array | null = null;
   for (let start = 0, end = 1; start < needed.length && rows?.length !== 0; start = end++) {
     // The two ends of a range share a loop.

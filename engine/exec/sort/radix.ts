@@ -1,6 +1,7 @@
 import { allocate, ints } from "../../columns/arena.ts";
 
-const INSERTION_LIMIT = 48;
+const INSERTION_LIMIT = 24;
+const MIDDLING = 4096;
 
 /** Sorts rows by 32-bit words, stably, reusing its scratch space from one range to the next. */
 export class RadixSorter {
@@ -31,31 +32,59 @@ export class RadixSorter {
 
     const lowest = 31 - Math.clz32(varying & -varying);
     const bits = 32 - Math.clz32(varying) - lowest;
+    if (end - start < MIDDLING && this.#sortByOneDigit(start, end)) return;
     const passes = Math.ceil(bits / (end - start > 4096 ? 11 : 8));
     const digitBits = Math.ceil(bits / passes);
     for (let pass = 0; pass < passes; pass++)
       this.#pass(start, end, lowest + pass * digitBits, digitBits, pass % 2 === 0);
-    if (passes % 2 === 0) return;
-    words.set(this.#spareWords.subarray(start, end), start);
-    this.rows.set(this.#spareRows.subarray(start, end), start);
+    if (passes % 2 === 1) this.#copyBack(start, end);
   }
 
-  #pass(start: number, end: number, shift: number, bits: number, toSpare: boolean): void {
+  /** Spreads a middling range over as many buckets as it has rows, and finishes by insertion unless they clump. */
+  #sortByOneDigit(start: number, end: number): boolean {
+    const { words } = this;
+    let [min, max] = [words[start], words[start]];
+    for (let i = start + 1; i < end; i++) {
+      if (words[i] < min) min = words[i];
+      if (words[i] > max) max = words[i];
+    }
+    const bits = Math.min(11, 33 - Math.clz32(end - start));
+    const shift = Math.max(0, 32 - Math.clz32(max - min) - bits);
+    const fullest = this.#pass(start, end, shift, bits, true, min);
+    this.#copyBack(start, end);
+    if (shift > 0 && fullest > 2 * INSERTION_LIMIT) return false;
+    this.#insertionSort(start, end);
+    return true;
+  }
+
+  #copyBack(start: number, end: number): void {
+    const [{ words, rows }, spareWords, spareRows] = [this, this.#spareWords, this.#spareRows];
+    for (let i = start; i < end; i++) {
+      words[i] = spareWords[i];
+      rows[i] = spareRows[i];
+    }
+  }
+
+  /** Orders by one digit of each word less `base`, and gives the greatest number of rows that share a digit. */
+  #pass(start: number, end: number, shift: number, bits: number, toSpare: boolean, base = 0): number {
     const [words, toWords] = toSpare ? [this.words, this.#spareWords] : [this.#spareWords, this.words];
     const [rows, toRows] = toSpare ? [this.rows, this.#spareRows] : [this.#spareRows, this.rows];
     const mask = (1 << bits) - 1;
     const places = this.#counts.fill(0, 0, mask + 1);
-    for (let i = start; i < end; i++) places[(words[i] >>> shift) & mask]++;
+    for (let i = start; i < end; i++) places[((words[i] - base) >>> shift) & mask]++;
+    let fullest = 0;
     for (let digit = 0, place = start; digit <= mask; digit++) {
       const count = places[digit];
       places[digit] = place;
       place += count;
+      if (count > fullest) fullest = count;
     }
     for (let i = start; i < end; i++) {
-      const place = places[(words[i] >>> shift) & mask]++;
+      const place = places[((words[i] - base) >>> shift) & mask]++;
       toWords[place] = words[i];
       toRows[place] = rows[i];
     }
+    return fullest;
   }
 
   #insertionSort(start: number, end: number): void {

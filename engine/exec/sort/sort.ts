@@ -104,10 +104,15 @@ function ascendingLevels(type: HiveType, column: Column): Level[] {
   }
 }
 
+function areEqual(words: Int32Array, values: Float64Array): boolean {
+  for (let i = 0; i < words.length; i++) if (words[i] !== values[i]) return false;
+  return true;
+}
+
 function numberLevels(values: NumberArray): Level[] {
-  const high = new Int32Array(values);
-  if (!(values instanceof Float64Array) || high.every((value, i) => value === values[i]))
-    return [{ words: high, flip: SIGN }];
+  const high = ints(values.length);
+  high.set(values);
+  if (!(values instanceof Float64Array) || areEqual(high, values)) return [{ words: high, flip: SIGN }];
   const low = ints(values.length);
   const double = new Float64Array(1);
   const bits = new Int32Array(double.buffer);
@@ -126,10 +131,14 @@ function wideLevels({ low, high, instant }: WideVector): Level[] {
   const halves = high === null ? [low] : instant ? [low, high] : [high, low];
   return halves.flatMap((half) => {
     const pairs = new Int32Array(half.buffer, half.byteOffset, half.length * 2);
-    const wordsAt = (part: number): Int32Array => ints(half.length).map((_, i) => pairs[2 * i + part]);
+    const [upper, lower] = [ints(half.length), ints(half.length)];
+    for (let i = 0; i < half.length; i++) {
+      lower[i] = pairs[2 * i];
+      upper[i] = pairs[2 * i + 1];
+    }
     return [
-      { words: wordsAt(1), flip: SIGN },
-      { words: wordsAt(0), flip: 0 },
+      { words: upper, flip: SIGN },
+      { words: lower, flip: 0 },
     ];
   });
 }

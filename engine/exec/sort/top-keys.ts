@@ -1,5 +1,5 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
-import { ints } from "../../columns/arena.ts";
+import { intRoom } from "../../columns/arena.ts";
 import { Batch } from "../../columns/batch.ts";
 import { type Block, BLOCK_ROWS } from "../../columns/column.ts";
 import { concatBlocks } from "../../columns/concat.ts";
@@ -29,7 +29,7 @@ export class TopKeys {
 
   /** Gives back rows to send now, if ties have made too many to keep sorting. */
   offer(generator: LoopGenerator, batch: Batch): Batch | undefined {
-    const rows = this.#cutOff && generator.select([this.#cutOff], batch, null, ints(batch.rows));
+    const rows = this.#cutOff && generator.select([this.#cutOff], batch, null, intRoom(batch.rows));
     if (rows?.length === 0) return undefined;
     const offered = (rows ? batch.pick(rows) : batch).toBlock(this.#fields);
     const types = this.#fields.map((field) => field.type);

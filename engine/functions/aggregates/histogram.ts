@@ -22,7 +22,7 @@ export class Histogram {
   #random: JavaRandom | undefined;
 
   /** With no limit, it is an exact count of each value. */
-  constructor(limit = Infinity) {
+  constructor(limit: number) {
     this.#limit = limit;
   }
 

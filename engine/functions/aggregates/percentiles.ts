@@ -1,3 +1,4 @@
+import quickselect from "quickselect";
 import { QueryError } from "../../errors.ts";
 import { casterOf } from "../../types/cast.ts";
 import { convertsImplicitly } from "../../types/coercion.ts";
@@ -28,20 +29,20 @@ function checkedFractions(value: Value, isAllowed: (fraction: number) => boolean
 type Numbers = readonly number[];
 
 interface Tally {
-  readonly counts: Histogram;
+  readonly values: number[];
   /** From the first row that has a value. */
   fractions: Numbers | null;
 }
 
 /** Interpolates between the two values on either side of each fraction's rank. */
-function exactPercentiles(values: Numbers, counts: Numbers, fractions: Numbers): number[] {
-  let total = 0;
-  const ends = counts.map((count) => (total += count));
-  const valueAt = (rank: number): number => values[ends.findIndex((end) => end > rank)];
+function exactPercentiles(values: number[], fractions: Numbers): number[] {
   return fractions.map((fraction) => {
-    const rank = (total - 1) * fraction;
+    const rank = (values.length - 1) * fraction;
     const [below, above] = [Math.floor(rank), Math.ceil(rank)];
-    const [low, high] = [valueAt(below), valueAt(above)];
+    quickselect(values, below);
+    const low = values[below];
+    quickselect(values, above, below);
+    const high = values[above];
     return low === high ? low : (above - rank) * low + (rank - below) * high;
   });
 }
@@ -59,23 +60,23 @@ export const percentile: AggregateFunction = {
     expectType(call, 0, "an integer (percentile_approx takes other numbers)", isInteger);
     const returns = fractionsType(call);
     const evaluator: Evaluator<Tally> = {
-      getNewAggregationBuffer: () => ({ counts: new Histogram(), fractions: null }),
+      getNewAggregationBuffer: () => ({ values: [], fractions: null }),
       iterate(tally, value: Exact | null, fractions: Value) {
         if (value === null) return;
         tally.fractions ??= checkedFractions(fractions, (each) => each >= 0 && each <= 1, "from 0 to 1");
-        tally.counts.add(Number(value));
+        tally.values.push(Number(value));
       },
-      terminatePartial: ({ counts, fractions }) => fractions && [...counts.bins(), fractions],
-      merge(tally, [values, counts, fractions]: readonly Numbers[]) {
+      terminatePartial: ({ values, fractions }) => fractions && [values, fractions],
+      merge(tally, [values, fractions]: readonly Numbers[]) {
         tally.fractions ??= fractions;
-        tally.counts.merge(values, counts);
+        for (const value of values) tally.values.push(value);
       },
-      terminate({ counts, fractions }) {
-        const results = fractions && exactPercentiles(...counts.bins(), fractions);
+      terminate({ values, fractions }) {
+        const results = fractions && exactPercentiles(values, fractions);
         return returns === DOUBLES ? results : (results?.[0] ?? null);
       },
     };
-    const partial = structOf({ values: DOUBLES, counts: DOUBLES, percentiles: DOUBLES });
+    const partial = structOf({ values: DOUBLES, percentiles: DOUBLES });
     return { params: [BIGINT, returns], partial, returns, evaluator };
   },
 };
