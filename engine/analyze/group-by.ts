@@ -12,7 +12,7 @@ import { isCallOf, requireFunction } from "./expressions/calls.ts";
 import { analyzeArguments, analyzeExpression } from "./expressions/expression.ts";
 import { reusing } from "./expressions/rewrite.ts";
 import { groupingIds } from "./grouping-sets.ts";
-import { expandItems, outputExpressions, positionIn } from "./select-list.ts";
+import { aliasFinder, expandItems, outputExpressions, positionIn } from "./select-list.ts";
 import { fieldsOf, idsOf, keep, projection, uniqueByField, uniqueExprs } from "./stream.ts";
 import { findAll, partitioningExpressions, spanOver } from "./syntax.ts";
 
@@ -63,10 +63,14 @@ export function planGrouping(
 ): Grouped {
   const { c } = names;
   const span = body.groupBy?.span ?? aggregates[0].span;
-  const keyExprs = uniqueExprs(analyzeKeys(body, { ...names, clause: "GROUP BY" }));
+  const aliasOf = aliasFinder(body.items);
+  const keyNodes = body.groupBy?.keys ?? [];
+  const written = keyNodes.map((key) => analyzeKey(key, body, { ...names, clause: "GROUP BY" }));
+  const keyAliases = new Map(written.map((expr, i) => [expr, aliasOf(keyNodes[i])]));
+  const keyExprs = uniqueExprs(written);
   const hasSets = body.groupBy !== undefined && body.groupBy.form !== "plain";
   const keys = keyExprs.map((expr, i): Projection => {
-    if (!hasSets || expr.kind !== "column") return projection(c, expr, `_key${i}`);
+    if (!hasSets || expr.kind !== "column") return projection(c, expr, keyAliases.get(expr) ?? `_key${i}`);
     return { field: c.field(expr.field.name, expr.type, expr.field.table), expr };
   });
   const bits = new Map(keyExprs.map((expr, i) => [expressionKey(expr), keys.length - 1 - i]));
@@ -79,7 +83,7 @@ export function planGrouping(
     groupingSets = { ids, keyCount: keys.length, field: c.field("grouping__id", BIGINT) };
   }
 
-  const { calls, computed } = analyzeAggregates(aggregates, names);
+  const { calls, computed } = analyzeAggregates(aggregates, names, aliasOf);
   const grouping: Grouping = {
     lift: lifter(input, hasSets ? keys : keys.filter(({ expr }) => !isFoldable(expr)), body.groupBy !== undefined),
     bit,
@@ -88,10 +92,6 @@ export function planGrouping(
   const allKeys = uniqueByField([...keys, ...extraKeys.map(passOn)]);
   const stream = planGroupBy(c, keep(c, input, input.fields, span), { keys: allKeys, calls, groupingSets, span });
   return { stream, names: { ...names, computed, grouping }, calls };
-}
-
-function analyzeKeys(body: SelectBody, names: ExpressionContext): Expr[] {
-  return (body.groupBy?.keys ?? []).map((key) => analyzeKey(key, body, names));
 }
 
 function analyzeKey(key: Expression, body: SelectBody, names: ExpressionContext): Expr {
@@ -113,6 +113,7 @@ function analyzeKey(key: Expression, body: SelectBody, names: ExpressionContext)
 function analyzeAggregates(
   nodes: readonly Call[],
   names: ExpressionContext,
+  aliasOf: (node: Expression) => string | undefined,
 ): { calls: AggregateCall[]; computed: Map<Expression, Expr> } {
   const { c } = names;
   const calls = new Map<string, AggregateCall>();
@@ -123,7 +124,7 @@ function analyzeAggregates(
     const options = { isDistinct: node.distinct, isAllColumns: isAllColumns(node), span: node.span };
     const args = options.isAllColumns ? [] : analyzeArguments(node.args, { ...names, clause: "an aggregate" });
     const key = `${definition.name} ${node.distinct} ${options.isAllColumns} ${args.map(expressionKey).join()}`;
-    const call = calls.get(key) ?? aggregateCall(c, definition, args, options);
+    const call = calls.get(key) ?? aggregateCall(c, definition, args, options, aliasOf(node));
     calls.set(key, call);
     computed.set(node, columnExpr(call.field, node.span));
   }

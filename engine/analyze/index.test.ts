@@ -57,6 +57,13 @@ function repeat(count: number, separator: string, part: (i: number) => string) {
 }
 
 describe("the operator tree", () => {
+  test("names keys, aggregates and windows by their select aliases", () => {
+    const sql = "SELECT k + 1 AS next, sum(v) AS revenue, rank() OVER (ORDER BY sum(v)) AS place FROM t GROUP BY k + 1";
+    const { operators } = analyze(sql).plan;
+    const { columns } = operators.findLast((operator) => operator.kind === "SEL");
+    expect(columns.map(({ expr }) => expr.field.name)).toEqual(["next", "revenue", "place"]);
+  });
+
   test.each([
     [true, false, "GBY(hash) RS GBY(mergepartial)"],
     [true, true, "GBY(hash) RS GBY(partials) RS GBY(final)"],

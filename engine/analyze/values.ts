@@ -6,6 +6,7 @@ import { casterOf } from "../types/cast.ts";
 import { commonType } from "../types/coercion.ts";
 import { type HiveType, typeName, VOID } from "../types/hive-type.ts";
 import type { Value } from "../types/value.ts";
+import { inZone } from "../types/zoned.ts";
 import type { Compilation, Stream } from "./compilation.ts";
 import type { PlannedQuery } from "./context.ts";
 import { castTo } from "./expressions/calls.ts";
@@ -58,7 +59,8 @@ export function valueOf(c: Compilation, expr: Expr): Value {
   if (expr.kind === "constant") return expr.value;
   if (expr.kind === "call" && expr.name === "cast") {
     const value = valueOf(c, expr.args[0]);
-    return value === null ? null : (casterOf(expr.args[0].type, expr.type)?.(value) ?? null);
+    const [from, to] = [expr.args[0].type, expr.type].map((type) => inZone(type, c.context.timeZone));
+    return value === null ? null : (casterOf(from, to)?.(value) ?? null);
   }
   return blaming(expr.span, () => evaluateConstant(expr, c));
 }

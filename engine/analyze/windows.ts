@@ -134,7 +134,19 @@ function analyzeWindowCall(node: Call, frame: WindowFrame, context: ExpressionCo
   const options = { isDistinct: node.distinct, isAllColumns: isAllColumns(node) };
   const args = options.isAllColumns ? [] : analyzeArguments(node.args, context);
   return blaming(span, () => {
-    const { params, returns, user } = definition.resolve({ ...makeCall(name, args, c, span), ...options, isWindowing: true });
-    return { field: c.field(alias ?? name, returns), name, args: castAll(args, params), ...options, frame, span, ...(user && { user }) };
+    const { params, returns, user } = definition.resolve({
+      ...makeCall(name, args, c, span),
+      ...options,
+      isWindowing: true,
+    });
+    return {
+      field: c.field(alias ?? name, returns),
+      name,
+      args: castAll(args, params),
+      ...options,
+      frame,
+      span,
+      ...(user && { user }),
+    };
   });
 }

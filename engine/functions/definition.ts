@@ -73,7 +73,8 @@ interface Scalar extends Typed {
   readonly overColumns?: (args: readonly Column[], rows: number) => Column;
 }
 
-export type ScalarBinding = Scalar & (
+export type ScalarBinding = Scalar &
+  (
     | {
         /** Called once per row. Unless it `seesNulls`, a NULL argument gives NULL without a call. */
         readonly evaluate: Implementation;

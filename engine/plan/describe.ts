@@ -1,3 +1,4 @@
+import { counted } from "../formats/wording.ts";
 import { typeName } from "../types/hive-type.ts";
 import { columnExpr, type Expr, type Field, fieldsIn, type Projection } from "./expression.ts";
 import { isPassedOn, mergesPartials } from "./operator-expressions.ts";
@@ -22,6 +23,8 @@ export const OPERATOR_TITLES: Readonly<Record<Ops.OperatorKind, string>> = {
   RS: "Reduce Output Operator",
   JOIN: "Join Operator",
   MAPJOIN: "Map Join Operator",
+  DEMUX: "Demux Operator",
+  MUX: "Mux Operator",
   HASHTABLESINK: "HashTable Sink Operator",
   LVF: "Lateral View Forward",
   LVJ: "Lateral View Join Operator",
@@ -43,7 +46,8 @@ const JOIN_TITLES: Readonly<Record<Ops.JoinKind, string>> = {
 };
 
 export function operatorTitle(operator: Ops.Operator): string {
-  return OPERATOR_TITLES[operator.kind];
+  const isSortMerge = operator.kind === "MAPJOIN" && operator.isSortMerge;
+  return `${isSortMerge ? "Sorted Merge Bucket " : ""}${OPERATOR_TITLES[operator.kind]}`;
 }
 
 const list = (exprs: readonly Expr[]): string => exprs.map(printExpression).join(", ");
@@ -55,10 +59,6 @@ const typedFields = (fields: readonly Field[]): string => typed(fields.map((fiel
 const ordering = (keys: readonly Ops.Ordering[]): string =>
   keys.map((key) => `${printExpression(key.expr)}${key.descending ? " DESC" : ""}`).join(", ");
 const tableName = ({ database, name }: Ops.TableName): string => `${database}.${name}`;
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 function described(summary: string, attributes: Readonly<Record<string, string | number | undefined>>): Description {
   const given = Object.entries(attributes).filter(([, text]) => text !== undefined && text !== "");
@@ -76,10 +76,13 @@ function printProjection(column: Projection): string {
 
 function describeScan({ alias, source, columns }: Ops.TableScan): Description {
   const read = names(fieldsOf(columns));
-  if (source.kind === "temporary") return described("temporary file", { columns: read });
+  if (source.kind === "temporary") {
+    const gathered = source.gathers && `files of ${source.gathers} tasks`;
+    return described(gathered || "temporary file", { columns: read, gathers: gathered });
+  }
   if (source.kind === "values")
     return described(`${counted(source.rows.length, "row")} of values`, { alias, columns: read });
-  const { table, partitions, sample } = source;
+  const { table, partitions, sample, buckets, prunedBy } = source;
   const title = alias.toLowerCase() === table.name ? table.name : `${table.name} ${alias}`;
   const extent = partitions && (partitions.length === 0 ? "not read" : counted(partitions.length, "partition"));
   return described(`${title} (${extent ?? counted(columns.length, "column")})`, {
@@ -87,6 +90,8 @@ function describeScan({ alias, source, columns }: Ops.TableScan): Description {
     table: tableName(table),
     columns: read,
     partitions: partitions && (partitions.join(", ") || "none"),
+    "dynamic partition pruning": prunedBy?.map(({ key, sink }) => `${key.name} of ${sink}`).join(", "),
+    "splits by bucket": buckets,
     sample: sample && `${sample.amount} ${sample.unit}`,
   });
 }
@@ -136,6 +141,7 @@ function describeShuffle(sink: Ops.ReduceSink): Description {
     "sort order": sink.keys.map((key) => (key.descending ? "-" : "+")).join(""),
     "Map-reduce partition columns": typed(sink.partitionBy),
     TopN: sink.topN,
+    "TopN per partition": sink.rankLimit?.count,
     "value expressions": typedFields(sink.values.filter((field) => !keyIds.has(field.id))),
   });
 }
@@ -157,7 +163,8 @@ function describeJoin(plan: Plan, join: Ops.Join | Ops.MapJoin, output: string):
     const on = [...terms, ...(residual ? [printQualified(residual)] : [])].join(" AND ");
     return kind === "inner" ? on || "every pair of rows" : `${kind}${on && ": "}${on}`;
   });
-  return described(conditions.join(", "), {
+  const buckets = join.kind === "MAPJOIN" ? join.buckets : undefined;
+  return described(`${conditions.join(", ")}${buckets ? " per bucket" : ""}`, {
     "condition map": join.steps.map(({ kind, left }, i) => `${JOIN_TITLES[kind]} ${left} to ${i + 1}`).join("\n"),
     keys: keys.map((each, i) => `${i} ${typed(each)}`).join("\n"),
     nullSafes: join.nullSafe.includes(true) ? `[${join.nullSafe.join(", ")}]` : undefined,
@@ -166,6 +173,7 @@ function describeJoin(plan: Plan, join: Ops.Join | Ops.MapJoin, output: string):
       .flatMap(({ residual }) => (residual ? [`{${printQualified(residual)}}`] : []))
       .join(" "),
     "Position of Big Table": join.streamed,
+    BucketMapJoin: join.kind === "MAPJOIN" && buckets && !join.isSortMerge ? "true" : undefined,
   });
 }
 
@@ -234,6 +242,10 @@ export function describeOperator(plan: Plan, operator: Ops.Operator): Descriptio
         "value expressions": typedFields(operator.values),
       });
     }
+    case "DEMUX":
+      return described(`sort out ${operator.inputs.length} shuffles`, {});
+    case "MUX":
+      return described("wait for the join's other inputs", {});
     case "LVF":
       return described("fork each row", {});
     case "LVJ":

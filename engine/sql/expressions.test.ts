@@ -64,7 +64,7 @@ describe("expressions", () => {
   test.each([
     ["12", "integer", "12"],
     ["1Y", "tinyint", "1"],
-    ["1s", "smallint", "1"],
+    ["1S", "smallint", "1"],
     ["1L", "bigint", "1"],
     ["1.50", "decimal", "1.50"],
     ["1.50BD", "bigdecimal", "1.50"],

@@ -45,6 +45,8 @@ export function checkSkew(table: Table, { columns, values, span }: ast.Skew): vo
 }
 
 export function checkPartitionType({ name, type, span }: ast.ColumnDefinition): void {
+  if (type.kind === "timestamplocaltz")
+    throw new QueryError(`Glasshive does not support a partition column of type ${typeName(type)}.`, span);
   if (isComplex(type))
     throw new QueryError(`A partition column must have a primitive type, and ${name} is ${typeName(type)}.`, span);
 }

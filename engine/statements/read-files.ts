@@ -5,6 +5,7 @@ import type { DataFile, Partition, Storage, Table } from "../catalog/table.ts";
 import { locate, QueryError, type Span } from "../errors.ts";
 import { readTableFile } from "../formats/load.ts";
 import type { HostFile } from "../host.ts";
+import { columnsInZone } from "../types/zoned.ts";
 import { freeBytes, type StatementContext } from "./context.ts";
 
 const EXTENDED_BOOLEANS = "hive.lazysimple.extended_boolean_literal";
@@ -19,6 +20,7 @@ export async function readFiles(
   const { signal, onProgress, warn } = context;
   const reader = {
     ...table,
+    columns: columnsInZone(table.columns, context.context.timeZone),
     properties: { [EXTENDED_BOOLEANS]: String(context.settings.flag(EXTENDED_BOOLEANS)), ...table.properties },
   };
   const files: DataFile[] = [];

@@ -1,4 +1,5 @@
 import { afterAll, describe, expect, test } from "vitest";
+import { PARTITION_FUNCTIONS } from "../functions/partition-functions.ts";
 import { createSession, FUNCTION_FAMILIES } from "../node/index.ts";
 
 const session = await createSession({ workers: 0, settings: { "hive.local.time.zone": "UTC" } });
@@ -9,6 +10,7 @@ describe("the example in the documentation of", () => {
   const examples = Object.values(FUNCTION_FAMILIES).flatMap((family) =>
     family.map(({ name, doc }) => [name, ...doc.example]),
   );
+  examples.push(...Array.from(PARTITION_FUNCTIONS, ([name, doc]) => [name, ...doc.example]));
   test.each(examples)("%s", async (_, sql, output) => {
     expect((await session.execute(sql)).lines().join("\n")).toBe(output);
   });

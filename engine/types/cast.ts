@@ -1,7 +1,7 @@
 import { binaryOfText } from "./binary.ts";
 import { dateOfTimestamp, timestampOfDate } from "./calendar.ts";
 import { type Conversion, toDecimal, toDouble, toFloat, toInteger } from "./cast-number.ts";
-import { sameShape } from "./coercion.ts";
+import { isDateOrTimestamp, sameShape } from "./coercion.ts";
 import { divideTruncating, type Exact, multiplyExact, powerOfTen } from "./exact.ts";
 import { formatterOf, formatTrimmedDecimal } from "./format.ts";
 import {
@@ -15,10 +15,13 @@ import {
   isText,
   MAX_PRECISION,
   sameType,
+  TIMESTAMP,
+  type ZonedType,
 } from "./hive-type.ts";
 import { type Instant, instantFromNanos } from "./instant.ts";
 import { parseDate, parseDayTime, parseDecimal, parseTimestamp, parseYearMonth } from "./parse.ts";
 import type { Value } from "./value.ts";
+import { clockOf, momentOf, parseZoned, zoneOf } from "./zoned.ts";
 
 /** Converts a value that is not NULL. What does not fit, or cannot be read, becomes NULL. */
 export type Caster = (value: Value) => Value;
@@ -81,6 +84,13 @@ function toTimestamp(from: HiveType): Conversion | undefined {
   return (value: number) => timestampOfSeconds(parseDecimal(String(value), seconds), seconds.scale);
 }
 
+function toZoned(from: HiveType, to: ZonedType): Conversion | undefined {
+  const zone = zoneOf(to);
+  if (isText(from)) return (text: string) => parseZoned(text, zone);
+  if (from.kind === "date") return (days: number) => momentOf(zone, timestampOfDate(days));
+  return from.kind === "timestamp" ? (clock: Instant) => momentOf(zone, clock) : undefined;
+}
+
 function toComplex(from: HiveType, to: HiveType): Conversion | undefined {
   const targets = childTypes(to);
   const casters = childTypes(from).map((member, i) => casterOf(member, targets[i]));
@@ -92,6 +102,10 @@ function toComplex(from: HiveType, to: HiveType): Conversion | undefined {
 }
 
 function toPrimitive(from: HiveType, to: HiveType): Conversion | undefined {
+  if (from.kind === "timestamplocaltz" && isDateOrTimestamp(to)) {
+    const [zone, fromClock] = [zoneOf(from), casterOf(TIMESTAMP, to)!];
+    return (moment: Instant) => fromClock(clockOf(zone, moment));
+  }
   switch (to.kind) {
     case "boolean":
       return toBoolean(from);
@@ -119,6 +133,8 @@ function toPrimitive(from: HiveType, to: HiveType): Conversion | undefined {
       return isText(from) ? parseDate : from.kind === "timestamp" ? dateOfTimestamp : undefined;
     case "timestamp":
       return toTimestamp(from);
+    case "timestamplocaltz":
+      return toZoned(from, to);
     case "interval_year_month":
       return isText(from) ? parseYearMonth : undefined;
     case "interval_day_time":

@@ -13,6 +13,7 @@ import {
   sameType,
   STRING,
   TIMESTAMP,
+  withChildTypes,
 } from "./hive-type.ts";
 import { INTEGER_RANGES } from "./integer-range.ts";
 
@@ -26,6 +27,10 @@ function numericRank({ kind }: HiveType): number {
 
 export function isDateOrTimestamp({ kind }: HiveType): boolean {
   return kind === "date" || kind === "timestamp";
+}
+
+export function isPointInTime(type: HiveType): boolean {
+  return isDateOrTimestamp(type) || type.kind === "timestamplocaltz";
 }
 
 export function isInterval({ kind }: HiveType): boolean {
@@ -51,7 +56,7 @@ export function convertsImplicitly(from: HiveType, to: HiveType): boolean {
     const wanted = childTypes(to);
     return sameShape(from, to) && childTypes(from).every((member, i) => convertsImplicitly(member, wanted[i]));
   }
-  if (isText(to)) return isText(from) || isNumeric(from) || isDateOrTimestamp(from);
+  if (isText(to)) return isText(from) || isNumeric(from) || isPointInTime(from);
   if (isText(from)) return to.kind === "double";
   if (isNumeric(from)) return numericRank(from) <= numericRank(to);
   return from.kind === to.kind || (from.kind === "date" && to.kind === "timestamp");
@@ -67,11 +72,7 @@ function widerDecimal(a: DecimalType, b: DecimalType): DecimalType {
 function unifyMembers(a: HiveType, b: HiveType, unify: Unifier): HiveType | undefined {
   const others = childTypes(b);
   const members = childTypes(a).map((member, i) => unify(member, others[i]));
-  if (!members.every((member) => member !== undefined)) return undefined;
-  if (a.kind === "array") return { ...a, element: members[0] };
-  if (a.kind === "map") return { ...a, key: members[0], value: members[1] };
-  if (a.kind === "struct") return { ...a, fields: a.fields.map(({ name }, i) => ({ name, type: members[i] })) };
-  return { kind: "uniontype", options: members };
+  return members.every((member) => member !== undefined) ? withChildTypes(a, members) : undefined;
 }
 
 /** Types of one family meet in the same way everywhere. `across` decides for primitive types of two families. */
@@ -87,6 +88,7 @@ function unifier(across: Unifier): Unifier {
     if ("length" in a && "length" in b && a.kind === b.kind) return a.length > b.length ? a : b;
     if (isText(a) && isText(b)) return STRING;
     if (isDateOrTimestamp(a) && isDateOrTimestamp(b)) return TIMESTAMP;
+    if (isPointInTime(a) && isPointInTime(b)) return isDateOrTimestamp(a) ? b : a;
     return across(a, b) ?? across(b, a);
   };
 }
@@ -99,7 +101,7 @@ export const commonType: Unifier = unifier((a, b) => (isText(a) && convertsImpli
 
 /** The type in which the two are compared, or joined. */
 export const comparisonType: Unifier = unifier((a, b) => {
-  if (isText(b) && (isDateOrTimestamp(a) || isInterval(a))) return a;
+  if (isText(b) && (isPointInTime(a) || isInterval(a))) return a;
   if (isNumeric(b) && a.kind === "date") return STRING;
   const readsAsDouble = isText(a) || a.kind === "boolean" || a.kind === "timestamp";
   return readsAsDouble && (isNumeric(b) || b.kind === "boolean") ? DOUBLE : undefined;

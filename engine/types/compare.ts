@@ -60,6 +60,7 @@ function specificComparatorOf(type: HiveType): (a: never, b: never) => number {
     case "binary":
       return compareStrings;
     case "timestamp":
+    case "timestamplocaltz":
     case "interval_day_time":
       return compareInstants;
     case "array":

@@ -1,10 +1,12 @@
 import { textOfBinary } from "./binary.ts";
 import { civilFromDays, SECONDS_PER_DAY } from "./calendar.ts";
+import { isPointInTime } from "./coercion.ts";
 import type { Exact } from "./exact.ts";
 import { formatDouble, formatFloat } from "./floating-text.ts";
-import { childTypes, type HiveType, isText } from "./hive-type.ts";
+import { childTypes, type HiveType, isText, type ZonedType } from "./hive-type.ts";
 import { type Instant, nanosOf, secondsOf } from "./instant.ts";
 import type { Value } from "./value.ts";
+import { clockOf, zoneOf } from "./zoned.ts";
 
 export { formatDouble, formatFloat };
 
@@ -44,6 +46,12 @@ export function formatTimestamp(timestamp: Instant): string {
   return `${formatDate(days)} ${formatClock(seconds - days * SECONDS_PER_DAY)}${fraction}`;
 }
 
+function zonedFormatter(type: ZonedType): (moment: Instant) => string {
+  const zone = zoneOf(type);
+  return (moment) =>
+    `${formatTimestamp(clockOf(zone, moment))}${nanosOf(moment) === 0 ? ".0" : ""} ${type.zone ?? "UTC"}`;
+}
+
 export function formatYearMonth(months: number): string {
   const length = Math.abs(months);
   return `${months < 0 ? "-" : ""}${Math.floor(length / 12)}-${length % 12}`;
@@ -64,7 +72,7 @@ export function padChar(text: string, length: number): string {
 /** A value inside a complex one. It is not quite JSON: a map's keys are quoted only if they are text. */
 function memberFormatterOf(type: HiveType): Formatter {
   const format = formatterOf(type);
-  const quoted = isText(type) || type.kind === "date" || type.kind === "timestamp";
+  const quoted = isText(type) || isPointInTime(type);
   return (value) => {
     if (value === null) return "null";
     if (type.kind === "decimal") return formatTrimmedDecimal(value as Exact, type.scale);
@@ -89,6 +97,8 @@ function specificFormatterOf(type: HiveType): (value: never) => string {
       return formatDate;
     case "timestamp":
       return formatTimestamp;
+    case "timestamplocaltz":
+      return zonedFormatter(type);
     case "interval_year_month":
       return formatYearMonth;
     case "interval_day_time":

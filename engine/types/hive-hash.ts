@@ -83,6 +83,7 @@ function firstVersion(type: HiveType): SpecificHasher {
     case "binary":
       return (binary: string) => foldBytes(binary, 1);
     case "timestamp":
+    case "timestamplocaltz":
       return (value: Instant) => foldLong((BigInt(secondsOf(value)) << 30n) | BigInt(nanosOf(value)));
     case "interval_day_time":
       return hashDayTime;
@@ -146,6 +147,7 @@ function secondVersion(type: HiveType): SpecificHasher {
     case "binary":
       return murmur3;
     case "timestamp":
+    case "timestamplocaltz":
       return (value: Instant) => murmur3(timestampBytes(value));
     default:
       return (value) => murmur3(intBytes(first(value)));

@@ -20,6 +20,12 @@ export interface DecimalType {
   readonly scale: number;
 }
 
+/** A moment. It is shown and read in the session's `zone`, which `inZone` fills in where text or clocks are needed. */
+export interface ZonedType {
+  readonly kind: "timestamplocaltz";
+  readonly zone?: string;
+}
+
 export interface NamedType {
   readonly name: string;
   readonly type: HiveType;
@@ -28,6 +34,7 @@ export interface NamedType {
 export type HiveType =
   | { readonly kind: SimpleKind }
   | DecimalType
+  | ZonedType
   | { readonly kind: "char" | "varchar"; readonly length: number }
   | { readonly kind: "array"; readonly element: HiveType }
   | { readonly kind: "map"; readonly key: HiveType; readonly value: HiveType }
@@ -48,6 +55,7 @@ export const STRING: HiveType = { kind: "string" };
 export const BINARY: HiveType = { kind: "binary" };
 export const DATE: HiveType = { kind: "date" };
 export const TIMESTAMP: HiveType = { kind: "timestamp" };
+export const TIMESTAMP_LOCAL_TZ: HiveType = { kind: "timestamplocaltz" };
 export const INTERVAL_YEAR_MONTH: HiveType = { kind: "interval_year_month" };
 export const INTERVAL_DAY_TIME: HiveType = { kind: "interval_day_time" };
 
@@ -85,7 +93,7 @@ export function isText({ kind }: HiveType): boolean {
 
 /** Whether values are held as an `Instant`. */
 export function isInstant({ kind }: HiveType): boolean {
-  return kind === "timestamp" || kind === "interval_day_time";
+  return kind === "timestamp" || kind === "timestamplocaltz" || kind === "interval_day_time";
 }
 
 export function isComplex({ kind }: HiveType): boolean {
@@ -108,6 +116,15 @@ export function childTypes(type: HiveType): readonly HiveType[] {
   }
 }
 
+/** A complex type of the same shape, with these `childTypes`. */
+export function withChildTypes(type: HiveType, members: readonly HiveType[]): HiveType {
+  if (type.kind === "array") return arrayOf(members[0]);
+  if (type.kind === "map") return mapOf(members[0], members[1]);
+  if (type.kind === "struct")
+    return { ...type, fields: type.fields.map(({ name }, i) => ({ name, type: members[i] })) };
+  return { kind: "uniontype", options: members };
+}
+
 /** The type as Hive prints it, such as `map<string,decimal(10,2)>`. */
 export function typeName(type: HiveType): string {
   switch (type.kind) {
@@ -116,6 +133,8 @@ export function typeName(type: HiveType): string {
     case "char":
     case "varchar":
       return `${type.kind}(${type.length})`;
+    case "timestamplocaltz":
+      return "timestamp with local time zone";
     case "struct":
       return `struct<${type.fields.map((field) => `${field.name}:${typeName(field.type)}`).join(",")}>`;
     default:

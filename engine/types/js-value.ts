@@ -24,6 +24,7 @@ export function toJsValue(type: HiveType, value: Value): unknown {
     case "decimal":
     case "date":
     case "timestamp":
+    case "timestamplocaltz":
     case "interval_year_month":
     case "interval_day_time":
       return formatterOf(type)(value);

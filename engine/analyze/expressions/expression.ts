@@ -123,7 +123,10 @@ function resolveCall(node: Call, context: ExpressionContext): Expr {
 
 function equatesNumberWithWord(args: readonly Expr[]): boolean {
   const isWord = (arg: Expr): boolean =>
-    arg.kind === "constant" && arg.type.kind === "string" && arg.value !== null && parseDouble(arg.value as string) === null;
+    arg.kind === "constant" &&
+    arg.type.kind === "string" &&
+    arg.value !== null &&
+    parseDouble(arg.value as string) === null;
   return args.length === 2 && args.some(isWord) && args.some((arg) => arg.kind === "column" && isNumeric(arg.type));
 }
 

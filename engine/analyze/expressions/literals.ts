@@ -13,22 +13,23 @@ import {
   VOID,
 } from "../../types/hive-type.ts";
 import { parseDate, parseTimestamp } from "../../types/parse.ts";
+import { parseZoned, zoneOf } from "../../types/zoned.ts";
 
 const BITS: Readonly<Record<IntegerKind, bigint>> = { tinyint: 7n, smallint: 15n, int: 31n, bigint: 63n };
 /** A cast overlooks what follows the time, but a literal does not. */
 const HAS_ZONE = /:[\d.]+\s*[^\d.:\s]/;
 
-export function analyzeLiteral(literal: Literal): ConstantExpr {
+export function analyzeLiteral(literal: Literal, timeZone: string): ConstantExpr {
   const { form, text, span } = literal;
-  const constant = read(literal);
+  const constant = read(literal, timeZone);
   if (constant) return constant;
   if (form === "date") throw new QueryError(`'${text}' is not a date. Write it as yyyy-MM-dd.`, span);
-  if (form === "timestamp")
+  if (form === "timestamp" || form === "timestamplocaltz")
     throw new QueryError(`'${text}' is not a timestamp. Write it as yyyy-MM-dd HH:mm:ss.`, span);
   throw new QueryError(`${text} is too large for a ${form}.`, span);
 }
 
-function read(literal: Literal): ConstantExpr | undefined {
+function read(literal: Literal, zone: string): ConstantExpr | undefined {
   const { form, text, span } = literal;
   switch (form) {
     case "null":
@@ -49,6 +50,10 @@ function read(literal: Literal): ConstantExpr | undefined {
       return exactNumber(literal) ?? constantExpr(null, decimal(1, 0), span);
     case "double":
       return double(literal);
+    case "timestamplocaltz": {
+      const value = parseZoned(text, zoneOf({ kind: form, zone }));
+      return value === null ? undefined : constantExpr(value, { kind: form }, span);
+    }
     case "date":
     case "timestamp": {
       const value = HAS_ZONE.test(text) ? null : (form === "date" ? parseDate : parseTimestamp)(text);

@@ -24,6 +24,13 @@ export function planJoins(
   const builder = new JoinBuilder(c, start.stream, hints);
   let { scope } = start;
   for (const node of chain.toReversed()) {
+    const before = node.left.kind === "join" ? node.left.right : node.left;
+    if ("alias" in before && before.alias?.name === "natural" && node.on === undefined) {
+      c.warn(
+        "Hive has no NATURAL JOIN: it reads NATURAL as an alias, and pairs every row. Use USING.",
+        before.alias.span,
+      );
+    }
     const right = planSource(node.right);
     const both = scope.beside(right.scope, node.right.span);
     const using = node.using.length > 0 ? matchUsing(c, node, scope, right.scope) : undefined;

@@ -1,5 +1,6 @@
 // Partitioned table functions in FROM: noop and matchpath.
 import { QueryError } from "../../errors.ts";
+import { PARTITION_FUNCTIONS } from "../../functions/partition-functions.ts";
 import type { Expr } from "../../plan/expression.ts";
 import type { PartitionFunction } from "../../plan/operators.ts";
 import type { Expression, PtfSource, Source } from "../../sql/ast.ts";
@@ -15,7 +16,7 @@ import { fieldsOf, select } from "../stream.ts";
 import { parseAt } from "../syntax.ts";
 import { analyzePartitions, applyToPartitions, type Partitions, sortPartitions } from "../windows.ts";
 
-const FUNCTIONS = ["noop", "noopwithmap", "noopstreaming", "noopwithmapstreaming", "matchpath"];
+const FUNCTIONS = [...PARTITION_FUNCTIONS.keys()];
 
 type PartitionedSource = PlannedSource & { readonly partitions?: Partitions };
 

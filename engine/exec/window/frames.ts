@@ -2,8 +2,9 @@ import type { Column } from "../../columns/column.ts";
 import { readerOf } from "../../columns/read.ts";
 import type { Frames } from "../../functions/definition.ts";
 import type { Ordering, WindowFrame } from "../../plan/operators.ts";
+import { isPointInTime } from "../../types/coercion.ts";
 import { type Exact, multiplyExact, powerOfTen, subtractExact } from "../../types/exact.ts";
-import { type HiveType, isFloating, isNumeric } from "../../types/hive-type.ts";
+import { type HiveType, isFloating, isInstant, isNumeric } from "../../types/hive-type.ts";
 import { type Instant, nanosOf, secondsOf } from "../../types/instant.ts";
 
 /** What frames are measured in. Runs are given as the row at which each starts, and then the number of rows. */
@@ -29,7 +30,7 @@ export function framesOf({ unit, start, end }: WindowFrame, layout: Layout): Fra
 
 /** Between two strings, say, any difference counts as too far. */
 export function hasDistance(type: HiveType): boolean {
-  return isNumeric(type) || type.kind === "date" || type.kind === "timestamp";
+  return isNumeric(type) || isPointInTime(type);
 }
 
 function rowEdges(partitions: Int32Array, offset: number): Int32Array {
@@ -58,7 +59,7 @@ function farnessTest(layout: Layout, distance: number): (earlier: number, later:
   const [{ expr, descending }] = layout.orderBy;
   const { type } = expr;
   const [read, peers] = [readerOf(type, layout.key()), layout.peers()];
-  const isTimestamp = type.kind === "timestamp";
+  const isTimestamp = isInstant(type);
   const keys: Exact[] = [];
   for (let run = 0; run < peers.length - 1; run++) {
     const value = read(peers[run]) as Exact | null;

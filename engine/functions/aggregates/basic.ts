@@ -13,10 +13,12 @@ import {
   MAX_PRECISION,
   structOf,
 } from "../../types/hive-type.ts";
+import { parseDouble } from "../../types/parse.ts";
 import type { Value } from "../../types/value.ts";
 import type { Accumulator, AggregateCall, AggregateFunction } from "../definition.ts";
 import { expectArguments, expectType } from "../signature.ts";
-import { Counts, Sums, UNSHARED } from "./totals.ts";
+import type { Code, LoopWriter } from "../template.ts";
+import { Counts, keepPartial, Sums, UNSHARED } from "./totals.ts";
 
 export const count: AggregateFunction = {
   kind: "aggregate",
@@ -51,6 +53,20 @@ function numericArgument(call: AggregateCall): HiveType {
   expectArguments(call, 1);
   expectType(call, 0, "a number or a string", (type) => isNumeric(type) || isText(type) || type.kind === "timestamp");
   return call.types[0];
+}
+
+const TEXT_AS_ZERO = "counts text that is not a number as 0, as Hive does. CAST it to DOUBLE to leave it out.";
+
+/** The value to add for an argument. Hive skips text that is not a number, but still counts its row. */
+function summand(call: AggregateCall, loop: LoopWriter, code: Code): Code {
+  if (!isText(call.types[0])) return code;
+  const parse = (text: string): number => {
+    const value = parseDouble(text);
+    if (value === null) call.warn(`${call.name} ${TEXT_AS_ZERO}`);
+    return value ?? 0;
+  };
+  const value = loop.define(`${code.isNull} ? 0 : ${loop.bind(parse, "parse")}(${code.value})`);
+  return { value, isNull: code.isNull, limit: Infinity };
 }
 
 function sumTypeOf(type: HiveType): HiveType {
@@ -88,23 +104,15 @@ export const sum: AggregateFunction = {
       };
       return {
         reserve: (groups) => sums.reserve(groups),
-        iterate: add,
+        iterate: (loop, group, [value]) => add(loop, group, [summand(call, loop, value)]),
         merge: add,
         terminatePartial: (groups) => sums.column(partial, groups, keepPartial),
         terminate: (groups) => sums.column(returns, groups, fit),
       };
     };
-    return { params: [returns.kind === "double" ? DOUBLE : type], partial, returns, accumulator };
+    return { params: [returns.kind === "double" && !isText(type) ? DOUBLE : type], partial, returns, accumulator };
   },
 };
-
-const WIDEST_PARTIAL = 2n ** 127n - 2n ** 63n;
-
-/** Refuses only what no column can hold. */
-function keepPartial(total: Exact): Exact {
-  if (total >= WIDEST_PARTIAL || -total >= WIDEST_PARTIAL) throw new QueryError("The sum has more than 38 digits.");
-  return total;
-}
 
 export const avg: AggregateFunction = {
   kind: "aggregate",
@@ -124,7 +132,8 @@ export const avg: AggregateFunction = {
       const wholeDigits = type.precision - type.scale;
       const scale = Math.min(type.scale + 4, MAX_PRECISION - wholeDigits);
       returns = decimal(wholeDigits + scale, scale);
-      mean = (total, rows) => divideHalfUp(rescale(total, type.scale, scale), rows);
+      mean = (total, rows) =>
+        fitPrecision(total, MAX_PRECISION) === null ? null : divideHalfUp(rescale(total, type.scale, scale), rows);
     }
     const accumulator = (sharing = UNSHARED): Accumulator => {
       const counts = new Counts(sharing);
@@ -137,7 +146,7 @@ export const avg: AggregateFunction = {
         reserve: (groups) => [counts, sums].forEach((totals) => totals.reserve(groups)),
         iterate(loop, group, args) {
           counts.iterate(loop, group, args);
-          if (isOwner) sums.add(loop, group, args[0]);
+          if (isOwner) sums.add(loop, group, summand(call, loop, args[0]));
         },
         merge(loop, group, [rows, total]) {
           counts.merge(loop, group, rows);
@@ -152,6 +161,8 @@ export const avg: AggregateFunction = {
           ),
       };
     };
-    return { params: [type], partial: structOf({ count: BIGINT, sum: sumType }), returns, accumulator };
+    // Hive rewrites a group's avg as sum / count. A window's skips the text that is not a number, as the cast does.
+    const param = isText(given) && !call.isWindowing ? given : type;
+    return { params: [param], partial: structOf({ count: BIGINT, sum: sumType }), returns, accumulator };
   },
 };

@@ -45,6 +45,14 @@ export class Counts {
   }
 }
 
+/** The partial result of a sum that no column can hold. Merging it leaves a sum that no other can bring back. */
+const OVERFLOWED = 2n ** 127n - 2n ** 63n;
+const BEYOND_RETURN = 10n ** 80n;
+
+export function keepPartial(total: Exact): Exact {
+  return total >= OVERFLOWED || -total >= OVERFLOWED ? OVERFLOWED : total;
+}
+
 /**
  * A sum for each group. It starts as -0, which no addition of `value + 0` leaves behind, so that is the mark of a group
  * with no values. An exact sum stays in a double while it is a safe integer, and spills the rest into a `bigint`.
@@ -123,7 +131,8 @@ export class Sums {
   }
 
   readonly #spill = (group: number, value: Exact): void => {
-    this.#spilled.set(group, addExact(addExact(this.#values[group], value), this.#spilled.get(group) ?? 0));
+    const added = value === OVERFLOWED ? BEYOND_RETURN : value;
+    this.#spilled.set(group, addExact(addExact(this.#values[group], added), this.#spilled.get(group) ?? 0));
     this.#values[group] = 0;
   };
 }

@@ -4,7 +4,7 @@ import type { Call, Implementation, QueryContext, ScalarFunction } from "../defi
 import { ANY_AS_TEXT, fixed, type Parameter } from "../signature.ts";
 import { remember } from "../text/remember.ts";
 import { MILLIS_PER_DAY } from "./day-math.ts";
-import { findZone, momentOfClock, UTC, type Zone } from "./time-zone.ts";
+import { findZone, momentOfClock, UTC, type Zone } from "../../types/time-zone.ts";
 
 /** What the session's clocks showed when the query began, in milliseconds. */
 function clockAtStart({ startedAt, timeZone }: QueryContext): number {

@@ -1,7 +1,7 @@
 import { civilFromDays, daysFromCivil } from "../../types/calendar.ts";
 import { parseDatePattern, type PatternField, type PatternPart } from "./date-pattern.ts";
 import { MILLIS_PER_DAY, modulo, MONTHS, startOfWeek, SUNDAY, weekdayOf, WEEKDAYS } from "./day-math.ts";
-import { ZONE_ABBREVIATIONS } from "./time-zone.ts";
+import { ZONE_ABBREVIATIONS } from "../../types/time-zone.ts";
 
 /** Where each letter's number is kept. Hours of either clock share a slot, and so do the zone letters. */
 const SLOTS = ["G", "yY", "ML", "w", "W", "D", "d", "F", "Eu", "a", "HkKh", "m", "s", "S", "zZX"];

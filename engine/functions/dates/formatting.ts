@@ -69,6 +69,8 @@ const fromUnixTime = fixed({
 function bindEpochSeconds(call: Call): ScalarBinding {
   const moment = momentAt(call, 0);
   const params = matchSignature(call, { params: [moment, ONLY_TEXT], optional: 1 });
+  // A zoned timestamp is a moment already, so it must not be turned into the time on the local clocks.
+  if (call.types[0].kind === "timestamplocaltz") params[0] = call.types[0];
   if (!isText(moment.type)) {
     return { params, returns: BIGINT, evaluate: (value: never) => Math.floor((moment.toMillis(value) ?? 0) / 1000) };
   }

@@ -1,4 +1,5 @@
 import { casterOf } from "../../types/cast.ts";
+import { isPointInTime } from "../../types/coercion.ts";
 import { DATE, type HiveType, isText, STRING, TIMESTAMP } from "../../types/hive-type.ts";
 import { type Instant, nanosOf, secondsOf } from "../../types/instant.ts";
 import { parseDate } from "../../types/parse.ts";
@@ -9,7 +10,7 @@ import { MILLIS_PER_DAY } from "./day-math.ts";
 const wanted = "a date, a timestamp or a string";
 
 function accepts(type: HiveType): boolean {
-  return type.kind === "date" || type.kind === "timestamp" || isText(type);
+  return isPointInTime(type) || isText(type);
 }
 
 export const AS_DATE: Parameter = { type: DATE, wanted, accepts };
@@ -42,6 +43,6 @@ function millisOfText(text: string): number | null {
 export function momentAt(call: Call, position: number): Moment {
   const kind = call.types.at(position)?.kind;
   if (kind === "date") return { ...AS_DATE, toMillis: millisOfDays };
-  if (kind === "timestamp") return { ...AS_TIMESTAMP, toMillis: millisOfInstant };
+  if (kind === "timestamp" || kind === "timestamplocaltz") return { ...AS_TIMESTAMP, toMillis: millisOfInstant };
   return { type: STRING, wanted, accepts, toMillis: millisOfText };
 }

@@ -15,6 +15,7 @@ import {
   typeName,
 } from "../../types/hive-type.ts";
 import { INTEGER_RANGES } from "../../types/integer-range.ts";
+import { inZone } from "../../types/zoned.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { type Code, isSmall, type LoopWriter, notNull } from "../template.ts";
 import { scalar } from "./define.ts";
@@ -70,7 +71,8 @@ function templateOf(from: HiveType, to: HiveType, cast: Caster): CastTemplate | 
 function resolveCast(call: Call, to: HiveType | undefined): ScalarBinding {
   if (to === undefined) throw new QueryError("Write CAST(value AS type), with the length of a char or varchar.");
   const [from] = call.types;
-  const cast = casterOf(from, to);
+  const { timeZone } = call.context;
+  const cast = casterOf(inZone(from, timeZone), inZone(to, timeZone));
   if (cast === undefined) throw new QueryError(`Cannot cast ${typeName(from)} to ${typeName(to)}.`);
   const template = templateOf(from, to, cast);
   if (template === undefined) return { params: [from], returns: to, evaluate: cast };

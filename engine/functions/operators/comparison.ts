@@ -1,5 +1,4 @@
-import { BOOLEAN, type HiveType, isComplex, isNumeric, isText, STRING } from "../../types/hive-type.ts";
-import { parseDouble } from "../../types/parse.ts";
+import { BOOLEAN, type HiveType, isComplex } from "../../types/hive-type.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { expectType } from "../signature.ts";
 import { type Code, type LoopWriter, NEVER, notNull } from "../template.ts";
@@ -11,15 +10,6 @@ import { connectiveCode } from "./logic.ts";
 export function primitiveComparedType(call: Call): HiveType {
   for (const position of call.types.keys()) expectType(call, position, "a primitive type", (type) => !isComplex(type));
   return comparedType(call);
-}
-
-/** Hive makes `number_column = 'word'` false rather than NULL, and so does a comparison as text. */
-function equatesNumberWithWord(call: Call): boolean {
-  return [0, 1].some((column) => {
-    const word = call.constant(1 - column);
-    const isWord = isText(call.types[1 - column]) && typeof word === "string" && parseDouble(word) === null;
-    return isWord && isNumeric(call.types[column]) && call.constant(column) === undefined;
-  });
 }
 
 /** Relates the first argument to another. */
@@ -36,8 +26,7 @@ function comparison(name: Relation, aliases: readonly string[], words: string, a
     summary: `Whether a ${words} b. NULL if either is NULL.`,
     example: [`SELECT 2 ${name} 3`, `${answer}`],
     resolve(call) {
-      const compared = primitiveComparedType(call);
-      const type = name === "=" && equatesNumberWithWord(call) ? STRING : compared;
+      const type = primitiveComparedType(call);
       const inline = (args: readonly Code[], loop: LoopWriter): Code => notNull(relate(call, loop, name, args).value);
       return { params: [type, type], returns: BOOLEAN, inline };
     },

@@ -3,6 +3,7 @@ import { CONCATENATION } from "./concat.ts";
 import { ENCODING } from "./encoding.ts";
 import { EXTRACTION } from "./extract.ts";
 import { FORMATTING } from "./formatting.ts";
+import { inFile } from "./in-file.ts";
 import { LANGUAGE } from "./language.ts";
 import { LETTER_CASE } from "./letter-case.ts";
 import { LIKE_FUNCTIONS } from "./like.ts";
@@ -20,6 +21,7 @@ export const TEXT_FUNCTIONS: readonly FunctionDefinition[] = [
   ...MEASURES,
   ...LETTER_CASE,
   ...SEARCHING,
+  inFile,
   ...REWRITING,
   ...LIKE_FUNCTIONS,
   ...REGEXP_FUNCTIONS,

@@ -17,7 +17,8 @@ export type LiteralForm =
   | "double" // 1e3 or 1.5D
   | "string"
   | "date" // DATE '...'
-  | "timestamp"; // TIMESTAMP '...'
+  | "timestamp" // TIMESTAMP '...'
+  | "timestamplocaltz"; // TIMESTAMPLOCALTZ '...'
 
 /** Numbers are unsigned (`-1` calls `negative`) and lose their suffix. Ranges and dates are not yet checked. */
 export interface Literal extends Spanned {

@@ -1,7 +1,6 @@
 import { QueryError } from "../../errors.ts";
 import type { Literal, LiteralForm, Quoted } from "../ast.ts";
 import type { Parser } from "./parser.ts";
-import { unsupportedTimeZones } from "./unsupported.ts";
 
 const SUFFIXES: Readonly<Record<string, LiteralForm>> = {
   y: "tinyint",
@@ -18,8 +17,8 @@ export function optionalLiteral(p: Parser): Literal | undefined {
 }
 
 function literalValue(p: Parser): [LiteralForm, string] | undefined {
-  const { kind, key, span } = p.token;
-  if (kind === "number") return numberValue(p.next().text);
+  const { kind, key } = p.token;
+  if (kind === "number") return numberValue(p);
   if (kind === "charset") return ["string", charsetString(p)];
   if (kind === "string") {
     let text = "";
@@ -28,14 +27,18 @@ function literalValue(p: Parser): [LiteralForm, string] | undefined {
   }
   if (key === "null" || key === "true" || key === "false") return [key === "null" ? "null" : "boolean", p.next().text];
   if (p.peek(1).kind !== "string") return undefined;
-  if (key === "timestamplocaltz") throw unsupportedTimeZones(span);
-  if (key !== "date" && key !== "timestamp") return undefined;
+  if (key !== "date" && key !== "timestamp" && key !== "timestamplocaltz") return undefined;
   p.next();
   return [key, p.next().text];
 }
 
-function numberValue(text: string): [LiteralForm, string] {
+function numberValue(p: Parser): [LiteralForm, string] {
+  const { text, from, to, span } = p.next();
   const suffix = /(?:bd|[ysld])$/.exec(text)?.[0];
+  // A small d gets through in Hive, because Java reads it as part of a double.
+  if (suffix !== undefined && suffix !== "d" && !p.source.text.slice(from, to).endsWith(suffix.toUpperCase())) {
+    throw new QueryError("Hive wants the suffix of a number in capitals.", span, text.toUpperCase());
+  }
   if (suffix !== undefined) return [SUFFIXES[suffix], text.slice(0, -suffix.length)];
   if (text.includes("e")) return ["double", text];
   return [text.includes(".") ? "decimal" : "integer", text];

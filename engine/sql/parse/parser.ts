@@ -4,6 +4,7 @@ import type { Expression, Query } from "../ast.ts";
 import { quoteName, RESERVED } from "../keywords.ts";
 import { type Token, tokenize } from "../lexer.ts";
 import type { SourceText } from "../source-text.ts";
+import { foreignSyntaxAdvice } from "./foreign-syntax.ts";
 
 /** How deep a syntax tree may be. Each link of a chain such as `a + b + c`, or of joins, is a level. */
 export const MAX_NESTING = 300;
@@ -172,6 +173,8 @@ export class Parser {
 
   fail(expected: string): never {
     const { token } = this;
+    const foreign = foreignSyntaxAdvice(this.#previous.key, token.key, this.peek(1).key);
+    if (foreign) throw new QueryError(`${this.#mismatch(expected)} ${foreign}`, token.span);
     const alias = this.#bareAlias === this.#previous ? this.#bareAlias : undefined;
     for (const suspect of alias ? [token, alias] : [token]) {
       const keyword = this.#misspeltKeyword(suspect);

@@ -3,7 +3,7 @@ import { QueryError } from "../../errors.ts";
 import type { Quoted, Reset, Resource, SetCommand } from "../ast.ts";
 import { matchAt, RAW_PIECE } from "../scan.ts";
 import type { SourceText } from "../source-text.ts";
-import { unsupported, unsupportedTimeZones } from "./unsupported.ts";
+import { unsupported } from "./unsupported.ts";
 
 const RESOURCE_ACTIONS = ["add", "delete", "list"] as const;
 const RESOURCE_TYPES = ["file", "jar", "archive"] as const;
@@ -46,7 +46,8 @@ function blankComments(text: string): string {
 function setCommand(argument: string, span: SetCommand["span"]): SetCommand {
   if (/^role\s/i.test(argument)) throw unsupported("authorization (SET ROLE)", span);
   if (/^autocommit\s/i.test(argument)) throw unsupported("transactions (SET AUTOCOMMIT)", span);
-  if (/^time\s+zone\b/i.test(argument)) throw unsupportedTimeZones(span);
+  const zone = /^time\s+zone\s+(['"]?)(.*)\1$/i.exec(argument)?.[2];
+  if (zone !== undefined) return { kind: "set", key: "hive.local.time.zone", value: zone, verbose: false, span };
   if (argument === "" || argument === "-v") return { kind: "set", verbose: argument === "-v", span };
 
   const equals = argument.indexOf("=");

@@ -8,10 +8,10 @@ import {
   MAX_PRECISION,
   type NamedType,
   type SimpleKind,
+  TIMESTAMP_LOCAL_TZ,
 } from "../../types/hive-type.ts";
 import { stringAfter, wholeNumber } from "./literals.ts";
 import type { Parser } from "./parser.ts";
-import { unsupportedTimeZones } from "./unsupported.ts";
 
 const PLAIN: SimpleKind[] = ["string", "int", "bigint", "smallint", "tinyint", "boolean", "float", "date", "binary"];
 /** Expressions have these types, but no column can be declared with them. */
@@ -53,12 +53,15 @@ function structField(p: Parser, inner: () => HiveType): NamedType {
 }
 
 export function primitiveType(p: Parser, expected = "a type, such as STRING or INT"): HiveType {
-  const start = p.token;
   const plain = p.acceptOneOf(...PLAIN);
   if (plain) return { kind: plain };
   if (p.accept("integer")) return { kind: "int" };
   if (p.accept("double", "precision") || p.accept("double")) return { kind: "double" };
-  if (p.accept("timestamplocaltz") || p.accept("timestamp", "with")) throw unsupportedTimeZones(p.since(start));
+  if (p.accept("timestamplocaltz")) return TIMESTAMP_LOCAL_TZ;
+  if (p.accept("timestamp", "with")) {
+    for (const word of ["local", "time", "zone"]) p.expect(word);
+    return TIMESTAMP_LOCAL_TZ;
+  }
   if (p.accept("timestamp")) return { kind: "timestamp" };
   if (p.token.key === "datetime") throw new QueryError("Hive has no DATETIME type.", p.token.span, "TIMESTAMP");
   if (p.acceptOneOf("decimal", "dec", "numeric")) return decimalType(p);

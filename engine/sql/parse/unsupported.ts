@@ -6,11 +6,6 @@ export function unsupported(feature: string, span: Span, advice?: string): Query
   return new QueryError(`Glasshive does not support ${feature}.${advice === undefined ? "" : ` ${advice}`}`, span);
 }
 
-export function unsupportedTimeZones(span: Span): QueryError {
-  const advice = "Use TIMESTAMP with from_utc_timestamp and to_utc_timestamp.";
-  return unsupported("TIMESTAMP WITH LOCAL TIME ZONE or a session time zone", span, advice);
-}
-
 /** Each feature that is left out, with the words that its statements start with. */
 const FEATURES: readonly (readonly [feature: string, opening: RegExp, advice?: string])[] = [
   ["ACID statements", /^(update|delete|merge) /, "Rewrite the table with INSERT OVERWRITE."],

@@ -18,3 +18,15 @@ CREATE DATABASE apiary;
 USE apiary;
 SELECT current_database();
 --> apiary
+
+INSERT OVERWRITE DIRECTORY '/wanted' SELECT explode(array('wax', 'honey'));
+CREATE VIEW sought AS SELECT w, in_file(w, '/wanted') AS found FROM (SELECT explode(array('wax', 'wa', '', NULL)) AS w) t;
+SELECT found, w FROM sought;
+--> true	wax
+--> false	wa
+--> false
+--> NULL	NULL
+SELECT in_file('wax', '/no/such/list.txt');
+--! No files match
+SELECT in_file('wax', w) FROM sought;
+--! must be a constant

@@ -53,3 +53,26 @@ SELECT 1 FROM orders, customers;
 --! join with no equality
 SELECT 1 FROM orders o, days d WHERE o.id = d.n AND day = 'Monday';
 --> (no rows)
+
+RESET hive.mapred.mode;
+SELECT 1.5bd;
+--! Did you mean 1.5BD?
+SELECT ifnull(1, 2);
+--! Use nvl or coalesce
+SELECT reflect('java.lang.Math', 'max', 1, 2);
+--! Java classes
+SELECT TOP 3 * FROM orders;
+--! Use LIMIT
+SELECT count(*) FILTER (WHERE true) FROM orders;
+--! no FILTER
+SELECT * FROM orders o QUALIFY rank() OVER () = 1;
+--! no QUALIFY
+SELECT 1::string;
+--! Use CAST
+SELECT count(*) FROM (SELECT 1 AS a) NATURAL JOIN (SELECT 2 AS a) u;
+--> 1
+--? no NATURAL JOIN
+SELECT n = 'abc', n + 1 = 'abc' FROM (SELECT explode(array(1, NULL)) AS n) t;
+--> false	NULL
+--> false	NULL
+--? false for every row

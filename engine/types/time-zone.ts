@@ -1,4 +1,4 @@
-import { SECONDS_PER_DAY } from "../../types/calendar.ts";
+import { SECONDS_PER_DAY } from "./calendar.ts";
 
 /** The seconds by which a zone's clocks are ahead of UTC, at a moment given in seconds since the epoch. */
 export type Zone = (seconds: number) => number;
