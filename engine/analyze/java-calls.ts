@@ -20,7 +20,8 @@ export function inferJavaUsages(c: Compilation, { items, groupBy, having }: Sele
     return alias !== undefined && !alias.builtIn && !alias.origin;
   };
   for (const { expression, aliases } of items) {
-    if (aliases.length > 1 && isJava(expression)) c.usages.set(expression, { kind: "udtf", columnCount: aliases.length });
+    if (aliases.length > 1 && isJava(expression))
+      c.usages.set(expression, { kind: "udtf", columnCount: aliases.length });
   }
   const roots = [...items.map((item) => item.expression), ...(having ? [having] : [])];
   if (groupBy === undefined || findAll(roots, isJava).length === 0) return;

@@ -23,6 +23,8 @@ export interface Bench {
 
 export interface Group {
   readonly name: string;
+  /** Set if the peer must call JavaScript functions, which only its blocking build can. */
+  readonly callsJavaScript?: boolean;
   /** Gives both engines the group's data. It is called only if one of the cases is selected. */
   prepare(bench: Bench): Promise<void>;
   cases(scale: number): readonly Case[];

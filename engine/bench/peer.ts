@@ -17,6 +17,7 @@ export interface Database {
 
 export interface Connection {
   query(sql: string): Promise<ArrowTable> | ArrowTable;
+  createScalarFunction?(name: string, returns: unknown, run: (...args: unknown[]) => unknown): void;
 }
 
 function decimalText(words: Uint32Array, scale: number): string {
@@ -67,6 +68,11 @@ export class Peer {
   async query(sql: string): Promise<{ answer(): Answer }> {
     const table = await this.#connection.query(sql);
     return { answer: () => answerOf(table) };
+  }
+
+  async defineFunction(name: string, returns: string, run: (...args: never[]) => unknown): Promise<void> {
+    const { schema } = await this.#connection.query(`select null::${returns}`);
+    this.#connection.createScalarFunction!(name, schema.fields[0].type, run as () => unknown);
   }
 
   /** Lends DuckDB a file while `work` runs. The bytes may be transferred away. */

@@ -153,7 +153,10 @@ export class LoopGenerator {
     this.#batchResults.set(batch, results);
     if (!results.has(expr)) {
       const args = expr.args.map((arg) => this.column(arg, batch));
-      results.set(expr, blaming(expr.span, () => this.#bindingOf(expr).overColumns!(args, batch.rows)));
+      results.set(
+        expr,
+        blaming(expr.span, () => this.#bindingOf(expr).overColumns!(args, batch.rows)),
+      );
     }
     return results.get(expr)!;
   }

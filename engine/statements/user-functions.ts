@@ -32,7 +32,10 @@ export function originOf({ className, resources }: CreateFunction, context: Stat
     if (isJava) return undefined;
     if (context.isDryRun) return { file: stem, exportName };
     const wanted = isSourceName(stem) ? stem : `${stem}.ts`;
-    throw new QueryError(`There is no file ${wanted}. Add it with ADD FILE, and name its function as 'file.export'.`, span);
+    throw new QueryError(
+      `There is no file ${wanted}. Add it with ADD FILE, and name its function as 'file.export'.`,
+      span,
+    );
   }
   const origin = { file, exportName };
   if (!context.isDryRun && blaming(span, () => context.functions.describe(origin, context.resources)).kind === "script")
@@ -69,11 +72,18 @@ export async function checkFunction({ name, query }: CheckFunction, context: Sta
   if (!alias && !lookupFunction(written)) throw new QueryError(`There is no function called ${written}.`, name.span);
   const origin = alias?.origin;
   if (!origin || !blaming(name.span, () => functions.describe(origin)).kind.endsWith("af"))
-    throw new QueryError(`CHECK FUNCTION tests aggregates written with udaf or udtaf, and ${written} is not one.`, name.span);
+    throw new QueryError(
+      `CHECK FUNCTION tests aggregates written with udaf or udtaf, and ${written} is not one.`,
+      name.span,
+    );
 
   const statement = { kind: "query" as const, query, span: query.span };
   const types = analyzeQuery(statement, context).columns.map(({ type }) => type);
-  const shape = { ...plainShape(alias.name), types, constants: constantsOf(query, types.length, context.context.timeZone) };
+  const shape = {
+    ...plainShape(alias.name),
+    types,
+    constants: constantsOf(query, types.length, context.context.timeZone),
+  };
   const call = blaming(query.span, () => functions.resolve(origin, alias.className, shape));
   if (context.isDryRun) return textRows(CHECK_COLUMNS, []);
 

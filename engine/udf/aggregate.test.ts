@@ -112,12 +112,20 @@ describe("CHECK FUNCTION", () => {
     );
     expect(law).toBe("PARTIAL1 + FINAL = COMPLETE");
     expect(example).toMatch(/^Rows \[[^,]+, [^,]+, [^,]+\]\. Expected \S+, but got \S+$/);
-    expect(calls).toMatch(/^COMPLETE: iterate.*; PARTIAL1: .*terminatePartial\(\) = {count.*; FINAL: merge.*terminate\(\) =/);
+    expect(calls).toMatch(
+      /^COMPLETE: iterate.*; PARTIAL1: .*terminatePartial\(\) = {count.*; FINAL: merge.*terminate\(\) =/,
+    );
   });
 
   test.each([
-    ["PARTIAL2", "merge(b, p) { b.count += p.count; b.more = (b.more ?? 0) + p.sum; }, terminatePartial: ({ count, sum }) => ({ count, sum }), terminate: (b) => b.sum + (b.more ?? 0)"],
-    ["Empty splits", "iterate(b, x) { b.count++; b.sum += x; }, merge(b, p) { b.count += p.count || 1; b.sum += p.sum; }"],
+    [
+      "PARTIAL2",
+      "merge(b, p) { b.count += p.count; b.more = (b.more ?? 0) + p.sum; }, terminatePartial: ({ count, sum }) => ({ count, sum }), terminate: (b) => b.sum + (b.more ?? 0)",
+    ],
+    [
+      "Empty splits",
+      "iterate(b, x) { b.count++; b.sum += x; }, merge(b, p) { b.count += p.count || 1; b.sum += p.sum; }",
+    ],
     ["NULLs", "iterate(b, x) { b.count++; b.sum += x.valueOf(); }"],
     ["reset buffer", "reset(b) { b.sum = 0; }"],
     ["terminate leaves", "terminate: (b) => (b.sum /= b.count)"],

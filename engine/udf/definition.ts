@@ -1,9 +1,4 @@
-import type {
-  AggregateFunction,
-  FunctionDefinition,
-  ScalarFunction,
-  TableFunction,
-} from "../functions/definition.ts";
+import type { AggregateFunction, FunctionDefinition, ScalarFunction, TableFunction } from "../functions/definition.ts";
 import type { Kind } from "./index.ts";
 
 interface Resolvers {

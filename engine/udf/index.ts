@@ -50,9 +50,9 @@ type Split<Text, Held extends string = ""> = Text extends `${infer Head},${infer
   : [`${Held}${Text & string}`];
 
 type Struct<Fields extends string> = {
-  [Field in Fields as Field extends `${infer Name}:${string}`
-    ? Trim<Name>
-    : never]: Field extends `${string}:${infer Type}` ? Value<Trim<Type>> : never;
+  [
+    Field in Fields as Field extends `${infer Name}:${string}` ? Trim<Name> : never
+  ]: Field extends `${string}:${infer Type}` ? Value<Trim<Type>> : never;
 };
 
 type Complex<Kind, Inside> = Kind extends "array"
@@ -276,7 +276,12 @@ export function udtf<const Args extends Types, const Returns extends Columns, Re
 }
 
 /** A table aggregate: any number of rows for each group, as in `SELECT k, top(x) AS (x, place) FROM t GROUP BY k`. */
-export function udtaf<const Args extends Types, const Returns extends Columns, Accumulator, Rest extends string = never>(
+export function udtaf<
+  const Args extends Types,
+  const Returns extends Columns,
+  Accumulator,
+  Rest extends string = never,
+>(
   definition: Definition<
     "udtaf",
     Grouped<Args, Returns, Rest> &

@@ -44,7 +44,10 @@ test.each([
   ["export const g = udf({ args: [], returns: 'text', evaluate() {} });", "declares the type 'text'"],
   ["export const g = udaf({ args: [], returns: 'int', iterate() {} });", "needs the methods getNewAggregationBuffer,"],
   ["export const g = udf(() => null.x);", "The definition of g failed at g.ts:1: TypeError"],
-  ["const r = resource('gone.csv', () => 1); export const g = udf({ args: [], returns: 'int', evaluate: r.get });", "needs the file gone.csv"],
+  [
+    "const r = resource('gone.csv', () => 1); export const g = udf({ args: [], returns: 'int', evaluate: r.get });",
+    "needs the file gone.csv",
+  ],
 ])("a faulty file is explained: %s", async (source, message) => {
   const { lines, save } = await labWith("");
   save("g.ts", source);
@@ -76,11 +79,20 @@ test("a table function may give rows from close", async () => {
 
 test("a script gets Hive's wire format and its arguments, and its stderr is kept", async () => {
   const { session, save, lines } = await labWith("");
-  save("s.ts", `export default function* (lines, [word]) {
+  save(
+    "s.ts",
+    `export default function* (lines, [word]) {
     for (const line of lines) { console.error(line); if (line === "9") throw "nine"; yield word + "\\t" + line + "\\n"; }
-  }`);
-  const result = await session.execute(`SELECT TRANSFORM(1, NULL, array('a')) USING 'node s.ts "a b"' AS (w, a int, b, c)`);
+  }`,
+  );
+  const result = await session.execute(
+    `SELECT TRANSFORM(1, NULL, array('a')) USING 'node s.ts "a b"' AS (w, a int, b, c)`,
+  );
   expect([result.rows(), result.logs]).toEqual([[["a b", 1, null, '["a"]']], ['1\t\\N\t["a"]']]);
+  const escaped = await session.execute(
+    String.raw`SET hive.transform.escape.input=true; SELECT TRANSFORM('a\tb\n\\t', NULL) USING 's.ts x' AS (w, a, b)`,
+  );
+  expect([escaped.rows(), escaped.logs]).toEqual([[["x", "a\tb\n\\t", null]], ["a\\tb\\n\\\\t\t\\N"]]);
   await expect(lines("SELECT TRANSFORM(9) USING 's.ts'")).rejects.toThrow('s.ts failed in line("9")');
 });
 

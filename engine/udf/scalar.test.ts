@@ -6,11 +6,28 @@ const IDENTITY = `export const same = udf((call) => ({ args: call.types, returns
 test("every type comes back as it went in", async () => {
   const { lines } = await labWith(IDENTITY);
   const values = [
-    "true", "-3Y", "300S", "-2147483647", "9223372036854775807L", "CAST(0.1 AS float)", "1e300", "'é\u{1F41D}'",
-    "CAST('a' AS char(3))", "CAST('ab' AS varchar(3))", "CAST('ab' AS binary)", "12345678901234567890.123456789BD",
-    "DATE '1999-12-31'", "TIMESTAMP '2024-02-29 01:02:03.123456789'", "INTERVAL '1-2' YEAR TO MONTH",
-    "INTERVAL '1 2:3:4.5' DAY TO SECOND", "array(1L, NULL)", "map('a', array(1.5))", "create_union(1, 2, 'x')",
-    "named_struct('a b', 1, 'c', map(1, NULL))", "NULL", "CAST(NULL AS int)",
+    "true",
+    "-3Y",
+    "300S",
+    "-2147483647",
+    "9223372036854775807L",
+    "CAST(0.1 AS float)",
+    "1e300",
+    "'é\u{1F41D}'",
+    "CAST('a' AS char(3))",
+    "CAST('ab' AS varchar(3))",
+    "CAST('ab' AS binary)",
+    "12345678901234567890.123456789BD",
+    "DATE '1999-12-31'",
+    "TIMESTAMP '2024-02-29 01:02:03.123456789'",
+    "INTERVAL '1-2' YEAR TO MONTH",
+    "INTERVAL '1 2:3:4.5' DAY TO SECOND",
+    "array(1L, NULL)",
+    "map('a', array(1.5))",
+    "create_union(1, 2, 'x')",
+    "named_struct('a b', 1, 'c', map(1, NULL))",
+    "NULL",
+    "CAST(NULL AS int)",
   ];
   const wrapped = values.map((value) => `same(${value})`);
   expect(await lines(`SELECT ${wrapped.join()}`)).toEqual(await lines(`SELECT ${values.join()}`));
@@ -81,6 +98,8 @@ test("each call site has an instance of its own, which is opened and closed", as
   const result = await session.execute(`SET first=5; SELECT next(), if(x = 2, 0, next()) ${from}`);
   expect(result.lines()).toEqual(["5\t5", "6\t0", "7\t7"]);
   expect(result.logs).toEqual(["closed at 8", "closed at 8"]);
+  const filtered = await session.execute(`SELECT n FROM (SELECT x, next() AS n ${from}) numbered WHERE x > 1`);
+  expect(filtered.lines()).toEqual(["6", "7"]);
   await expect(session.execute(`SELECT x ${from} WHERE next() > 1`)).rejects.toThrow("not allowed in WHERE");
   await expect(session.execute(`SELECT CASE WHEN x > 1 THEN next() END ${from}`)).rejects.toThrow("in CASE");
 });
@@ -90,7 +109,11 @@ test("the optimizer moves only a deterministic call", async () => {
     export const steady = udf({ args: ["int"], returns: "boolean", evaluate: () => true });
     export const moody = udf({ args: ["int"], returns: "boolean", deterministic: false, evaluate: () => true });`);
   const isBelowJoin = async (name: string) => {
-    const plan = (await lines(`SET hive.auto.convert.join=false; EXPLAIN SELECT 1 FROM t a JOIN t b ON a.k = b.k WHERE ${name}(a.x)`)).join();
+    const plan = (
+      await lines(
+        `SET hive.auto.convert.join=false; EXPLAIN SELECT 1 FROM t a JOIN t b ON a.k = b.k WHERE ${name}(a.x)`,
+      )
+    ).join();
     return plan.indexOf(name) < plan.indexOf("Join Operator");
   };
   expect([await isBelowJoin("steady"), await isBelowJoin("moody")]).toEqual([true, false]);

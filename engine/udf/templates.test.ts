@@ -26,7 +26,11 @@ test.each(FUNCTION_TEMPLATES)("the template $title works", async ({ fileName }) 
 test("the average takes numbers and strings, and refuses the rest by position", async () => {
   const { session } = await tried("mean.ts");
   expect((await session.execute("SELECT mean(1Y), mean(2L), mean(2.5), mean('4')")).rows()).toEqual([[1, 2, 2.5, 4]]);
-  for (const [argument, type] of [["true", "boolean"], ["DATE '2024-01-01'", "date"], ["*", "*"]]) {
+  for (const [argument, type] of [
+    ["true", "boolean"],
+    ["DATE '2024-01-01'", "date"],
+    ["*", "*"],
+  ]) {
     const sql = `SELECT mean(${argument}) FROM (SELECT 1) t`;
     const error = await session.execute(sql).catch((thrown) => thrown);
     expect(error.message).toMatch(/^Argument 1 of mean must be/);

@@ -162,4 +162,11 @@ REDUCE word USING 'count_runs.ts' AS (word string, times int);`,
 };
 
 /** A working start for each kind of function. */
-export const FUNCTION_TEMPLATES: readonly FunctionTemplate[] = [scalar, aggregate, table, tableAggregate, script, MATCH_DISTRICT];
+export const FUNCTION_TEMPLATES: readonly FunctionTemplate[] = [
+  scalar,
+  aggregate,
+  table,
+  tableAggregate,
+  script,
+  MATCH_DISTRICT,
+];

@@ -46,14 +46,23 @@ udtaf({ args: ["int"], returns: { n: "int" }, *aggregate(xs) { for (const n of x
 test("the templates compile, and TypeScript types follow from SQL types", () => {
   const folder = mkdtempSync(join(tmpdir(), "glasshive-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  const ports = (["udf", "udaf", "udtf", "script"] as const).map((kind) => portingTemplate(kind, kind, [arrayOf(INT)], []));
+  const ports = (["udf", "udaf", "udtf", "script"] as const).map((kind) =>
+    portingTemplate(kind, kind, [arrayOf(INT)], []),
+  );
   for (const { fileName, source } of [...FUNCTION_TEMPLATES, ...ports, { fileName: "inference.ts", source: INFERENCE }])
     writeFileSync(join(folder, fileName), source);
   const paths = {
     "glasshive/udf": [resolve("engine/udf/index.ts")],
     rbush: [resolve("node_modules/@types/rbush/index.d.ts")],
   };
-  const compilerOptions = { strict: true, noEmit: true, skipLibCheck: true, lib: ["es2023", "webworker"], types: [], paths };
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    skipLibCheck: true,
+    lib: ["es2023", "webworker"],
+    types: [],
+    paths,
+  };
   writeFileSync(join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions }));
   const { stdout, status } = spawnSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", folder]);
   expect([String(stdout), status]).toEqual(["", 0]);

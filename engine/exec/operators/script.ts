@@ -26,11 +26,12 @@ function propertiesOf({ fieldDelimiter, nullText }: ScriptFormat): Record<string
 
 function cellWriter(arg: Expr, delimiter: string, nullText: string, clash: Clash): (value: Value) => string {
   const format = formatterOf(arg.type);
+  const escapedDelimiter = delimiter === "\t" ? "\\t" : `\\${delimiter}`;
   return (value) => {
     if (value === null) return nullText;
     const text = format(value);
     if (clash === "escape") {
-      const marked = text.replaceAll("\\", "\\\\").replaceAll(delimiter, () => `\\${delimiter}`);
+      const marked = text.replaceAll("\\", "\\\\").replaceAll(delimiter, () => escapedDelimiter);
       return marked.replaceAll("\n", "\\n").replaceAll("\r", "\\r");
     }
     if (clash === "shift" || !(text.includes(delimiter) || LINE_BREAK.test(text))) return text;
@@ -43,6 +44,11 @@ function cellWriter(arg: Expr, delimiter: string, nullText: string, clash: Clash
       arg.span,
     );
   };
+}
+
+/** The wire writes a tab as `\t`, where the reader of table files expects a backslash and the tab itself. */
+function withEscapedTabs(line: string): string {
+  return line.replaceAll(/\\./g, (escape) => (escape === "\\t" ? "\\\t" : escape));
 }
 
 /** TRANSFORM: rows are written as lines of text, and a user's script's lines, or with `cat` the same, are read back. */
@@ -76,7 +82,7 @@ export function scriptOperator(script: Script, { generator, settings, memory }: 
     return clash === "shift" ? `${written.join("\n")}\n`.split(LINE_BREAK).slice(0, -1) : written;
   };
   const batchOf = (lines: string[]): Batch => {
-    decoder.append(cellsOf(encodeText(lines, null)));
+    decoder.append(cellsOf(encodeText(clash === "escape" ? lines.map(withEscapedTabs) : lines, null)));
     return Batch.of(columns, { rows: lines.length, columns: decoder.finish() });
   };
   if (user === undefined) return { process: (batch) => [batchOf(linesOf(batch))] };

@@ -27,7 +27,9 @@ function bind(generator: LoopGenerator, call: WindowCall, orderBy: readonly Orde
     const binding = functionOfKind("window", name).resolve(site);
     return (window) => binding.evaluate(window);
   }
-  const binding = generator.definitionOf("aggregate", call).resolve({ ...site, isDistinct, isAllColumns, isWindowing: true });
+  const binding = generator
+    .definitionOf("aggregate", call)
+    .resolve({ ...site, isDistinct, isAllColumns, isWindowing: true });
   return (window, space) => aggregateFrames(call, binding, window, space);
 }
 

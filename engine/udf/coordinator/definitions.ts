@@ -41,7 +41,9 @@ export function userDefinition(functions: StatementFunctions, alias: FunctionAli
   const bind = (call: Call): UserCall & { user: UserCall } => {
     const shape = shapeOf(name, call);
     if (kind === "udtaf" && shape.isWindowing) throw new QueryError(`${name} makes rows, so it cannot have OVER.`);
-    const user = origin ? functions.resolve(origin, className, shape) : opaqueCall(kind, className, shape, usage?.columnCount);
+    const user = origin
+      ? functions.resolve(origin, className, shape)
+      : opaqueCall(kind, className, shape, usage?.columnCount);
     return { ...user, user };
   };
   // Rules know built-ins by name, so a function that hides one goes by another in the plan.

@@ -16,7 +16,10 @@ export class NotPortedError extends QueryError {
       call.kind === "script"
         ? `Glasshive cannot run '${call.written}': a script must be an added TypeScript or JavaScript file, or 'cat'.`
         : `${name} is the Java class ${call.written}, and Java classes cannot run here.`;
-    const offer = call.kind === "script" ? "start from the script template" : `DESCRIBE FUNCTION EXTENDED ${name} prints a template`;
+    const offer =
+      call.kind === "script"
+        ? "start from the script template"
+        : `DESCRIBE FUNCTION EXTENDED ${name} prints a template`;
     super(`${problem} EXPLAIN still works. To port it to TypeScript, ${offer}.`, span);
     this.template = portingTemplate(call.kind, name, call.shape.types, call.columns);
   }
@@ -33,7 +36,10 @@ export function guessKind(className: string): Kind {
 
 /** The result's type is unknown, so it is that of a bare NULL, which fits wherever it stands. */
 export function opaqueCall(kind: Kind, written: string, shape: CallShape, columnCount = 1): UserCall {
-  const columns = Array.from({ length: kind === "udtf" ? columnCount : 0 }, (_, i) => ({ name: `col${i}`, type: STRING }));
+  const columns = Array.from({ length: kind === "udtf" ? columnCount : 0 }, (_, i) => ({
+    name: `col${i}`,
+    type: STRING,
+  }));
   return {
     kind,
     shape,

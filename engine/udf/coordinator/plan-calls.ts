@@ -16,7 +16,9 @@ function ownCalls(operator: Operator): readonly Site[] {
 /** Each call of users' code in a plan, and where it was written. */
 export function userCallsIn({ operators }: Plan): Map<UserCall, Span | undefined> {
   const calls = new Map<UserCall, Span | undefined>();
-  const note = ({ user, span }: Site): void => void (user && calls.set(user, span));
+  const note = ({ user, span }: Site): void => {
+    if (user) calls.set(user, span);
+  };
   const search = (expr: Expr): void => {
     if (expr.kind !== "call") return;
     note(expr);

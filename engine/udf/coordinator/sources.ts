@@ -50,7 +50,9 @@ async function strip(path: string, text: string): Promise<string> {
     return transform(text.replace(/^#!.*/, ""), options).code;
   } catch (error) {
     const { message, loc } = error as Error & { loc?: { line: number } };
-    throw new QueryError(`${path}${loc ? `:${loc.line}` : ""} has a syntax error: ${message.replace(/ \(\d+:\d+\)$/, "")}.`);
+    throw new QueryError(
+      `${path}${loc ? `:${loc.line}` : ""} has a syntax error: ${message.replace(/ \(\d+:\d+\)$/, "")}.`,
+    );
   }
 }
 

@@ -66,13 +66,15 @@ export class Instance {
     method: "evaluate" | "iterate" | "accumulate",
     leading: readonly string[],
     args: readonly Code[],
-    use: (call: string) => string,
+    statementOf: (call: string) => string,
   ): void {
     const values = [...leading, ...args.map((arg, i) => writeExport(loop, this.call.params[i], arg))].join(", ");
     const fail = `${loop.bind(this.fail, "fail")}(error, "${method}", [${values}])`;
     // The label gives each function a loop of its own, in which the call has one target.
     loop.line(`// user function ${this.#label}`);
-    loop.line(`try { ${use(`${loop.bind(this.spec, "user")}.${method}(${values})`)} } catch (error) { throw ${fail}; }`);
+    loop.line(
+      `try { ${statementOf(`${loop.bind(this.spec, "user")}.${method}(${values})`)} } catch (error) { throw ${fail}; }`,
+    );
   }
 }
 

@@ -69,10 +69,15 @@ export class Modules {
     try {
       const label = `//# sourceURL=glasshive-user-file-${this.#paths.push(path) - 1}`;
       // oxlint-disable-next-line no-eval
-      const run = (0, eval)(`(function (module, exports, require, console) { "use strict"; { ${source.code}\n} })\n${label}`) as (
-        ...args: unknown[]
-      ) => void;
-      run(instance, instance.exports, (name: string) => this.#import(name, source, instance), this.#surroundings.console);
+      const run = (0, eval)(
+        `(function (module, exports, require, console) { "use strict"; { ${source.code}\n} })\n${label}`,
+      ) as (...args: unknown[]) => void;
+      run(
+        instance,
+        instance.exports,
+        (name: string) => this.#import(name, source, instance),
+        this.#surroundings.console,
+      );
     } catch (error) {
       this.#forget(path);
       throw error;

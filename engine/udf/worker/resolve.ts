@@ -16,7 +16,11 @@ export type Spec = Record<string, unknown>;
 /** Each kind's forms, by the methods that they need. */
 const FORMS: Readonly<Record<Kind, readonly (readonly string[])[]>> = {
   udf: [["evaluate"], ["evaluateBatch"]],
-  udaf: [["getNewAggregationBuffer", "iterate", "terminatePartial", "merge", "terminate"], ["evaluator"], ["aggregate"]],
+  udaf: [
+    ["getNewAggregationBuffer", "iterate", "terminatePartial", "merge", "terminate"],
+    ["evaluator"],
+    ["aggregate"],
+  ],
   udtf: [["process"]],
   udtaf: [["createAccumulator", "accumulate", "emitValue"], ["aggregate"]],
   script: [],

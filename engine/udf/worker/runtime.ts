@@ -1,6 +1,7 @@
 import { QueryError } from "../../errors.ts";
 import type { FunctionDefinition, UserFunctions } from "../../functions/definition.ts";
 import type { Origin, UserCall } from "../../functions/user-call.ts";
+import { usesLlap } from "../../settings/llap.ts";
 import { Settings } from "../../settings/settings.ts";
 import { definitionOf } from "../definition.ts";
 import type { Resource, ResourceFile, Task, UserFunction } from "../index.ts";
@@ -61,7 +62,8 @@ export class UserRuntime {
 
   /** Only LLAP's daemons outlive a query. Elsewhere, each query starts with nothing built. */
   beginQuery(engine: string, overrides: ReadonlyMap<string, string>): void {
-    const isLlap = engine === "tez" && new Settings(overrides).get("hive.llap.execution.mode")?.toLowerCase() !== "none";
+    const isLlap =
+      engine === "tez" && new Settings(overrides).get("hive.llap.execution.mode")?.toLowerCase() !== "none";
     if (!isLlap) for (const file of this.#files.values()) file.built = new WeakMap();
   }
 
@@ -127,7 +129,9 @@ export class UserRuntime {
   }
 
   #exported(origin: Origin): UserFunction {
-    return this.#blame(`Loading ${origin.file} failed`, () => exportedFunction(this.#modules.exportsOf(origin), origin));
+    return this.#blame(`Loading ${origin.file} failed`, () =>
+      exportedFunction(this.#modules.exportsOf(origin), origin),
+    );
   }
 
   #instantiate(call: UserCall, task: Task, place: string | undefined): Instance {

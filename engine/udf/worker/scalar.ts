@@ -26,7 +26,11 @@ export function scalarBinding(instance: Instance): ScalarBinding {
     const check = `if (!(${isReady})) ${value} = ${loop.bind(importer, "check")}(${value});`;
     loop.line(`let ${value};`);
     instance.writeCall(loop, "evaluate", [], codes, (call) => `${value} = ${call}; ${check}`);
-    return { value, isNull: `(${value} === null)`, limit: /^(tiny|small)?int$/.test(returns.kind) ? 2 ** 31 : Infinity };
+    return {
+      value,
+      isNull: `(${value} === null)`,
+      limit: /^(tiny|small)?int$/.test(returns.kind) ? 2 ** 31 : Infinity,
+    };
   };
 
   const overColumns = (columns: readonly Column[], rows: number): Column => {

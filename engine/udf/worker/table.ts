@@ -28,7 +28,7 @@ export function* scriptLines(instance: Instance, lines: Iterable<string>): Gener
     for (last of lines) yield last;
   }
   try {
-    for (const line of membersOf(instance.invoke("run", watched(), instance.call.shape.constants), "lines")) {
+    for (const line of membersOf(instance.invoke("run", watched(), [...instance.call.shape.constants]), "lines")) {
       if (typeof line !== "string") throw mismatch(line, "a line of text");
       yield line;
     }

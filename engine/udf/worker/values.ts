@@ -128,7 +128,8 @@ function formOf(type: HiveType): Form {
         within(`.keys()[${i}]`, key, k),
         within(`.values()[${i}]`, member, v),
       ];
-      const isMap = (value: unknown): value is Map<unknown, unknown> => value instanceof Map && classOf(value) === "Map";
+      const isMap = (value: unknown): value is Map<unknown, unknown> =>
+        value instanceof Map && classOf(value) === "Map";
       return ["a Map", (value) => (isMap(value) ? new Map(Array.from(value, entry)) : null)];
     }
     case "struct":

@@ -62,7 +62,11 @@ const LAWS: readonly Law[] = [
   },
   {
     name: "NULLs are treated alike in every mode",
-    deal: (rows, draw) => inSplits(rows.flatMap((row) => [[row], [row + 1], [row, row + 1]][draw(3)]), draw),
+    deal: (rows, draw) =>
+      inSplits(
+        rows.flatMap((row) => [[row], [row + 1], [row, row + 1]][draw(3)]),
+        draw,
+      ),
     run: twoPhases,
   },
   {
@@ -82,7 +86,8 @@ const LAWS: readonly Law[] = [
       for (const split of scenario.flat()) task.iterate(split).terminate();
       return task.terminate();
     },
-    waiver: (call) => (call.kind === "udtaf" ? "Only OVER needs this, and a table aggregate cannot have it." : undefined),
+    waiver: (call) =>
+      call.kind === "udtaf" ? "Only OVER needs this, and a table aggregate cannot have it." : undefined,
   },
 ];
 
@@ -115,7 +120,8 @@ function sample(count: number, attempt: number, draw: Draw): number[] {
 /** A row for each law: its name, `ok` or `failed`, the smallest rows found that break it, and the calls on them. */
 export function checkAggregate(call: UserCall, given: Rows, open: () => Instance): string[][] {
   const varying = call.shape.constants.flatMap((constant, i) => (constant === undefined ? [i] : []));
-  const withNull = (row: Rows[number], at: number): Value[] => row.map((value, i) => (i === varying[at % varying.length] ? null : value));
+  const withNull = (row: Rows[number], at: number): Value[] =>
+    row.map((value, i) => (i === varying[at % varying.length] ? null : value));
   const rows = given.flatMap((row, i) => [row, withNull(row, i)]);
   return LAWS.map((law) => {
     const waiver = law.waiver?.(call);

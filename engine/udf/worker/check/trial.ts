@@ -89,7 +89,9 @@ export class TrialTask {
     const type = partialTypeOf(this.#trial.call);
     const partial = this.#evaluator.terminatePartial(this.#buffer);
     this.#trial.agreement.note(type, partial);
-    this.#calls?.push(`${this.#trial.call.kind === "udtaf" ? "sends" : "terminatePartial() ="} ${show(toJsValue(type, partial))}`);
+    this.#calls?.push(
+      `${this.#trial.call.kind === "udtaf" ? "sends" : "terminatePartial() ="} ${show(toJsValue(type, partial))}`,
+    );
     return partial;
   }
 
