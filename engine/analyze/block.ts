@@ -16,7 +16,7 @@ import { fieldsOf, idsOf, select } from "./stream.ts";
 import { decorrelate, onEmptyInput } from "./subqueries/decorrelate.ts";
 import { SubqueryPlanner } from "./subqueries/subquery-planner.ts";
 import { spanOver } from "./syntax.ts";
-import { expandTableAggregate } from "./table-aggregates.ts";
+import { expandTableAggregate, tableAggregatesAmong } from "./table-aggregates.ts";
 import { planLateralView, planSelectedTableFunction, selectedTableFunction } from "./table-functions.ts";
 import { planTransform } from "./transform.ts";
 import { planWindows, windowsIn } from "./windows.ts";
@@ -53,7 +53,9 @@ export function planBody(
     [rows.stream, extraKeys, correlation] = [keyed.stream, keyed.keys, keyed.conditions];
   }
 
-  const hasOneRow = isGrouped && body.groupBy === undefined && body.limit?.count !== 0 && !body.limit?.offset;
+  const tableAggregates = tableAggregatesAmong(c, aggregates);
+  const isTotal = isGrouped && body.groupBy === undefined && tableAggregates.length === 0;
+  const hasOneRow = isTotal && body.limit?.count !== 0 && !body.limit?.offset;
   if (isGrouped) {
     const grouped = planGrouping(body, aggregates, rows.stream, names, extraKeys);
     if (hasOneRow && correlation.length > 0) return { ...singleRowOf(body, grouped, outer), correlation };
@@ -66,8 +68,7 @@ export function planBody(
     });
     correlation = [...correlation, ...late];
   }
-  const expanded = expandTableAggregate(aggregates, { body, stream: rows.stream, names });
-  const makesRows = expanded.body !== body;
+  const expanded = expandTableAggregate(tableAggregates, { body, stream: rows.stream, names });
   [body, rows.stream, names] = [expanded.body, expanded.stream, expanded.names];
   // The aliases that HAVING brings into scope stay there for the windows.
   const windowed = planWindows(body, windows, rows.stream, body.having ? havingNames(body, names) : names, extraKeys);
@@ -86,7 +87,7 @@ export function planBody(
   const planned = finish(body, rows.stream, outputs, names, use, correlation);
   if (correlation.length > 0) return { ...planned, correlation };
   const values = outputs.map(({ field }) => columnExpr(field));
-  return hasOneRow && !makesRows && body.having === undefined ? { ...planned, singleRow: { values } } : planned;
+  return hasOneRow && body.having === undefined ? { ...planned, singleRow: { values } } : planned;
 }
 
 /** The select list, DISTINCT, ordering and LIMIT. */

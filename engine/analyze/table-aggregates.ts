@@ -3,7 +3,7 @@ import { QueryError } from "../errors.ts";
 import { functionOfKind } from "../functions/registry.ts";
 import { columnExpr } from "../plan/expression.ts";
 import type { Call, SelectBody, SelectItem } from "../sql/ast.ts";
-import type { Stream } from "./compilation.ts";
+import type { Compilation, Stream } from "./compilation.ts";
 import type { ExpressionContext } from "./context.ts";
 import { findFunction } from "./expressions/calls.ts";
 import { callTableFunction, joinLaterally } from "./table-functions.ts";
@@ -14,14 +14,17 @@ interface Selection {
   readonly names: ExpressionContext;
 }
 
-/** Replaces a select list's table aggregate, if it has one, with the columns that it makes. */
-export function expandTableAggregate(aggregates: readonly Call[], selection: Selection): Selection {
-  const { body, stream, names } = selection;
-  const { c } = names;
-  const [call, another] = aggregates.filter((each) => {
-    const definition = findFunction(c, each);
+export function tableAggregatesAmong(c: Compilation, aggregates: readonly Call[]): Call[] {
+  return aggregates.filter((call) => {
+    const definition = findFunction(c, call);
     return definition?.kind === "aggregate" && definition.makesRows;
   });
+}
+
+/** Replaces a select list's table aggregate, if it has one, with the columns that it makes. */
+export function expandTableAggregate([call, another]: readonly Call[], selection: Selection): Selection {
+  const { body, stream, names } = selection;
+  const { c } = names;
   if (call === undefined) return selection;
   const { span } = call;
   const item = body.items.find(({ expression }) => expression === call);

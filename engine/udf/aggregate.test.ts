@@ -88,6 +88,8 @@ describe("a table aggregate", () => {
     expect((await lines(`EXPLAIN ${query}`)).join().includes("mode: hash")).toBe(name === "merged");
     expect(await lines(`SELECT ${name}(x) AS best FROM t WHERE k = 'a'`)).toEqual(["6", "2"]);
     expect(await lines(`SELECT k, ${name}(x) FROM t GROUP BY k WITH ROLLUP`)).toHaveLength(6);
+    const correlated = `SELECT x FROM t WHERE x IN (SELECT ${name}(x) FROM t u WHERE u.k = t.k) ORDER BY x`;
+    expect(await lines(correlated)).toEqual(["2", "6", "10", "10"]);
     await expect(lines(`SELECT size(${name}(x)) FROM t`)).rejects.toThrow("must be a whole select item");
     await expect(lines(`SELECT ${name}(x) AS (a, b) FROM t`)).rejects.toThrow(`${name} makes 1 column`);
   });

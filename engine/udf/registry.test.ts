@@ -43,6 +43,10 @@ test.each([
   ["export const g = () => 1;", "has no SQL types"],
   ["export const g = udf({ args: [], returns: 'text', evaluate() {} });", "declares the type 'text'"],
   ["export const g = udaf({ args: [], returns: 'int', iterate() {} });", "needs the methods getNewAggregationBuffer,"],
+  [
+    "export const g = udf({ args: [], returns: 'int', evaluate() {}, async close() {} });",
+    "close of g cannot be async",
+  ],
   ["export const g = udf(() => null.x);", "The definition of g failed at g.ts:1: TypeError"],
   [
     "const r = resource('gone.csv', () => 1); export const g = udf({ args: [], returns: 'int', evaluate: r.get });",

@@ -26,6 +26,8 @@ const FORMS: Readonly<Record<Kind, readonly (readonly string[])[]>> = {
   script: [],
 };
 
+const METHODS = [...Object.values(FORMS).flat(2), "initialize", "init", "reset", "close"];
+
 const WIDENING = ["tinyint", "smallint", "int", "bigint", "decimal", "float", "double"];
 
 function isObject(value: unknown): value is Spec {
@@ -79,6 +81,10 @@ function checkForm(kind: Kind, spec: unknown, name: string): asserts spec is Spe
   const form = FORMS[kind].find((methods) => methods.some((method) => method in spec)) ?? FORMS[kind][0];
   const missing = form.filter((method) => typeof spec[method] !== "function");
   if (missing.length > 0) throw lacks(`the method${missing.length > 1 ? "s" : ""} ${missing.join(", ")}`);
+  // What an async method does after its first wait would come too late, and be lost without a word.
+  const owner = typeof spec.evaluator === "function" ? (spec.evaluator.prototype as Spec | undefined) : spec;
+  const waiting = METHODS.find((method) => /Async/.test(Object.prototype.toString.call(owner?.[method])));
+  if (waiting) throw new QueryError(`The method ${waiting} of ${name} cannot be async.`);
   if (merges(spec) && !isText(spec.partial)) throw lacks("partial, the SQL type of what it merges");
 }
 

@@ -62,9 +62,7 @@ export class UserRuntime {
 
   /** Only LLAP's daemons outlive a query. Elsewhere, each query starts with nothing built. */
   beginQuery(engine: string, overrides: ReadonlyMap<string, string>): void {
-    const isLlap =
-      engine === "tez" && new Settings(overrides).get("hive.llap.execution.mode")?.toLowerCase() !== "none";
-    if (!isLlap) for (const file of this.#files.values()) file.built = new WeakMap();
+    if (!usesLlap(engine, new Settings(overrides))) for (const file of this.#files.values()) file.built = new WeakMap();
   }
 
   beginTask(vertex: string, index: number, settings: ReadonlyMap<string, string>): UserTask {
