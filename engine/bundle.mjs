@@ -1,5 +1,5 @@
 // The library is bundled because Node takes longer to load its hundreds of modules than to run a small query.
-import { defineConfig } from "rolldown";
+import { build } from "rolldown";
 
 const bundle = (platform, folder, entries) => ({
   cwd: import.meta.dirname,
@@ -10,7 +10,7 @@ const bundle = (platform, folder, entries) => ({
   output: { dir: "dist", chunkFileNames: `${folder}[name]-chunk.js` },
 });
 
-export default defineConfig([
+await build([
   bundle("node", "node/", ["node/index", "node/cli", "node/worker", "node/host", "session"]),
   bundle("neutral", "", ["index", "browser-worker", "udf/index"]),
 ]);
