@@ -3,7 +3,7 @@ import { QueryError } from "../errors.ts";
 import { expressionKey } from "../plan/expression-key.ts";
 import { columnExpr, type Expr, type Field, passOn, type Projection, someNode } from "../plan/expression.ts";
 import type { GroupBy } from "../plan/operators.ts";
-import type { Call, Expression, SelectBody, Subquery } from "../sql/ast.ts";
+import type { Call, Expression, Literal, SelectBody, Subquery } from "../sql/ast.ts";
 import { BIGINT } from "../types/hive-type.ts";
 import { aggregateCall, type AggregateCall, planGroupBy } from "./aggregate-plans.ts";
 import type { Compilation, Stream } from "./compilation.ts";
@@ -85,7 +85,11 @@ export function planGrouping(
 
   const { calls, computed } = analyzeAggregates(aggregates, names, aliasOf);
   const grouping: Grouping = {
-    lift: lifter(input, hasSets ? keys : keys.filter(({ expr }) => !isFoldable(expr)), body.groupBy !== undefined),
+    lift: lifter(
+      input,
+      hasSets ? keys : keys.filter(({ expr }) => !isFoldable(expr)),
+      ungroupedComplaint(body, written),
+    ),
     bit,
     id: groupingSets && columnExpr(groupingSets.field, span),
   };
@@ -94,14 +98,29 @@ export function planGrouping(
   return { stream, names: { ...names, computed, grouping }, calls };
 }
 
+function isPosition(key: Expression): key is Literal {
+  return key.kind === "literal" && key.form === "integer";
+}
+
+function positionAdvice({ text }: Literal): string {
+  return `Hive reads GROUP BY ${text} as a constant. To group by position, SET hive.groupby.position.alias=true.`;
+}
+
+/** What to say of a column that is neither a key nor aggregated. `keys` are the analyzed keys, as written. */
+function ungroupedComplaint({ groupBy }: SelectBody, keys: readonly Expr[]): string {
+  const remedy = "Group by it, or aggregate it.";
+  if (groupBy === undefined) return `stands beside an aggregate, with no GROUP BY. ${remedy}`;
+  const position = groupBy.keys.filter((_, i) => keys[i].kind === "constant").find(isPosition);
+  return `is not in GROUP BY. ${position ? positionAdvice(position) : remedy}`;
+}
+
 function analyzeKey(key: Expression, body: SelectBody, names: ExpressionContext): Expr {
   const { c } = names;
-  if (key.kind === "literal" && key.form === "integer") {
+  if (isPosition(key)) {
     if (c.settings.flag("hive.groupby.position.alias") || c.settings.flag("hive.groupby.orderby.position.alias")) {
       return positionIn(expandItems(body.items, names), key).analyze(names);
     }
-    const advice = "To group by position, SET hive.groupby.position.alias=true.";
-    c.warn(`Hive reads GROUP BY ${key.text} as a constant. ${advice}`, key.span);
+    c.warn(positionAdvice(key), key.span);
   }
   const isAlias = key.kind === "name" && body.items.some(({ aliases }) => aliases[0]?.name === key.name);
   if (isAlias && names.scope.find(undefined, key.name, key.span) === undefined) {
@@ -131,7 +150,7 @@ function analyzeAggregates(
   return { calls: [...calls.values()], computed };
 }
 
-function lifter(input: Stream, keys: readonly Projection[], hasGroupBy: boolean): (expr: Expr) => Expr {
+function lifter(input: Stream, keys: readonly Projection[], complaint: string): (expr: Expr) => Expr {
   const reuseKeys = reusing(keys);
   const lost = idsOf(input.fields);
   for (const { id } of fieldsOf(keys)) lost.delete(id);
@@ -139,8 +158,7 @@ function lifter(input: Stream, keys: readonly Projection[], hasGroupBy: boolean)
     const result = reuseKeys(expr);
     someNode(result, (node) => {
       if (node.kind !== "column" || !lost.has(node.field.id)) return false;
-      const problem = hasGroupBy ? "is not in GROUP BY" : "stands beside an aggregate, with no GROUP BY";
-      throw new QueryError(`The column ${node.field.name} ${problem}. Group by it, or aggregate it.`, node.span);
+      throw new QueryError(`The column ${node.field.name} ${complaint}`, node.span);
     });
     return result;
   };

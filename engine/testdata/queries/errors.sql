@@ -76,3 +76,5 @@ SELECT n = 'abc', n + 1 = 'abc' FROM (SELECT explode(array(1, NULL)) AS n) t;
 --> false	NULL
 --> false	NULL
 --? false for every row
+SELECT n, count(*) FROM (SELECT 1 AS n) t GROUP BY 1;
+--! To group by position
