@@ -2,7 +2,6 @@
 export type * from "./api.ts";
 export { serveTasks } from "./cluster/task-worker.ts";
 export { MissingFileError, QueryError, type Span, type Warning } from "./errors.ts";
-export { FILE_FORMATS } from "./formats/import/formats.ts";
 export * from "./formats/import/options.ts";
 export type { FunctionDefinition, FunctionDoc } from "./functions/definition.ts";
 export { FUNCTION_FAMILIES, lookupFunction } from "./functions/registry.ts";

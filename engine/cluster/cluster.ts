@@ -30,6 +30,8 @@ export class Cluster {
   }
 
   async run(staged: StagedPlan, options: RunOptions): Promise<RunOutput> {
+    // A container starts cold: with no cached block, generated code or loaded function.
+    if (staged.mode === "container") for (const worker of this.#pool.workers) worker.terminate();
     const output = await new Scheduler(
       this.#queries++,
       this.#pool,

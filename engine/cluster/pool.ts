@@ -8,6 +8,8 @@ const PATIENCE_MILLISECONDS = 150;
 export interface Job {
   /** The first block that it scans, which decides where it would rather run. */
   readonly block: Block | undefined;
+  /** The only slot that may run it. */
+  readonly slot?: number;
   /** Must not reject. */
   run(worker: WorkerLink, slot: number): Promise<void>;
 }
@@ -78,7 +80,10 @@ export class Pool {
       for (let slot = 0; slot < this.size && this.#queue.length > 0; slot++) {
         if (this.#running[slot]) continue;
         const isLocal = ({ block }: Job): boolean => ((block && this.#homes.get(block)) ?? slot) === slot;
-        const position = steals ? this.#queue.length - 1 : this.#queue.findIndex(isLocal);
+        const mayRun = (job: Job): boolean => (job.slot ?? slot) === slot;
+        const position = steals
+          ? this.#queue.findLastIndex(mayRun)
+          : this.#queue.findIndex((job) => mayRun(job) && isLocal(job));
         if (position >= 0) this.#start(this.#queue.splice(position, 1)[0], slot);
       }
     }

@@ -8,14 +8,15 @@ import type { OperatorId } from "../plan/operators.ts";
 import { operatorById, type Plan } from "../plan/plan.ts";
 import type { RunReport } from "../plan/run-report.ts";
 import type { StagedPlan, Vertex } from "../plan/stages.ts";
-import { isShuffle, isSink, sinksInto } from "../plan/vertices.ts";
+import { isSink, sinksInto } from "../plan/vertices.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Supply } from "../udf/protocol.ts";
 import type { RunObserver } from "./observer.ts";
-import type { Pool } from "./pool.ts";
+import { broadcastsFor, type PlannedInput } from "./planned-scans.ts";
+import type { Job, Pool } from "./pool.ts";
 import { RunLog } from "./run-log.ts";
 import { SinkStore } from "./sink-store.ts";
-import { blocksIn, type PlannedInput, taskInputs } from "./task-inputs.ts";
+import { taskInputs } from "./task-inputs.ts";
 import { type Assignment, WorkerLost } from "./worker-link.ts";
 
 export interface RunOptions extends WorkOptions {
@@ -55,6 +56,7 @@ export class Scheduler {
   readonly #query: QuerySpec;
   readonly #options: RunOptions;
   readonly #vertices: readonly Vertex[];
+  readonly #localVertices: ReadonlySet<Vertex>;
   readonly #store: SinkStore;
   readonly #observer: RunObserver | undefined;
   readonly #log = new RunLog();
@@ -76,6 +78,7 @@ export class Scheduler {
     this.#query = { plan, engine, context: options.context, settings: options.settings.overrides };
     this.#options = options;
     this.#vertices = stages.flatMap((stage) => stage.vertices);
+    this.#localVertices = new Set(stages.flatMap((stage) => (stage.localMode?.isLocal ? stage.vertices : [])));
     this.#store = new SinkStore(plan, this.#vertices);
   }
 
@@ -114,13 +117,13 @@ export class Scheduler {
 
   async #runVertex(vertex: Vertex): Promise<void> {
     const { catalog, settings, context, onProgress } = this.#options;
-    const inputs = taskInputs(this.#plan, operatorById(this.#plan, vertex.root), this.#store, catalog, settings);
-    const smallSides = sinksInto(this.#plan, vertex).filter((sink) => !isShuffle(sink) && sink.kind !== "FS");
+    const inputs = taskInputs(this.#plan, vertex, this.#store, catalog, settings);
+    const broadcastsOf = broadcastsFor(this.#plan, vertex, this.#store);
+    const slot = this.#localVertices.has(vertex) ? 0 : undefined;
     const shared = {
       queryId: this.#id,
       query: this.#query,
       supplies: this.#options.supplies,
-      broadcasts: new Map(smallSides.map(({ id }) => [id, blocksIn(this.#store.byTask(id).flat())])),
       cacheCapacity: cacheCapacity(settings, this.#pool),
     };
     const vertexSeed = context.seed + Math.imul(this.#vertices.indexOf(vertex), 0x85ebca6b);
@@ -129,9 +132,13 @@ export class Scheduler {
       const seed = (vertexSeed + Math.imul(index, 0xc2b2ae35)) | 0;
       const assign = (): Assignment => {
         const allowance = this.#bytesLeft() / Math.min(this.#pool.size, inputs.length);
-        return { ...shared, task: { vertex, index, seed, allowance, input, watch: this.#observer?.watch } };
+        return {
+          ...shared,
+          broadcasts: broadcastsOf(index),
+          task: { vertex, index, seed, allowance, input, watch: this.#observer?.watch },
+        };
       };
-      const result = await this.#attempt(assign, block, 1);
+      const result = await this.#attempt(assign, { block, slot }, 1);
       this.#keep(vertex, index, result);
       this.#progress += 1 / inputs.length / this.#vertices.length;
       onProgress?.({ label: vertex.name, fraction: Math.min(1, this.#progress) });
@@ -154,11 +161,11 @@ export class Scheduler {
     return (destination?.kind === "result" ? destination.limit : undefined) ?? Infinity;
   }
 
-  #attempt(assign: () => Assignment, block: PlannedInput["block"], attempts: number): Promise<TaskResult> {
+  #attempt(assign: () => Assignment, place: Omit<Job, "run">, attempts: number): Promise<TaskResult> {
     return new Promise((resolve, reject) => {
       if (this.#isOver) return reject(new QueryError("The query was cancelled."));
       this.#pool.submit({
-        block,
+        ...place,
         run: async (worker, slot) => {
           const assignment = assign();
           const { vertex, index } = assignment.task;
@@ -174,7 +181,7 @@ export class Scheduler {
           } catch (error) {
             if (!(error instanceof WorkerLost)) return reject(error);
             this.#observer?.attempted({ ...attempt, state: "lost", finishedAt: this.#log.now() });
-            if (attempts < MAX_ATTEMPTS) resolve(this.#attempt(assign, block, attempts + 1));
+            if (attempts < MAX_ATTEMPTS) resolve(this.#attempt(assign, place, attempts + 1));
             else reject(new QueryError(`Task ${index} of ${vertex.name} lost its worker ${attempts} times.`));
           }
         },

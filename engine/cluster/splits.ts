@@ -53,9 +53,16 @@ function sampled(ranges: readonly BlockRange[], { sample }: TableSource): readon
   return ranges.filter((range) => (wanted -= bytesOf(range)) + bytesOf(range) > 0);
 }
 
+function splitByBucket(ranges: readonly BlockRange[], count: number): Split[] {
+  const splits = Array.from({ length: count }, (): BlockRange[] => []);
+  for (const range of ranges) splits[range.file.bucket! % count].push(range);
+  return splits;
+}
+
 /** Depends on the data and the settings alone, never on the number of workers. There is always at least one. */
 export function splitTable(table: Table, source: TableSource, settings: Settings): Split[] {
   const ranges = sampled(wholeBlocks(table, source), source);
+  if (source.buckets !== undefined) return splitByBucket(ranges, source.buckets);
   const rows = ranges.reduce((sum, range) => sum + range.end, 0);
   const bytes = ranges.reduce((sum, range) => sum + bytesOf(range), 0);
   const bySize = Math.ceil(bytes / Math.max(1, settings.number("mapreduce.input.fileinputformat.split.maxsize")));

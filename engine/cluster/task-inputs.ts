@@ -1,30 +1,26 @@
-import type { CatalogReader, Table } from "../catalog/table.ts";
+import type { CatalogReader } from "../catalog/table.ts";
 import type { Block } from "../columns/column.ts";
-import type { SinkOutput, TaskInput } from "../exec/protocol.ts";
-import type { Operator, ReduceSink } from "../plan/operators.ts";
-import { inputsOf, type Plan } from "../plan/plan.ts";
+import type { SinkOutput } from "../exec/protocol.ts";
+import type { ReduceSink } from "../plan/operators.ts";
+import { inputsOf, operatorById, type Plan } from "../plan/plan.ts";
+import type { Vertex } from "../plan/stages.ts";
 import type { Settings } from "../settings/settings.ts";
+import { type PlannedInput, scanInputs } from "./planned-scans.ts";
 import type { SinkStore } from "./sink-store.ts";
-import { pieceOf, splitTable } from "./splits.ts";
 
-export interface PlannedInput {
-  readonly input: TaskInput;
-  /** The first table block that it reads. */
-  readonly block?: Block;
-}
-
-export function blocksIn(outputs: readonly SinkOutput[]): Block[] {
+function blocksIn(outputs: readonly SinkOutput[]): Block[] {
   return outputs.flatMap((output) => output.blocks);
 }
 
 /** What each task of a vertex reads: a split, a temporary file, or one reducer's share of the shuffles. */
 export function taskInputs(
   plan: Plan,
-  root: Operator,
+  vertex: Vertex,
   store: SinkStore,
   catalog: CatalogReader,
   settings: Settings,
 ): PlannedInput[] {
+  const root = operatorById(plan, vertex.root);
   const reading = (blocks: readonly (readonly Block[])[]): PlannedInput => ({ input: { kind: "blocks", blocks } });
   if (root.kind !== "TS") {
     const sinks = inputsOf(plan, root) as readonly ReduceSink[];
@@ -36,11 +32,10 @@ export function taskInputs(
 
   const { source } = root;
   if (source.kind === "values") return [reading([])];
-  if (source.kind === "temporary") return store.byTask(root.inputs[0]).map((outputs) => reading([blocksIn(outputs)]));
-  const table = catalog.relation(source.table) as Table;
-  const maxRows = source.sample?.unit === "rows" ? source.sample.amount : Infinity;
-  return splitTable(table, source, settings).map((split) => ({
-    block: split.at(0)?.block,
-    input: { kind: "scan", maxRows, pieces: split.map((range) => pieceOf(table, range, root.columns)) },
-  }));
+  if (source.kind === "table") return scanInputs(plan, vertex, store, catalog, settings);
+  const files = store.byTask(root.inputs[0]);
+  const size = source.gathers === "all" ? files.length : (source.gathers ?? 1);
+  return Array.from({ length: Math.ceil(files.length / size) }, (_, task) =>
+    reading([blocksIn(files.slice(task * size, (task + 1) * size).flat())]),
+  );
 }

@@ -18,6 +18,8 @@ export interface QuerySpec {
 
 /** A range of one block's rows. There is a source for each column of the scan. */
 export interface ScanPiece<Stored> {
+  /** The TS that reads it, where that is not simply the vertex's root. */
+  readonly scan?: OperatorId;
   readonly start: number;
   readonly end: number;
   readonly columns: readonly (
@@ -64,6 +66,11 @@ export interface TaskRequest {
   readonly broadcasts: readonly (readonly [OperatorId, readonly Block[]])[];
   readonly cache: CacheUpdate;
   readonly task: TaskSpec<number>;
+}
+
+/** The name under which a bucket map join's task is sent its share of a small side. */
+export function bucketBroadcast(sink: OperatorId, task: number): string {
+  return `${sink}/${task}`;
 }
 
 export interface CacheUpdate {

@@ -74,7 +74,10 @@ export async function runTask(
     for (const batch of arena.iterate(produce)) {
       node.rows += batch.rows;
       keepers.get(node.operator.id)?.add(batch.toBlock(outputOf(plan, node.operator.id)));
-      for (const consumer of batch.rows > 0 ? node.consumers : []) await feed(consumer, batch, node.operator.id);
+      for (const consumer of batch.rows > 0 ? node.consumers : []) {
+        const { id } = consumer.operator;
+        if ((node.work.branch ?? id) === id) await feed(consumer, batch, node.operator.id);
+      }
       await checkpoint();
       if (isSatisfied(node)) return;
       current = node;
@@ -87,11 +90,12 @@ export async function runTask(
 
   try {
     const nodes = connect(plan, spec.vertex.operators, task);
-    const [root] = nodes;
+    const nodeOf = (id: OperatorId): Node | undefined => nodes.find(({ operator }) => operator.id === id);
+    const root = nodeOf(spec.vertex.root)!;
     let rowsIn = 0;
     for (const [batch, from] of arena.iterate(() => readInput(root.operator, spec.input, query.engine, task))) {
       rowsIn += batch.rows;
-      await feed(root, batch, from);
+      await feed(root.operator.kind === "TS" ? nodeOf(from)! : root, batch, from);
       await checkpoint();
       if (isSatisfied(root)) break;
     }

@@ -6,7 +6,7 @@ import { concatBlocks } from "../columns/concat.ts";
 import { blockBytes } from "../columns/storage.ts";
 import { sliceColumn } from "../columns/take.ts";
 import type { Operator, OperatorId, ReduceSink, TableScan } from "../plan/operators.ts";
-import { inputsOf, outputOf } from "../plan/plan.ts";
+import { inputsOf, operatorById, outputOf } from "../plan/plan.ts";
 import type { Engine } from "../plan/stages.ts";
 import { coalesce } from "./block-buffer.ts";
 import { streamedInput } from "./operators/join.ts";
@@ -22,7 +22,10 @@ export function* readInput(
   task: TaskContext,
 ): Generator<[Batch, OperatorId]> {
   if (root.kind === "TS") {
-    for (const batch of scan(root, input)) yield [batch, root.id];
+    const sides = new Set(input.kind === "scan" ? input.pieces.map((piece) => piece.scan ?? root.id) : []);
+    for (const id of sides.add(root.id)) {
+      for (const batch of scan(operatorById(task.plan, id) as TableScan, input)) yield [batch, id];
+    }
     return;
   }
   const sinks = inputsOf(task.plan, root) as readonly ReduceSink[];
@@ -34,7 +37,7 @@ export function* readInput(
   }
 }
 
-function* scan({ source, columns }: TableScan, input: TaskInput): Generator<Batch> {
+function* scan({ id, source, columns }: TableScan, input: TaskInput): Generator<Batch> {
   const fields = columns.map((column) => column.field);
   const types = fields.map((field) => field.type);
   const picked = <Item>(items: readonly Item[]): Item[] => columns.map((column) => items[column.from as number]);
@@ -46,6 +49,7 @@ function* scan({ source, columns }: TableScan, input: TaskInput): Generator<Batc
 
   let rowsLeft = input.maxRows;
   const blocks = input.pieces.flatMap((piece): Block[] => {
+    if ((piece.scan ?? id) !== id) return [];
     const { start } = piece;
     const rows = Math.min(piece.end - start, rowsLeft);
     rowsLeft -= rows;

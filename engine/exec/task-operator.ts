@@ -13,6 +13,8 @@ export interface TaskOperator {
   process(batch: Batch, from: OperatorId): Iterable<Batch>;
   /** Called once, after all the operator's inputs have finished. */
   finish?(): Iterable<Batch>;
+  /** The one consumer that is to get the batch that it has just handed on. With none, they all do. */
+  readonly branch?: OperatorId;
   /** Whether more rows would change nothing. */
   isSatisfied?(): boolean;
 }

@@ -2,7 +2,7 @@ import { PlanDraft } from "../plan/draft.ts";
 import type { OperatorId } from "../plan/operators.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { HoldBack, Step, Trace } from "../plan/trace.ts";
-import { estimatorOf } from "./estimate/estimator.ts";
+import { type Estimator, estimatorOf } from "./estimate/estimator.ts";
 import { message } from "./messages.ts";
 import { PHASES } from "./phases.ts";
 import type { Finding, Objection, Phase, PlanningEnvironment, Rule, RuleContext } from "./rule.ts";
@@ -11,6 +11,17 @@ const MOST_STEPS = 120;
 /** Each step holds a list of all the operators, so a huge plan gets fewer steps. */
 const MOST_LISTED_OPERATORS = 40_000;
 
+/** A plan being edited, with the estimates that follow it. */
+export interface Workbench {
+  readonly draft: PlanDraft;
+  readonly estimate: Estimator;
+}
+
+export function workbenchOf(plan: Plan, { catalog }: PlanningEnvironment): Workbench {
+  const draft = new PlanDraft(plan);
+  return { draft, estimate: estimatorOf(draft, catalog) };
+}
+
 class Driver {
   readonly steps: Step[] = [];
   readonly #draft: PlanDraft;
@@ -18,14 +29,16 @@ class Driver {
   readonly #stepBudget: number;
   /** By rule and operator: a later look at the same operator replaces the earlier one's. */
   readonly #heldBack = new Map<Rule, Map<string, readonly Objection[]>>();
+  #edits = 0;
+  /** The count of edits at which each phase was last known to have nothing left to do. */
+  readonly #settledAt = new Map<Phase, number>();
   /** Once the budget is spent, the rewrites of a phase make up one step. */
   #batch: { rule: string; count: number; touched: Set<OperatorId> } | undefined;
 
-  constructor(plan: Plan, env: PlanningEnvironment) {
-    const { catalog, settings, context } = env;
-    this.#draft = new PlanDraft(plan);
-    this.#context = { catalog, settings, context, plan: this.#draft, estimate: estimatorOf(this.#draft, catalog) };
-    this.#stepBudget = Math.min(MOST_STEPS, MOST_LISTED_OPERATORS / plan.operators.length);
+  constructor({ draft, estimate }: Workbench, { catalog, settings, context }: PlanningEnvironment) {
+    this.#draft = draft;
+    this.#context = { catalog, settings, context, plan: draft, estimate };
+    this.#stepBudget = Math.min(MOST_STEPS, MOST_LISTED_OPERATORS / draft.operators().length);
   }
 
   heldBack(): HoldBack[] {
@@ -43,7 +56,8 @@ class Driver {
   run(phase: Phase): void {
     const draft = this.#draft;
     const rules = phase.rules.filter((rule) => rule.switches.every((key) => this.#context.settings.flag(key)));
-    if (rules.length === 0) return;
+    if (rules.length === 0 || this.#settledAt.get(phase) === this.#edits) return;
+    const editsBefore = this.#edits;
     for (const rule of rules) this.#record(rule, "plan", rule.matchPlan?.(this.#context));
     // A stack, so that one predicate is followed to its end before the next sets out.
     const pending = draft
@@ -57,6 +71,7 @@ class Driver {
       for (const each of new Set([id, ...touched])) if (draft.has(each)) pending.push(each);
     }
     this.#closeBatch();
+    this.#settledAt.set(phase, phase.repeats ? this.#edits : editsBefore);
   }
 
   #rewriteAt(id: OperatorId, rules: readonly Rule[]): ReadonlySet<OperatorId> | undefined {
@@ -75,6 +90,7 @@ class Driver {
       return undefined;
     }
     const rule = asked.name;
+    this.#edits++;
     const moved = finding.edit(this.#draft) ?? undefined;
     const touched = this.#draft.settle();
     if (this.steps.length < this.#stepBudget) {
@@ -95,9 +111,10 @@ class Driver {
   }
 }
 
-/** Applies the rules, and records each rewrite with the plan that it left. */
-export function optimize(plan: Plan, env: PlanningEnvironment, phases: readonly Phase[] = PHASES): Trace {
-  const driver = new Driver(plan, env);
-  for (const phase of phases) driver.run(phase);
-  return { initial: plan, steps: driver.steps, heldBack: driver.heldBack() };
+/** Applies the rules, and records each rewrite with the plan that it left. The workbench holds the last plan. */
+export function optimize(plan: Plan, env: PlanningEnvironment): { trace: Trace; workbench: Workbench } {
+  const workbench = workbenchOf(plan, env);
+  const driver = new Driver(workbench, env);
+  for (const phase of PHASES) driver.run(phase);
+  return { trace: { initial: plan, steps: driver.steps, heldBack: driver.heldBack() }, workbench };
 }

@@ -4,6 +4,7 @@ import { columnExpr, conjunction, conjunctsOf, type Expr, type Field } from "../
 import { isPassedOn } from "../plan/operator-expressions.ts";
 import type {
   Filter,
+  HashTableSink,
   Join,
   JoinKind,
   Operator,
@@ -116,7 +117,7 @@ export function addJoin(draft: PlanDraft, { kind, inputs, pairs, residual, span 
 }
 
 /** An operator that gives the same columns as the RS, and moves no row. */
-export function withoutShuffle(draft: PlanDraft, sink: ReduceSink): OperatorId {
+export function withoutShuffle(draft: PlanDraft, sink: ReduceSink | HashTableSink): OperatorId {
   const keys = definitionsOf(sink.keys);
   const columns = draft.output(sink.id).map((field) => ({ field, expr: keys.get(field.id) ?? columnExpr(field) }));
   const [input] = sink.inputs;
@@ -128,12 +129,12 @@ export function addTemporaryFile(draft: PlanDraft, input: OperatorId): OperatorI
   return draft.add({ kind: "FS", inputs: [input], columns: draft.output(input), destination: { kind: "temporary" } });
 }
 
-export function addTemporaryScan(draft: PlanDraft, file: OperatorId): OperatorId {
+export function addTemporaryScan(draft: PlanDraft, file: OperatorId, gathers?: number | "all"): OperatorId {
   return draft.add({
     kind: "TS",
     inputs: [file],
     alias: "",
-    source: { kind: "temporary" },
+    source: { kind: "temporary", gathers },
     columns: inOrder(draft.output(file)),
   });
 }

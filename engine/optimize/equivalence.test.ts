@@ -5,7 +5,6 @@ import { createSession } from "../node/index.ts";
 
 // Every relation has the columns k, v and s, so that any query can stand inside any other.
 const TABLES = `
-  SET hive.optimize.point.lookup.min=2;
   CREATE TABLE out1 (k int, v int, s string);
   CREATE TABLE out2 (k int, v int, s string);
   CREATE TABLE a (k int, v int, s string);
@@ -18,7 +17,16 @@ const TABLES = `
   INSERT INTO parts PARTITION (s = 'y') VALUES (3, 3), (1, NULL);
   CREATE TABLE claimed (k int, v int, s string);
   INSERT INTO claimed SELECT * FROM a;
-  ALTER TABLE claimed SET TBLPROPERTIES ('numRows' = '5000000');`;
+  ALTER TABLE claimed SET TBLPROPERTIES ('numRows' = '5000000');
+  CREATE TABLE a4 (k int, v int, s string) CLUSTERED BY (k) SORTED BY (k) INTO 4 BUCKETS;
+  INSERT INTO a4 SELECT * FROM a;
+  CREATE TABLE b2 (k int, v int) PARTITIONED BY (s string) CLUSTERED BY (k) SORTED BY (k) INTO 2 BUCKETS;
+  SET hive.exec.dynamic.partition.mode=nonstrict;
+  INSERT INTO b2 PARTITION (s) SELECT * FROM b;
+  INSERT INTO b2 PARTITION (s) SELECT * FROM a WHERE v = 2;`;
+
+/** Thresholds at which rules fire on a handful of rows. */
+const EAGER = "RESET; SET hive.optimize.point.lookup.min=2; SET hive.skewjoin.key=2;";
 
 const pick = fc.constantFrom;
 
@@ -72,13 +80,16 @@ function unary(from: string, where: string): fc.Arbitrary<string> {
     `SELECT k, v, s ${rows} ${ORDERED} LIMIT 3`,
     `SELECT k, v, s ${rows} ${ORDERED} LIMIT 1, 2`,
     `SELECT k, v, s ${rows} LIMIT 0`,
+    `SELECT if(rand() < 2, k, NULL) AS k, v, s ${rows} AND rand() < 2`,
+    `SELECT k, min(v) AS v, s ${rows} GROUP BY k, s CLUSTER BY k`,
+    `SELECT k, v, s FROM (SELECT *, rank() OVER (ORDER BY v) AS r ${rows}) ranked WHERE r <= 1`,
     `SELECT k, v, s ${rows} CLUSTER BY k`,
     `SELECT k, e AS v, s FROM ${from} x LATERAL VIEW OUTER explode(if(k > 1, array(v, k), NULL)) t AS e WHERE ${where}`,
   );
 }
 
 function query(depth: number): fc.Arbitrary<string> {
-  const table = pick("a", "a", "b", "b", "parts", "claimed", "empty");
+  const table = pick("a", "a4", "a4", "b", "b2", "b2", "parts", "claimed", "empty");
   const from =
     depth === 0
       ? table
@@ -86,7 +97,7 @@ function query(depth: number): fc.Arbitrary<string> {
           table,
           query(depth - 1).map((sql) => `(${sql})`),
         );
-  const equal = pick("x.k = y.k", "x.k = y.k", "x.v = y.k", "x.k <=> y.k", "x.k = y.k AND x.s = y.s");
+  const equal = pick("x.k = y.k", "x.k = y.k", "x.v = y.k", "x.k <=> y.k", "x.k = y.k AND x.s = y.s", "x.s = y.s");
   const on = fc.oneof(
     equal,
     fc.tuple(equal, predicate("x", "y")).map((terms) => terms.join(" AND ")),
@@ -126,6 +137,13 @@ const cluster = fc.record({
   "hive.optimize.correlation": pick("true", "false"),
   "hive.groupby.skewindata": pick("false", "false", "true"),
   "glasshive.optimize.column.pruning": pick("true", "true", "false"),
+  "hive.optimize.bucketmapjoin": pick("true", "false"),
+  "hive.optimize.bucketmapjoin.sortedmerge": pick("true", "false"),
+  "hive.optimize.skewjoin": pick("true", "false"),
+  "hive.optimize.reducededuplication.min.reducer": pick("1", "4"),
+  "hive.spark.dynamic.partition.pruning": pick("true", "false"),
+  "hive.fetch.task.aggr": pick("true", "false"),
+  "glasshive.optimize.combiner": pick("false", "false", "true"),
   "mapreduce.job.maps": pick("1", "3"),
   "mapreduce.job.reduces": pick("1", "3"),
 });
@@ -137,18 +155,25 @@ beforeAll(async () => {
 });
 afterAll(() => session.close());
 
-async function expectSameRowsAtEveryStep(sql: string, readBack = ""): Promise<void> {
+/** Compares with the plan as written, run on tez in one task. Gives the rules that fired. */
+async function expectSameRowsAtEveryStep(sql: string, settings: string[] = [], readBack = ""): Promise<string[]> {
   const rowsAfter = async (step: number) =>
     (await session.execute(`SET glasshive.optimize.last.step=${step}; ${sql}; ${readBack}`)).lines().sort();
-  const { inspection } = await session.execute(`SET glasshive.optimize.last.step=-1; EXPLAIN ${sql}`);
+  await session.execute(EAGER);
   const expected = await rowsAfter(0);
-  for (const [i, { rule }] of inspection!.trace.steps.entries()) {
-    expect(await rowsAfter(i + 1), `after step ${i + 1}, ${rule}`).toEqual(expected);
+  const { inspection } = await session.execute(
+    `${EAGER} ${settings.map((each) => `SET ${each};`).join("")} EXPLAIN ${sql}`,
+  );
+  const rules = inspection!.trace.steps.map(({ rule }) => rule);
+  for (const [step, rule] of ["no rule", ...rules].entries()) {
+    expect(await rowsAfter(step), `after step ${step}, ${rule}`).toEqual(expected);
   }
+  return rules;
 }
 
 test.each([
   "SELECT * FROM (SELECT k, rand(7) AS r FROM a) x WHERE k > 1",
+  "SELECT k, sum(r) FROM (SELECT k, int(10 * rand(7)) AS r FROM a4) x GROUP BY k",
   "SELECT * FROM (SELECT * FROM a WHERE rand(7) < 0.6) x WHERE k > 1",
   "SELECT r, r FROM (SELECT rand(7) AS r FROM a) x WHERE r < 0.6",
   "WITH t AS (SELECT k, sum(v) AS n, max(s) AS s FROM claimed GROUP BY k) SELECT x.s, y.k FROM t x JOIN t y ON x.n = y.k",
@@ -156,13 +181,83 @@ test.each([
   "SELECT * FROM (SELECT * FROM a LIMIT 3) x WHERE v = 2",
   "SELECT * FROM (SELECT count(*) AS n FROM a) x WHERE 1 = 0",
   "SELECT k, if(k > 100, assert_true(false), NULL) FROM a",
-])("every step keeps the rows of %s", (sql) => expectSameRowsAtEveryStep(sql));
+])("every step keeps the rows of %s", async (sql) => {
+  await expectSameRowsAtEveryStep(sql);
+});
+
+const [MR, SPARK, SHUFFLE] = [
+  "hive.execution.engine=mr",
+  "hive.execution.engine=spark",
+  "hive.auto.convert.join=false",
+];
+const MANY_TASKS = ["mapreduce.job.maps=3", "mapreduce.job.reduces=3"];
+const CORRELATE = [MR, SHUFFLE, "hive.optimize.correlation=true"];
+const SORT_MERGE = [SHUFFLE, "hive.optimize.bucketmapjoin.sortedmerge=true"];
+const grouped = (table: string) => `(SELECT k, count(DISTINCT v) AS v FROM ${table} GROUP BY k)`;
+const joined = "(SELECT a.k, b.v FROM a LEFT JOIN b ON a.k = b.k)";
+const ranked = (name: string) =>
+  `SELECT k, v FROM (SELECT *, ${name}() OVER (PARTITION BY s ORDER BY k DESC, v) AS r FROM claimed) x WHERE r < 3`;
+
+// Random queries seldom have the shapes that these rules need.
+test.each<[string, string[], string]>([
+  ["GroupByOptimizer", [], "SELECT k, avg(v), count(*) FROM b2 WHERE v > 1 OR v IS NULL GROUP BY k"],
+  ["BucketMapJoinOptimizer", [], "SELECT * FROM a4 x LEFT JOIN b2 y ON x.k <=> y.k AND x.s = y.s"],
+  [
+    "BucketMapJoinOptimizer",
+    [MR, "hive.optimize.bucketmapjoin=true"],
+    "SELECT * FROM a4 x RIGHT JOIN b2 y ON x.k = y.k",
+  ],
+  ["SortedMergeBucketMapJoinOptimizer", [], "SELECT * FROM a4 x FULL JOIN b2 y ON x.k = y.k AND x.v < y.v"],
+  [
+    "SortedMergeBucketMapJoinOptimizer",
+    [MR, ...SORT_MERGE],
+    "SELECT z.s, count(*) FROM b2 x RIGHT JOIN a4 y ON x.k = y.k FULL JOIN b2 z ON y.k = z.k GROUP BY z.s",
+  ],
+  [
+    "SortedMergeBucketMapJoinOptimizer",
+    [SPARK, ...SORT_MERGE],
+    "SELECT * FROM b2 x JOIN a4 y ON x.k = y.k WHERE y.v > 1",
+  ],
+  ["SimplePredicatePushDown", ["mapreduce.job.maps=1"], ranked("rank")],
+  ["SimplePredicatePushDown", ["mapreduce.job.maps=1"], ranked("dense_rank")],
+  ["SimplePredicatePushDown", [MR], ranked("row_number")],
+  [
+    "SkewJoinOptimizer",
+    [MR, SHUFFLE, "hive.optimize.skewjoin=true"],
+    "SELECT * FROM a JOIN b ON a.k = b.k AND a.v < b.v",
+  ],
+  ["CorrelationOptimizer", CORRELATE, `SELECT * FROM ${grouped("a")} x FULL JOIN ${grouped("b")} y ON x.k = y.k`],
+  ["CorrelationOptimizer", CORRELATE, `SELECT x.k, sum(y.v) FROM ${grouped("a")} x JOIN b y ON x.k = y.k GROUP BY x.k`],
+  [
+    "CorrelationOptimizer",
+    CORRELATE,
+    `SELECT * FROM (SELECT x.k, max(y.v) AS v FROM ${joined} x LEFT JOIN ${grouped("b")} y ON x.k = y.k GROUP BY x.k) u
+      RIGHT JOIN ${joined} w ON u.k = w.k`,
+  ],
+  ["DynamicPartitionPruningOptimization", [], "SELECT * FROM b2 x JOIN a y ON x.s <=> y.s WHERE y.k = 3"],
+  [
+    "DynamicPartitionPruningOptimization",
+    [SPARK, SHUFFLE, "hive.spark.dynamic.partition.pruning=true"],
+    "SELECT * FROM a y JOIN parts x ON x.s = y.s WHERE y.k = 2",
+  ],
+  ["SimpleFetchAggregation", [MR, "hive.fetch.task.aggr=true"], "SELECT avg(v), count(*) FROM a WHERE k > 1"],
+  ["SimpleFetchAggregation", [SPARK, "hive.fetch.task.aggr=true"], "SELECT max(v), count(*) FROM empty"],
+  ["Combiner", [MR, "glasshive.optimize.combiner=true"], "SELECT k, s, avg(v) FROM claimed GROUP BY k, s WITH CUBE"],
+  ["Combiner", [SPARK, "glasshive.optimize.combiner=true"], "SELECT count(DISTINCT v), sum(k) FROM claimed"],
+  [
+    "ReduceSinkDeDuplication",
+    [],
+    "SELECT k, v, count(*), rank() OVER (PARTITION BY k ORDER BY v DESC) FROM a GROUP BY k, v",
+  ],
+])("%s keeps the rows, with %j: %s", async (rule, settings, sql) => {
+  expect(await expectSameRowsAtEveryStep(sql, [...MANY_TASKS, ...settings])).toContain(rule);
+});
 
 test.each(["k", "k DESC", "k NULLS LAST", "k DESC NULLS FIRST", "s", "s DESC"])(
   "a parallel ORDER BY %s gives the order of a single reducer",
   async (key) => {
     const sorted = (isParallel: boolean) =>
-      session.execute(`SET glasshive.optimize.last.step=-1; SET hive.optimize.sampling.orderby=${isParallel};
+      session.execute(`RESET; SET hive.optimize.sampling.orderby=${isParallel};
         SELECT * FROM claimed ORDER BY ${key}, v`);
     const [single, parallel] = [await sorted(false), await sorted(true)];
     expect(parallel.inspection!.run!.tasks.length).toBeGreaterThan(single.inspection!.run!.tasks.length);
@@ -172,8 +267,11 @@ test.each(["k", "k DESC", "k NULLS LAST", "k DESC NULLS FIRST", "s", "s DESC"])(
 
 async function checkOnRandomClusters(statements: fc.Arbitrary<string>, numRuns: number, readBack?: string) {
   const property = fc.asyncProperty(statements, cluster, async (sql, settings) => {
-    for (const [key, value] of Object.entries(settings)) await session.execute(`SET ${key}=${value}`);
-    await expectSameRowsAtEveryStep(sql, readBack);
+    await expectSameRowsAtEveryStep(
+      sql,
+      Object.entries(settings).map((entry) => entry.join("=")),
+      readBack,
+    );
   });
   await fc.assert(property, { seed: 4, numRuns, endOnFailure: true });
 }

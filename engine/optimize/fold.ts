@@ -46,6 +46,7 @@ function shortCircuit(call: CallExpr): Expr {
 
 /** Works out whatever needs no row. `known` gives the columns whose value is the same in every row. */
 export function fold(expr: Expr, context: QueryContext, known?: Definitions): Expr {
+  if (expr.kind !== "call") return expr;
   return transformExpr(expr, (node) => {
     if (node.kind !== "call") return node;
     const args = node.args.map((arg) => (arg.kind === "column" && known?.get(arg.field.id)) || arg);

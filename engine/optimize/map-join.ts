@@ -11,6 +11,11 @@ export function streamableInputs({ steps }: Pick<Join, "steps">): number[] {
   return steps.length === 1 && steps[0].kind === "right" ? [1] : [];
 }
 
+/** The largest input that a map join can stream, if any can be. */
+export function largestStreamable(join: Pick<Join, "steps">, sizes: readonly number[]): number | undefined {
+  return streamableInputs(join).sort((a, b) => sizes[b] - sizes[a])[0];
+}
+
 const READS_SHARED_ROWS: Property<boolean> = (plan, { kind, inputs }) =>
   kind !== "TS" &&
   inputs.some((id) => (plan.isShared(id) && plan.get(id).kind !== "LVF") || plan.derive(READS_SHARED_ROWS, id));
@@ -34,7 +39,13 @@ export function hintedInputs(plan: PlanView, join: Join, aliases: readonly strin
   });
 }
 
-export function convertToMapJoin(draft: PlanDraft, join: Join, streamed: number, settings: Settings): void {
+export function convertToMapJoin(
+  draft: PlanDraft,
+  join: Join,
+  streamed: number,
+  settings: Settings,
+  buckets?: number,
+): void {
   const isTez = engineOf(settings) === "tez";
   const inputs = shufflesOf(draft, join).map((sink, i) => {
     if (i === streamed) return withoutShuffle(draft, sink);
@@ -43,5 +54,5 @@ export function convertToMapJoin(draft: PlanDraft, join: Join, streamed: number,
     draft.put({ ...sink, distribution: "broadcast", partitionBy: [], sorted: false, reducers: null });
     return sink.id;
   });
-  draft.redirect(join.id, draft.add({ ...join, kind: "MAPJOIN", inputs, streamed }));
+  draft.redirect(join.id, draft.add({ ...join, kind: "MAPJOIN", inputs, streamed, buckets }));
 }

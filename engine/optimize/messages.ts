@@ -69,6 +69,49 @@ export const MESSAGES = {
   "shuffle.regrouped":
     "An earlier shuffle brings rows with the same `{keys}` together, so they are grouped where they are.",
   "shuffle.overridden": "The next shuffle moves and sorts these rows again, so this one goes.",
+  "shuffle.merged":
+    "An earlier shuffle has the same keys, so it now places and sorts the rows as this one would, and this one goes.",
+  "shuffle.held.fewReducers":
+    "An earlier shuffle has the same keys, but would be left with {count} of the {fewest} reducers that hive.optimize.reducededuplication.min.reducer asks for.",
+  "correlation.joined":
+    "Rows reach this join from shuffles by `{keys}`, so one shuffle serves them all, and a Demux sorts the rows out.",
+  "correlation.held.keys": "The shuffle before this join places rows by other keys, so the join needs its own.",
+  "correlation.held.outer": "An outer join of three or more inputs cannot share a reducer with other operators here.",
+
+  "buckets.grouped":
+    "Each group of `{keys}` lies in one bucket of {source}, so a task per bucket finishes it with no shuffle.",
+  "buckets.mapJoin":
+    "Both sides are bucketed by the join key, so each of {count} tasks gets only the matching buckets of {small}.",
+  "buckets.sortMerge":
+    "All inputs are bucketed and sorted by the join key, so each of {count} tasks reads matching buckets, and no row is sent anywhere.",
+  "buckets.held.loaded":
+    "Some files of {source} were loaded as they were, or altered since, so their rows may not be in the right buckets.",
+  "buckets.held.keys": "{source} is bucketed by `{columns}`, and these keys do not line up with that.",
+  "buckets.held.counts":
+    "The bucket counts ({counts}) are not all multiples of the smallest, so buckets cannot be paired.",
+  "buckets.held.many": "With {count} buckets, a task for each would cost more than it saves.",
+  "buckets.held.unsorted": "{source} is not declared SORTED BY these keys.",
+  "buckets.held.large": "At about {size} a bucket, {small} is still over the {limit} limit for a map join.",
+
+  "rank.limited":
+    "Only rows with `{predicate}` are kept, so each task sends just its own best {count} of each partition.",
+  "rank.held.otherFunctions":
+    "`{predicate}` cannot thin the rows out before the shuffle, because {name} needs them all.",
+  "rank.held.small": "The partitions have about {rows} rows each, so `{predicate}` would spare the shuffle very few.",
+  "pruning.dynamic": "{big} waits for {small}, and then reads only the partitions whose `{key}` occurs there.",
+  "pruning.held.outer": "This outer join keeps rows of {big} that match nothing, so all its partitions are read.",
+  "pruning.held.large": "At about {rows} rows, {small} has too many keys to pick the partitions of {big} by.",
+  "skew.split":
+    "A sample says that `{key}` is {values} in about {percent}% of the rows of {source}. A map join takes those, so no reducer is swamped.",
+  "skew.held.even": "In a sample of `{key}`, no value comes to the {rows} rows of hive.skewjoin.key.",
+  "skew.held.shape":
+    "A skew join needs mr or spark, and an inner join of two inputs on one key, whose inputs can be read twice.",
+  "combiner.added": "The partial results of every {count} map tasks are merged before they cross the shuffle.",
+  "combiner.held.unique": "Most rows have a key of their own, so a combiner would find little to merge.",
+  "local.chosen": "The job reads about {size} in {files} files and has one reducer at most, so one worker runs it all.",
+  "local.held.bytes": "The job reads about {size}, which is over the {limit} limit for local mode.",
+  "local.held.files": "The job reads {files} files, which is over the limit of {limit} for local mode.",
+  "local.held.reducers": "The job has {count} reducers, and local mode allows one.",
 
   "columns.dropped": "Operators stop carrying the columns that nothing after them uses ({columns}).",
   "columns.read": "The scan of {source} reads only the columns that are used ({columns}).",
@@ -100,6 +143,8 @@ export const MESSAGES = {
   "fetch.converted": "This query reads one table row by row, so it needs no job: a fetch task hands over the rows.",
   "fetch.held.minimal": "With hive.fetch.task.conversion=minimal, a query that filters or computes needs a job.",
   "fetch.held.large": "At about {size}, the input is over the {limit} limit for a fetch task, so it gets a job.",
+  "fetch.aggregated": "Each task leaves one partial result, so the fetch task adds those up, and no reducer is needed.",
+  "fetch.held.distinct": "A DISTINCT aggregate must see every value, which is too much for the fetch task.",
 } as const;
 
 export type MessageKey = keyof typeof MESSAGES;

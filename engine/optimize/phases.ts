@@ -1,11 +1,16 @@
 import type { Phase, Rule } from "./rule.ts";
+import { BUCKET_MAP_JOIN, SORT_MERGE_BUCKET_JOIN } from "./rules/bucket-joins.ts";
 import { COLUMN_PRUNER } from "./rules/column-pruner.ts";
+import { COMBINER } from "./rules/combiner.ts";
 import { CONSTANT_PROPAGATE } from "./rules/constant-propagate.ts";
 import { CONVERT_JOIN_MAP_JOIN } from "./rules/convert-join-map-join.ts";
+import { CORRELATE_GROUP_BY, CORRELATE_JOIN } from "./rules/correlation.ts";
 import { COST_BASED_JOIN_ORDER } from "./rules/cost-based-join-order.ts";
 import { COUNT_DISTINCT_REWRITE } from "./rules/count-distinct-rewrite.ts";
+import { DYNAMIC_PARTITION_PRUNING } from "./rules/dynamic-partition-pruning.ts";
 import { FACTOR_DISJUNCTION } from "./rules/factor-disjunction.ts";
 import { FILTER_INTO_JOIN } from "./rules/filter-into-join.ts";
+import { GROUP_BY_OPTIMIZER } from "./rules/group-by-optimizer.ts";
 import { IDENTITY_PROJECT_REMOVER } from "./rules/identity-project-remover.ts";
 import { IMPLIED_FILTER } from "./rules/implied-filter.ts";
 import { JOIN_CONDITION_PUSH_DOWN } from "./rules/join-condition-push-down.ts";
@@ -22,11 +27,13 @@ import { PARTITION_CONDITION_REMOVER, PARTITION_PRUNER } from "./rules/partition
 import { POINT_LOOKUP } from "./rules/point-lookup.ts";
 import { PREDICATE_PUSH_DOWN } from "./rules/predicate-push-down.ts";
 import { PREDICATE_TRANSITIVE_PROPAGATE } from "./rules/predicate-transitive-propagate.ts";
+import { RANK_LIMIT } from "./rules/rank-limit.ts";
 import { REDUCE_SINK_DEDUPLICATION } from "./rules/reduce-sink-deduplication.ts";
 import { SAMPLING_OPTIMIZER } from "./rules/sampling-optimizer.ts";
 import { SEMI_JOIN_REDUCTION } from "./rules/semi-join-reduction.ts";
 import { SHARED_WORK } from "./rules/shared-work.ts";
-import { SIMPLE_FETCH } from "./rules/simple-fetch.ts";
+import { SIMPLE_FETCH, SIMPLE_FETCH_AGGREGATION } from "./rules/simple-fetch.ts";
+import { SKEW_JOIN } from "./rules/skew-join.ts";
 import { STATS_OPTIMIZER } from "./rules/stats-optimizer.ts";
 
 const once = (...rules: Rule[]): Phase => ({ rules, repeats: false });
@@ -61,17 +68,28 @@ export const PHASES: readonly Phase[] = [
   once(COST_BASED_JOIN_ORDER),
   PUSH_PREDICATES,
   once(COLUMN_PRUNER),
+  once(RANK_LIMIT),
+  once(GROUP_BY_OPTIMIZER),
   once(COUNT_DISTINCT_REWRITE),
   once(MAP_JOIN_PROCESSOR),
   once(JOIN_SPLIT),
   once(CONVERT_JOIN_MAP_JOIN),
   once(JOIN_MERGE),
+  once(BUCKET_MAP_JOIN),
+  once(SORT_MERGE_BUCKET_JOIN),
   once(JOIN_REORDER),
+  once(SKEW_JOIN),
   once(REDUCE_SINK_DEDUPLICATION),
+  once(CORRELATE_GROUP_BY),
   once(NON_BLOCKING_OP_DEDUP),
   once(IDENTITY_PROJECT_REMOVER),
+  // From here on a JOIN need not read RSs, and the SELs after a DEMUX must stay.
+  once(CORRELATE_JOIN),
   once(LIMIT_PUSHDOWN),
   once(SAMPLING_OPTIMIZER),
   once(NULL_SCAN),
+  once(DYNAMIC_PARTITION_PRUNING),
   once(SIMPLE_FETCH),
+  once(SIMPLE_FETCH_AGGREGATION),
+  once(COMBINER),
 ];

@@ -4,7 +4,7 @@ import {
   type ColumnId,
   conjunction,
   type Expr,
-  fieldsIn,
+  operandsOf,
   type Projection,
   someNode,
   transformExpr,
@@ -19,7 +19,7 @@ const STRICT: ReadonlySet<string> = new Set(
 );
 
 export function disjunctsOf(predicate: Expr): readonly Expr[] {
-  return predicate.kind === "call" && predicate.name === "or" ? predicate.args.flatMap(disjunctsOf) : [predicate];
+  return operandsOf("or", predicate);
 }
 
 export function disjunction(arms: readonly Expr[]): Expr {
@@ -36,14 +36,18 @@ export function printTerms(terms: readonly Expr[]): string {
 
 /** Whether it reads some column, and none but these. */
 export function readsOnly(expr: Expr, ids: ReadonlySet<ColumnId>): boolean {
-  const read = [...fieldsIn([expr]).keys()];
-  return read.length > 0 && read.every((id) => ids.has(id));
+  return (
+    !someNode(expr, (node) => node.kind === "column" && !ids.has(node.field.id)) &&
+    someNode(expr, (node) => node.kind === "column")
+  );
 }
 
 export type Definitions = ReadonlyMap<ColumnId, Expr>;
 
 export function definitionsOf(columns: readonly Projection[]): Definitions {
-  return new Map(columns.map(({ field, expr }) => [field.id, expr]));
+  const definitions = new Map<ColumnId, Expr>();
+  for (const { field, expr } of columns) definitions.set(field.id, expr);
+  return definitions;
 }
 
 /** Puts each column's definition in its place. */

@@ -37,6 +37,8 @@ export class PlanDraft implements PlanView {
   readonly #derived = new Map<OperatorId, Map<Property<unknown>, unknown>>();
   readonly #maybeUnread: OperatorId[] = [];
   #touched = new Set<OperatorId>();
+  /** Forgotten when an edge changes. */
+  #order: OperatorId[] | undefined;
   #nextOperator: number;
   #nextColumn: number;
 
@@ -58,18 +60,11 @@ export class PlanDraft implements PlanView {
   }
 
   operators(): Operator[] {
-    const ordered = new Set<Operator>();
-    const visit = (operator: Operator): void => {
-      if (ordered.has(operator)) return;
-      for (const input of operator.inputs) visit(this.get(input));
-      ordered.add(operator);
-    };
-    for (const operator of this.#operators.values()) if (isOutput(operator)) visit(operator);
-    return [...ordered];
+    return (this.#order ??= this.#sort()).map((id) => this.get(id));
   }
 
   consumers(id: OperatorId): Operator[] {
-    return Array.from(this.#consumers.get(id) ?? [], (consumer) => this.get(consumer));
+    return [...(this.#consumers.get(id) ?? [])].map((consumer) => this.get(consumer));
   }
 
   isShared(id: OperatorId): boolean {
@@ -87,8 +82,9 @@ export class PlanDraft implements PlanView {
   derive<T>(property: Property<T>, id: OperatorId): T {
     let known = this.#derived.get(id);
     if (known === undefined) this.#derived.set(id, (known = new Map()));
-    if (!known.has(property)) known.set(property, property(this, this.get(id)));
-    return known.get(property) as T;
+    let value = known.get(property);
+    if (value === undefined) known.set(property, (value = property(this, this.get(id))));
+    return value as T;
   }
 
   newField(name: string, type: HiveType): Field {
@@ -105,6 +101,7 @@ export class PlanDraft implements PlanView {
   put(operator: Operator): void {
     const before = this.#operators.get(operator.id);
     if (before?.inputs !== operator.inputs) {
+      this.#order = undefined;
       if (before !== undefined) this.#unlink(before);
       for (const input of operator.inputs) {
         this.#consumers.set(input, (this.#consumers.get(input) ?? new Set<OperatorId>()).add(operator.id));
@@ -138,6 +135,7 @@ export class PlanDraft implements PlanView {
   remove(id: OperatorId): void {
     this.#unlink(this.get(id));
     this.#operators.delete(id);
+    this.#order = undefined;
     this.#touched.add(id);
   }
 
@@ -153,6 +151,17 @@ export class PlanDraft implements PlanView {
 
   snapshot(): Plan {
     return { operators: this.operators(), nextOperator: this.#nextOperator, nextColumn: this.#nextColumn };
+  }
+
+  #sort(): OperatorId[] {
+    const ordered = new Set<OperatorId>();
+    const visit = (id: OperatorId): void => {
+      if (ordered.has(id)) return;
+      for (const input of this.get(id).inputs) visit(input);
+      ordered.add(id);
+    };
+    for (const operator of this.#operators.values()) if (isOutput(operator)) visit(operator.id);
+    return [...ordered];
   }
 
   #unlink(operator: Operator): void {

@@ -12,11 +12,15 @@ export function mergesPartials({ mode }: Aggregation): boolean {
 type Change = (expr: Expr) => Expr;
 
 function changeEach<T extends { readonly expr: Expr }>(items: readonly T[], change: Change): T[] {
-  return items.map((item) => ({ ...item, expr: change(item.expr) }));
+  return items.map((item) => {
+    const expr = change(item.expr);
+    return expr === item.expr ? item : { ...item, expr };
+  });
 }
 
 function changeArguments<T extends { readonly args: readonly Expr[] }>(call: T, change: Change): T {
-  return { ...call, args: call.args.map((arg) => change(arg)) };
+  const args = call.args.map((arg) => change(arg));
+  return args.every((arg, i) => arg === call.args[i]) ? call : { ...call, args };
 }
 
 function changeFunction(call: PartitionFunction, change: Change): PartitionFunction {

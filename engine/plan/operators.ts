@@ -28,11 +28,18 @@ export type ScanSource =
       readonly partitions?: readonly string[];
       /** TABLESAMPLE by rows (of each split), percent or bytes. Sampling by bucket is a filter. */
       readonly sample?: { readonly unit: "rows" | "percent" | "bytes"; readonly amount: number };
+      /** There are this many splits, and split n holds the buckets whose number leaves the remainder n. */
+      readonly buckets?: number;
+      /** A partition is read only if its value at `position` is among the values of `key` that a sink was sent. */
+      readonly prunedBy?: readonly { readonly sink: OperatorId; readonly key: Field; readonly position: number }[];
     }
   /** VALUES, an answer from statistics, or the one empty row under a SELECT with no FROM. */
   | { readonly kind: "values"; readonly rows: readonly (readonly Value[])[] }
-  /** The columns of an earlier job's temporary file. That FS is the scan's one input. */
-  | { readonly kind: "temporary" };
+  /**
+   * The columns of an earlier job's temporary file. That FS is the scan's one input.
+   * A task reads what one earlier task wrote, or with `gathers`, what that many consecutive ones did.
+   */
+  | { readonly kind: "temporary"; readonly gathers?: number | "all" };
 
 export interface ScanColumn {
   readonly field: Field;
@@ -116,6 +123,8 @@ export interface ReduceSink extends OperatorBase {
   readonly reducers: number | null;
   /** Each task need send only the rows of its first this-many distinct keys. */
   readonly topN?: number;
+  /** Each task need send only the rows that rank this high, by the keys, among those with the same `partitionBy`. */
+  readonly rankLimit?: { readonly count: number; readonly isDense: boolean };
   /** For people only: `partitionBy` numbers the ranges of a parallel ORDER BY. */
   readonly byRange?: boolean;
 }
@@ -144,7 +153,10 @@ interface JoinBase extends OperatorBase {
   readonly hints?: { readonly mapJoin: readonly string[]; readonly streamTable: readonly string[] };
 }
 
-/** A shuffle join: each input is an RS, and the keys are its key columns. Outputs all inputs' columns but a semi's. */
+/**
+ * A shuffle join: each input is an RS, and the keys are its key columns. Outputs all inputs' columns but a semi's.
+ * Behind a DEMUX, its inputs are other operators of the same reducer, and the last is a MUX, which it streams.
+ */
 export interface Join extends JoinBase {
   readonly kind: "JOIN";
 }
@@ -155,6 +167,22 @@ export interface Join extends JoinBase {
  */
 export interface MapJoin extends JoinBase {
   readonly kind: "MAPJOIN";
+  /** Every input is read in this many splits by bucket, and task n joins split n of each. */
+  readonly buckets?: number;
+  /** A sort-merge bucket join has no sinks: its own task scans every input. So its steps can be of any kind. */
+  readonly isSortMerge?: boolean;
+}
+
+/** The first operator of a reducer that several shuffles feed. It has no columns: each branch has its own shuffle's. */
+export interface Demux extends OperatorBase {
+  readonly kind: "DEMUX";
+  /** For each input, the SEL that gets its rows. */
+  readonly branches: readonly OperatorId[];
+}
+
+/** Holds a join's streamed rows back until the reducer has made the join's other inputs. */
+export interface Mux extends OperatorBase {
+  readonly kind: "MUX";
 }
 
 export interface HashTableSink extends OperatorBase {
@@ -294,6 +322,8 @@ export type Operator =
   | ReduceSink
   | Join
   | MapJoin
+  | Demux
+  | Mux
   | HashTableSink
   | LateralViewForward
   | LateralViewJoin

@@ -66,7 +66,8 @@ export function deriveOutput(
   operator: Operator,
   outputOfInput: (id: OperatorId) => readonly Field[],
 ): readonly Field[] {
-  const passed = (inputs = operator.inputs): Field[] => inputs.flatMap(outputOfInput);
+  const passed = (inputs = operator.inputs): readonly Field[] =>
+    inputs.length === 1 ? outputOfInput(inputs[0]) : ([] as Field[]).concat(...inputs.map(outputOfInput));
   switch (operator.kind) {
     case "TS":
     case "SEL":
@@ -94,7 +95,10 @@ export function deriveOutput(
     case "FS":
     case "LIST_SINK":
       return operator.columns;
+    case "DEMUX":
+      return [];
     case "FIL":
+    case "MUX":
     case "LIM":
     case "LVF":
     case "LVJ":
@@ -104,5 +108,8 @@ export function deriveOutput(
 
 /** The columns that cross a shuffle: keys first, and each once. */
 export function shuffledFields(sink: Extract<Operator, { kind: "RS" | "HASHTABLESINK" }>): Field[] {
-  return [...new Map([...fieldsOf(sink.keys), ...sink.values].map((field) => [field.id, field])).values()];
+  const fields = new Map<number, Field>();
+  for (const { field } of sink.keys) fields.set(field.id, field);
+  for (const field of sink.values) fields.set(field.id, field);
+  return [...fields.values()];
 }

@@ -1,5 +1,6 @@
 import type { OperatorId } from "./operators.ts";
 import type { Plan } from "./plan.ts";
+import type { Message } from "./trace.ts";
 
 export type Engine = "mr" | "tez" | "spark";
 
@@ -10,7 +11,7 @@ export interface Vertex {
   readonly kind: "map" | "reduce";
   /** A TS, or the one operator that reads a shuffle. */
   readonly root: OperatorId;
-  /** In plan order. What follows a UNION belongs to the vertex of each of its inputs. */
+  /** In plan order. What follows a UNION belongs to the vertex of each of its inputs, and a sort-merge join has all its scans. */
   readonly operators: readonly OperatorId[];
 }
 
@@ -30,11 +31,15 @@ export interface Stage {
   readonly dependsOn: readonly string[];
   readonly vertices: readonly Vertex[];
   readonly edges: readonly StageEdge[];
+  /** Under `hive.exec.mode.local.auto`: whether one worker runs all the job's tasks, and why. */
+  readonly localMode?: { readonly isLocal: boolean; readonly reason: Message };
 }
 
 /** What the scheduler runs. Every RS in `plan` that is not a broadcast has its reducer count. */
 export interface StagedPlan {
   readonly engine: Engine;
+  /** On tez. In a container, the query starts with new workers. */
+  readonly mode?: "llap" | "container";
   readonly plan: Plan;
   /** Each comes after those it depends on. */
   readonly stages: readonly Stage[];

@@ -11,18 +11,36 @@ export function isShuffle(operator: Operator): operator is ReduceSink & { distri
   return operator.kind === "RS" && operator.distribution !== "broadcast";
 }
 
+/** The operators, from the scans on, by which a sort-merge join's task reads the inputs that it does not stream. */
+export function sideOperators(plan: Plan, join: Operator): Operator[] {
+  if (join.kind !== "MAPJOIN" || !join.isSortMerge) return [];
+  const chain = (operator: Operator): Operator[] => [...inputsOf(plan, operator).flatMap(chain), operator];
+  return inputsOf(plan, join).flatMap((input, i) => (i === join.streamed ? [] : chain(input)));
+}
+
 /** The sinks whose output must be complete before the vertex can run. */
 export function sinksInto(plan: Plan, vertex: Pick<Vertex, "operators">): Operator[] {
-  return vertex.operators.flatMap((id) => inputsOf(plan, operatorById(plan, id)).filter(isSink));
+  const sinks = new Set<Operator>();
+  for (const id of vertex.operators) {
+    const operator = operatorById(plan, id);
+    for (const input of inputsOf(plan, operator)) if (isSink(input)) sinks.add(input);
+    if (operator.kind === "TS" && operator.source.kind === "table")
+      for (const { sink } of operator.source.prunedBy ?? []) sinks.add(operatorById(plan, sink));
+  }
+  return [...sinks];
 }
 
 /** Cuts a plan at its sinks. Each vertex comes after those that it waits for. */
 export function cutVertices(plan: Plan): Omit<Vertex, "name">[] {
   const positions = new Map(plan.operators.map((operator, position) => [operator.id, position]));
-  const roots = plan.operators.filter((operator) => operator.kind === "TS" || inputsOf(plan, operator).some(isShuffle));
+  const sides = new Set(plan.operators.flatMap((operator) => sideOperators(plan, operator)));
+  const roots = plan.operators.filter((operator) =>
+    operator.kind === "TS" ? !sides.has(operator) : inputsOf(plan, operator).some(isShuffle),
+  );
   const vertices = roots.map((root): Omit<Vertex, "name"> => {
     const reached = new Set([root]);
     for (const operator of reached) {
+      for (const side of sideOperators(plan, operator)) reached.add(side);
       if (!isSink(operator)) for (const consumer of consumersOf(plan, operator.id)) reached.add(consumer);
     }
     const operators = [...reached].map(({ id }) => id).sort((a, b) => positions.get(a)! - positions.get(b)!);

@@ -10,13 +10,16 @@ interface Job {
   readonly needs: Set<Job>;
 }
 
-function vertexGraph(plan: Plan): VertexGraph {
-  const vertices = cutVertices(plan).map(({ kind, root, operators }, i): Vertex => ({
+/** The vertices that jobs run, and the one that the fetch task runs, if it does any work. */
+function vertexGraph(plan: Plan): VertexGraph & { readonly fetched: readonly Vertex[] } {
+  const all = cutVertices(plan).map(({ kind, root, operators }, i): Vertex => ({
     name: `${kind === "map" ? "Map" : "Reducer"} ${i + 1}`,
     kind,
     root,
     operators,
   }));
+  const fetched = all.filter(({ operators }) => operators.some((id) => operatorById(plan, id).kind === "LIST_SINK"));
+  const vertices = all.filter((vertex) => !fetched.includes(vertex));
   const holders = verticesByOperator(vertices);
   const linksFrom = (from: Vertex): Link[] =>
     from.operators
@@ -24,10 +27,10 @@ function vertexGraph(plan: Plan): VertexGraph {
       .filter(isSink)
       .flatMap((sink) =>
         consumersOf(plan, sink.id).flatMap((reader) =>
-          (holders.get(reader.id) ?? []).map((to) => ({ from, to, sink })),
+          (holders.get(reader.id) ?? []).map((to) => ({ from, to, sink, reader })),
         ),
       );
-  return { vertices, linksFrom };
+  return { vertices, linksFrom, fetched };
 }
 
 /** Each job comes after those that it needs. */
@@ -63,9 +66,9 @@ function groupIntoJobs(graph: VertexGraph, compiler: TaskCompiler): Job[] {
   return [...ordered];
 }
 
-function edgesOf(plan: Plan, links: readonly Link[], compiler: TaskCompiler): StageEdge[] {
-  return links.flatMap(({ from, to, sink }) => {
-    const label = compiler.edgeLabel(sink, operatorById(plan, to.root));
+function edgesOf(links: readonly Link[], compiler: TaskCompiler): StageEdge[] {
+  return links.flatMap(({ from, to, sink, reader }) => {
+    const label = compiler.edgeLabel(sink, reader);
     return label === undefined ? [] : [{ from: from.name, to: to.name, sink: sink.id, label }];
   });
 }
@@ -73,25 +76,24 @@ function edgesOf(plan: Plan, links: readonly Link[], compiler: TaskCompiler): St
 /** As in Hive, Stage-0 is the last: it hands over the result, or moves the written files into place. */
 export function assembleStages(plan: Plan, compiler: TaskCompiler): Stage[] {
   const graph = vertexGraph(plan);
-  const last = { name: "Stage-0", title: "Fetch Operator", dependsOn: [], vertices: [], edges: [] } as const;
-  if (plan.operators.some(({ kind }) => kind === "LIST_SINK")) return [{ ...last, vertices: graph.vertices }];
-
   const jobs = groupIntoJobs(graph, compiler);
   const names = new Map(jobs.map((job, i) => [job, `Stage-${i + 1}`]));
   const nameOf = (job: Job): string => names.get(job) ?? "";
   const needed = new Set(jobs.flatMap((job) => [...job.needs]));
-  const isQuery = plan.operators.some((sink) => sink.kind === "FS" && sink.destination.kind === "result");
+  const isQuery = plan.operators.some((sink) => "destination" in sink && sink.destination.kind === "result");
   return [
     ...jobs.map((job) => ({
       name: nameOf(job),
       title: job.title,
       dependsOn: Array.from(job.needs, nameOf),
       vertices: job.vertices,
-      edges: edgesOf(plan, job.links, compiler),
+      edges: edgesOf(job.links, compiler),
     })),
     {
-      ...last,
-      title: isQuery ? last.title : "Move Operator",
+      name: "Stage-0",
+      title: isQuery ? "Fetch Operator" : "Move Operator",
+      vertices: graph.fetched,
+      edges: [],
       dependsOn: jobs.filter((job) => !needed.has(job)).map(nameOf),
     },
   ];

@@ -8,6 +8,7 @@ export interface Link {
   readonly to: Vertex;
   /** An RS, a HASHTABLESINK or the FS of a temporary file. */
   readonly sink: Operator;
+  readonly reader: Operator;
 }
 
 export interface VertexGraph {

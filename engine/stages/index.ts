@@ -1,12 +1,12 @@
-import { optimize } from "../optimize/driver.ts";
-import { estimatorOf } from "../optimize/estimate/estimator.ts";
+import { optimize, type Workbench, workbenchOf } from "../optimize/driver.ts";
 import { engineOf, type PlanningEnvironment } from "../optimize/rule.ts";
-import { PlanDraft } from "../plan/draft.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Engine, StagedPlan } from "../plan/stages.ts";
 import type { Trace } from "../plan/trace.ts";
+import { usesLlap } from "../settings/llap.ts";
 import { assembleStages } from "./assemble.ts";
 import type { TaskCompiler } from "./compiler.ts";
+import { withLocalMode } from "./local-mode.ts";
 import { MAP_REDUCE } from "./map-reduce.ts";
 import { chooseReducerCounts } from "./reducers.ts";
 import { SPARK } from "./spark.ts";
@@ -17,10 +17,9 @@ export type { PlanningEnvironment };
 const COMPILERS: Readonly<Record<Engine, TaskCompiler>> = { mr: MAP_REDUCE, tez: TEZ, spark: SPARK };
 
 /** Cuts a plan into stages just as it stands, with no rewrite. The plan of any step of a trace will do. */
-function stagePlan(logical: Plan, { catalog, settings }: PlanningEnvironment): StagedPlan {
+function stagePlan({ draft, estimate }: Workbench, env: PlanningEnvironment): StagedPlan {
+  const { settings } = env;
   const engine = engineOf(settings);
-  const draft = new PlanDraft(logical);
-  const estimate = estimatorOf(draft, catalog);
   chooseReducerCounts(draft, estimate, settings);
   COMPILERS[engine].prepare?.(draft);
   const plan = draft.snapshot();
@@ -28,13 +27,16 @@ function stagePlan(logical: Plan, { catalog, settings }: PlanningEnvironment): S
     const { rows, bytes } = estimate(id);
     return [id, { rows: Math.round(rows), bytes: Math.round(bytes) }] as const;
   });
-  return { engine, plan, stages: assembleStages(plan, COMPILERS[engine]), estimates: Object.fromEntries(estimates) };
+  const mode = engine !== "tez" ? undefined : usesLlap(engine, settings) ? "llap" : "container";
+  const stages = assembleStages(plan, COMPILERS[engine]);
+  return withLocalMode({ engine, mode, plan, stages, estimates: Object.fromEntries(estimates) }, env);
 }
 
 /** Optimizes an operator tree, then cuts it into the stages that the scheduler runs. */
 export function planQuery(plan: Plan, env: PlanningEnvironment): { trace: Trace; staged: StagedPlan } {
-  const whole = optimize(plan, env);
+  const { trace: whole, workbench } = optimize(plan, env);
   const lastStep = env.settings.number("glasshive.optimize.last.step");
-  const trace = lastStep < 0 ? whole : { ...whole, steps: whole.steps.slice(0, lastStep), heldBack: [] };
-  return { trace, staged: stagePlan(trace.steps.at(-1)?.plan ?? plan, env) };
+  if (lastStep < 0) return { trace: whole, staged: stagePlan(workbench, env) };
+  const trace = { ...whole, steps: whole.steps.slice(0, lastStep), heldBack: [] };
+  return { trace, staged: stagePlan(workbenchOf(trace.steps.at(-1)?.plan ?? plan, env), env) };
 }

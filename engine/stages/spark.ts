@@ -8,7 +8,7 @@ export const SPARK: TaskCompiler = {
     return { key: String(Math.max(0, ...depths)), title: "Spark" };
   },
   edgeLabel(sink, reader) {
-    if (!isShuffle(sink)) return "BROADCAST";
+    if (!isShuffle(sink)) return isBroadcast(sink) ? "BROADCAST" : "NONE";
     if (reader.kind === "GBY") return "GROUP";
     if (sink.keys.length === 0 && reader.kind !== "JOIN") return "GROUP";
     return sink.byRange || (sink.sorted && sink.reducers === 1) ? "SORT" : "PARTITION-LEVEL SORT";

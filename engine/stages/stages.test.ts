@@ -1,5 +1,7 @@
-import { expect, test } from "vitest";
-import { createSession } from "../node/index.ts";
+import { expect, test, vi } from "vitest";
+import { CacheLedger } from "../cluster/cache-ledger.ts";
+import { Pool } from "../cluster/pool.ts";
+import { createSession, readExplain } from "../node/index.ts";
 
 const TABLES = `
   CREATE TABLE t (k int, v int);
@@ -19,6 +21,53 @@ async function execute(script: string) {
 test.each(["mr", "tez", "spark"])("EXPLAIN on %s", async (engine) => {
   const result = await execute(`SET hive.execution.engine=${engine}; EXPLAIN ${REPORT}`);
   expect(result.lines().join("\n")).toMatchSnapshot();
+});
+
+test.each(["mr", "tez", "spark"])("EXPLAIN FORMATTED on %s says what the text says", async (engine) => {
+  const read = async (option: string) => {
+    const { layout, stages, operators } = readExplain(
+      (await execute(`SET hive.execution.engine=${engine}; EXPLAIN ${option} ${REPORT}`)).lines().join("\n"),
+    );
+    return [layout, stages.map(({ name, title, dependsOn }) => [name, title, dependsOn]), operators.length];
+  };
+  expect(await read("FORMATTED")).toEqual((await read("")).with(0, "json"));
+});
+
+test.each([
+  [`EXTENDED ${REPORT}`, "null sort order: a"],
+  [`LOGICAL ${REPORT}`, "TableScan (TS_0)"],
+  [`STEPS ${REPORT}`, "ConvertJoinMapJoin: "],
+  [`AST ${REPORT}`, `"kind": "query"`],
+  [`ANALYZE ${REPORT}`, "Num rows: 4/4"],
+  ["DEPENDENCY SELECT count(*) FROM t", `"tablename":"default@t"`],
+  ["FORMATTED DROP TABLE t", `{"STAGE DEPENDENCIES":`],
+])("EXPLAIN %s", async (sql, text) => {
+  expect((await execute(`EXPLAIN ${sql}`)).lines().join("\n")).toContain(text);
+});
+
+test.each([
+  ["", "yes. The job reads about"],
+  ["SET mapreduce.job.reduces=2;", "no. The job has 2 reducers"],
+  ["SET hive.exec.mode.local.auto.input.files.max=0;", "over the limit of 0"],
+  ["ALTER TABLE t UPDATE STATISTICS SET ('numRows' = '1000000000');", "over the 130 MB limit"],
+])("local mode after '%s'", async (change, text) => {
+  const script = (verb: string) => `SET hive.execution.engine=mr; SET hive.exec.mode.local.auto=true; ${change}
+    ${verb} SELECT k, sum(v) FROM t GROUP BY k`;
+  expect((await execute(script("EXPLAIN"))).lines().join("\n")).toContain(text);
+  const submit = vi.spyOn(Pool.prototype, "submit");
+  await execute(script(""));
+  expect(submit.mock.lastCall![0].slot).toBe(change === "" ? 0 : undefined);
+  submit.mockRestore();
+});
+
+test.each([
+  ["llap", 0],
+  ["container", 1],
+])("in %s mode, a repeated query sends its worker %i columns", async (mode, columns) => {
+  const require = vi.spyOn(CacheLedger.prototype, "require");
+  await execute(`SET hive.execution.mode=${mode}; SELECT v FROM t; SELECT v FROM t`);
+  expect(require.mock.results.at(-1)!.value.add).toHaveLength(columns);
+  require.mockRestore();
 });
 
 test.each([

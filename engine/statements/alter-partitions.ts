@@ -140,6 +140,9 @@ export function exchangePartitions(
     throw new QueryError("Partitions can move only between tables with the same columns.", action.from.span);
   const moved = requirePartitions(source, action.partition, context);
   for (const partition of moved) checkAbsent(table, partition, action.partition);
+  // Joins and groupings count on a file's bucket, which holds only under the bucketing that wrote it.
+  if (JSON.stringify(source.bucketing) !== JSON.stringify(table.bucketing))
+    throw new QueryError("Partitions can move only between tables with the same buckets.", action.from.span);
   return [
     { ...source, partitions: removePartitions(source.partitions, moved) },
     { ...table, partitions: putPartitions(table.partitions, moved) },

@@ -1,6 +1,5 @@
 import { shelfOf } from "../catalog/catalog.ts";
 import { putPartitions } from "../catalog/partitions.ts";
-import { allColumns } from "../catalog/relations.ts";
 import type { Partition, Relation, Storage, Table, View } from "../catalog/table.ts";
 import { QueryError } from "../errors.ts";
 import type { AlterAction, AlterTable, Analyze, PartitionSpec, QualifiedName, Quoted } from "../sql/ast.ts";
@@ -30,6 +29,7 @@ import { namedPartition, requirePartitions } from "./partition-spec.ts";
 import { reparse } from "./read-files.ts";
 import { sortedEntries } from "./show-create.ts";
 import { fileFormatOf } from "./storage.ts";
+import { updateStatistics } from "./update-statistics.ts";
 import { viewColumns } from "./views.ts";
 
 function rename(relation: Relation, to: QualifiedName, { catalog }: StatementContext): Outcome {
@@ -169,9 +169,7 @@ async function alterStored(table: Table, statement: AlterTable, context: Stateme
       return { ...table, constraints: kept };
     }
     case "update-statistics":
-      if (action.column) columnPosition(allColumns(table), action.column);
-      context.warn("Statistics are always measured from the data here, so these have no effect.");
-      return table;
+      return updateStatistics(table, statement, action, context);
     default:
       return table;
   }

@@ -3,7 +3,8 @@ import type { Inspection } from "../api.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Table } from "../catalog/table.ts";
 import { explainSteps } from "../optimize/explain-steps.ts";
-import { explainLogical, explainStages } from "../plan/explain/index.ts";
+import { renderMessage } from "../optimize/messages.ts";
+import { explainJson, explainLogical, explainStages } from "../plan/explain/index.ts";
 import type { Explain } from "../sql/ast.ts";
 import { type Outcome, type StatementContext, textLines } from "./context.ts";
 import { analyzeTableQuery } from "./create-table.ts";
@@ -30,9 +31,12 @@ function syntaxLines(syntax: unknown): string[] {
   return JSON.stringify(syntax, (key, value: unknown) => (isEmpty(key, value) ? undefined : value), 2).split("\n");
 }
 
-function dependencies({ staged }: Inspection, catalog: Catalog): string {
+function dependencies({ trace }: Inspection, catalog: Catalog): string {
   const [tables, partitions] = [new Map<string, Table>(), new Set<string>()];
-  for (const operator of staged.plan.operators) {
+  // A table that statistics answer for is still an input, so each scan is taken as it last stood.
+  const plans = [trace.initial, ...trace.steps.map(({ plan }) => plan)];
+  const latest = new Map(plans.flatMap(({ operators }) => operators.map((operator) => [operator.id, operator])));
+  for (const operator of latest.values()) {
     if (operator.kind !== "TS" || operator.source.kind !== "table") continue;
     const table = catalog.relation(operator.source.table) as Table;
     const key = `${table.database}@${table.name}`;
@@ -54,7 +58,10 @@ function planLines({ options }: Explain, inspection: Inspection, catalog: Catalo
   if (options.includes("steps")) return explainSteps(inspection.trace);
   if (options.includes("logical")) return explainLogical(inspection.staged.plan);
   if (options.includes("dependency")) return [dependencies(inspection, catalog)];
-  return explainStages(inspection.staged, inspection.run);
+  const style = { render: renderMessage, run: inspection.run, isExtended: options.includes("extended") };
+  return options.includes("formatted")
+    ? [explainJson(inspection.staged, style)]
+    : explainStages(inspection.staged, style);
 }
 
 /** `check` tries a statement that holds no query, and changes nothing. */
@@ -67,14 +74,21 @@ export async function explain(
   const analysis = analyze(statement, context);
   if (analysis === undefined) {
     await check();
-    const work = `    Metadata operation: ${statement.statement.kind.replaceAll("-", " ")}`;
+    const operation = statement.statement.kind.replaceAll("-", " ");
+    if (statement.options.includes("formatted")) {
+      const json = {
+        "STAGE DEPENDENCIES": { "Stage-0": { "ROOT STAGE": "TRUE" } },
+        "STAGE PLANS": { "Stage-0": { "Metadata operation:": operation } },
+      };
+      return textLines("Explain", [JSON.stringify(json)]);
+    }
     return textLines("Explain", [
       "STAGE DEPENDENCIES:",
       "  Stage-0 is a root stage",
       "",
       "STAGE PLANS:",
       "  Stage: Stage-0",
-      work,
+      `    Metadata operation: ${operation}`,
     ]);
   }
   const compiled = compile(statement.statement, analysis, context);

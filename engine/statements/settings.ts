@@ -3,11 +3,14 @@ import { QueryError } from "../errors.ts";
 import { findZone } from "../types/time-zone.ts";
 import { DEFAULTS, OLD_NAMES } from "../settings/defaults.ts";
 import { Settings } from "../settings/settings.ts";
+import { settingStatus } from "../settings/status.ts";
 import type { Reset, SetCommand } from "../sql/ast.ts";
 import { type Outcome, type State, type StatementContext, textLines } from "./context.ts";
 
 const CHOICES: ReadonlyMap<string, readonly string[]> = new Map([
   ["hive.execution.engine", ["mr", "tez", "spark"]],
+  ["hive.execution.mode", ["container", "llap"]],
+  ["hive.llap.execution.mode", ["none", "map", "all", "only", "auto"]],
   ["hive.fetch.task.conversion", ["none", "minimal", "more"]],
   ["hive.support.quoted.identifiers", ["none", "column"]],
 ]);
@@ -59,11 +62,24 @@ export function assign(key: string, value: string, { settings, variables }: Stat
   return { settings: withSetting(settings, key.replace(/^(hiveconf|metaconf):/, ""), value) };
 }
 
-export function set({ key, value }: SetCommand, state: State): Outcome {
-  if (key === undefined) return textLines("set", listSettings(state));
-  if (value !== undefined) return { ...assign(key, value, state), message: `Set ${key} to ${value}.` };
-  const current = state.settings.get(key) ?? lookupVariable(state, key);
-  return textLines("set", [current === undefined ? `${key} is undefined` : `${key}=${current}`]);
+/** What to add to SET's answer about a key that does nothing. A likely misspelling is a warning too. */
+function remarkOn(key: string, { warn }: StatementContext): string | undefined {
+  const name = key.replace(/^hiveconf:/, "");
+  const status = settingStatus(name);
+  if (status.kind === "misspelt") warn(`There is no setting ${name}. Did you mean ${status.meant}?`);
+  return status.kind === "ignored" || status.kind === "misspelt" ? `${name} has no effect here.` : undefined;
+}
+
+export function set({ key, value }: SetCommand, context: StatementContext): Outcome {
+  if (key === undefined) return textLines("set", listSettings(context));
+  const remark = remarkOn(key, context);
+  if (value !== undefined)
+    return { ...assign(key, value, context), message: `Set ${key} to ${value}.${remark ? ` ${remark}` : ""}` };
+  const current = context.settings.get(key) ?? lookupVariable(context, key);
+  return {
+    ...textLines("set", [current === undefined ? `${key} is undefined` : `${key}=${current}`]),
+    message: remark,
+  };
 }
 
 export function reset({ keys }: Reset, { settings }: StatementContext): Outcome {

@@ -13,6 +13,8 @@ export const FAMILIES: Readonly<Record<Operator["kind"], Family>> = {
   UNION: "join",
   RS: "shuffle",
   HASHTABLESINK: "shuffle",
+  DEMUX: "shuffle",
+  MUX: "shuffle",
   LVF: "function",
   LVJ: "function",
   UDTF: "function",

@@ -14,11 +14,12 @@ export const strings = {
     empty: "Write a query to see how it is planned and run.",
     none: "This statement has no plan to show.",
     notRun: "Not run yet",
+    gaveWay: "This was stopped, so that your own work could go first.",
     behind: "The text has an error, so this is its last plan",
     graph: "Operator graph",
     views: { syntax: "Syntax tree", blocks: "Query blocks", optimize: "Optimize", stages: "Stages", run: "Run" },
     viewsLabel: "From text to rows",
-    tools: "Plan tools",
+    tools: "Tools",
     present: "Present",
     presentHint: "Full screen, in large type",
     operators: {
@@ -30,6 +31,8 @@ export const strings = {
       JOIN: "Join",
       MAPJOIN: "Map join",
       HASHTABLESINK: "Hash table",
+      DEMUX: "Demux",
+      MUX: "Mux",
       LVF: "Lateral fork",
       LVJ: "Lateral join",
       UDTF: "Table function",
@@ -136,7 +139,7 @@ export const strings = {
     input: "Input",
     output: "Output",
     nothing: "No rows.",
-    toReducer: (reducer: number): string => `to reducer ${reducer + 1}`,
+    toReducer: (reducer: number): string => `to reduce task ${reducer + 1}`,
     firstOf: (shown: number, count: number): string => `first ${shown} of ${rows(count)}`,
     cut: "the capture was full, so there may be more",
     moreSamples: (count: number): string => some(count, "1 more is not shown.", "# more are not shown."),
@@ -153,7 +156,7 @@ export const strings = {
     chart: "Rows sent from each task to each reducer",
     oneToOne: "One task feeds one reducer here. The Classroom preset spreads the work over several.",
     reducers: (first: number, last: number): string =>
-      first === last ? `Reducer ${first + 1}` : `Reducers ${first + 1} to ${last + 1}`,
+      first === last ? `Reduce task ${first + 1}` : `Reduce tasks ${first + 1} to ${last + 1}`,
     senders: (vertex: string, first: number, last: number): string =>
       first === last ? `${vertex}, task ${first + 1}` : `${vertex}, tasks ${first + 1} to ${last + 1}`,
     hotKeys: (sink: string, columns: string, isSampled: boolean): string =>
@@ -229,6 +232,6 @@ export const strings = {
     tally: (count: number, failed: number): string =>
       failed === 0
         ? some(count, "The statement compiles.", "All # statements compile.")
-        : `${failed} of ${count} do not compile.`,
+        : `Statements with an error: ${failed} of ${count}.`,
   },
 };

@@ -5,6 +5,7 @@ import { filterOperator } from "./filter.ts";
 import { groupByOperator } from "./group-by.ts";
 import { joinOperator } from "./join.ts";
 import { limitOperator } from "./limit.ts";
+import { demuxOperator, muxOperator } from "./mux.ts";
 import { partitionFunctionOperator } from "./partition-function.ts";
 import { selectOperator, unionOperator } from "./project.ts";
 import { scriptOperator } from "./script.ts";
@@ -29,6 +30,10 @@ export function openOperator(operator: Operator, task: TaskContext): TaskOperato
     case "JOIN":
     case "MAPJOIN":
       return joinOperator(operator, task);
+    case "DEMUX":
+      return demuxOperator(operator);
+    case "MUX":
+      return muxOperator(operator, task);
     case "UDTF":
       return tableFunctionOperator(operator, task);
     case "LVJ":

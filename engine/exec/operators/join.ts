@@ -6,6 +6,7 @@ import type { Join, JoinKind, MapJoin } from "../../plan/operators.ts";
 import { outputOf } from "../../plan/plan.ts";
 import { JoinTable } from "../join/join-table.ts";
 import { Probe, type ProbeSpec } from "../join/probe.ts";
+import { bucketBroadcast } from "../protocol.ts";
 import type { TaskContext, TaskOperator } from "../task-operator.ts";
 
 /** One buffered input, and how the rows so far are joined to it. */
@@ -48,15 +49,16 @@ export function joinOperator(join: Join | MapJoin, task: TaskContext): TaskOpera
 
   const tableFor = ({ input, kind }: Link): JoinTable => {
     const id = join.inputs[input];
+    const isBucketed = join.kind === "MAPJOIN" && join.buckets !== undefined;
     const build = (): JoinTable =>
       new JoinTable(generator, {
         fields: outputOf(plan, id),
-        blocks: query.broadcasts.get(id) ?? received.get(id) ?? [],
+        blocks: query.broadcasts.get(isBucketed ? bucketBroadcast(id, task.taskIndex) : id) ?? received.get(id) ?? [],
         keys: join.keys[input],
         nullSafe: join.nullSafe,
         padded: kind === "left" || kind === "full",
       });
-    if (join.kind === "MAPJOIN" && !query.built.has(id)) query.built.set(id, outsideArena(build));
+    if (join.kind === "MAPJOIN" && !isBucketed && !query.built.has(id)) query.built.set(id, outsideArena(build));
     const table = (query.built.get(id) as JoinTable | undefined) ?? build();
     task.memory.charge(join, table.byteLength);
     return table;
@@ -86,7 +88,7 @@ export function joinOperator(join: Join | MapJoin, task: TaskContext): TaskOpera
       return [];
     },
     *finish() {
-      if (join.kind === "MAPJOIN") return;
+      if (join.kind === "MAPJOIN" && !join.isSortMerge) return;
       probes ??= openProbes();
       for (const [position, probe] of probes.entries()) {
         for (const batch of probe.finish()) yield* through(batch, position + 1);

@@ -7,6 +7,7 @@ import { shuffledFields } from "../../plan/plan.ts";
 import { isShuffle } from "../../plan/vertices.ts";
 import { BlockBuffer } from "../block-buffer.ts";
 import { hashPartitions, hivePartitions, rowsByGroup } from "../keys/partition.ts";
+import { rankLimiter } from "../sort/rank-limiter.ts";
 import { TopKeys } from "../sort/top-keys.ts";
 import type { TaskContext, TaskOperator } from "../task-operator.ts";
 import { project } from "./project.ts";
@@ -20,6 +21,7 @@ export function shuffleSinkOperator(sink: ReduceSink | HashTableSink, task: Task
   const buffers = Array.from({ length: reducers }, () => new BlockBuffer(types));
   const top =
     sink.kind === "RS" && sink.topN !== undefined && sink.topN < BLOCK_ROWS ? new TopKeys(sink, sink.topN) : undefined;
+  const limitRanks = sink.kind === "RS" && sink.rankLimit ? rankLimiter(generator, sink) : undefined;
   let dealt = task.taskIndex;
 
   const keep = (reducer: number, batch: Batch): void => {
@@ -42,7 +44,7 @@ export function shuffleSinkOperator(sink: ReduceSink | HashTableSink, task: Task
   return {
     process(input) {
       const batch = project(generator, sink.keys, input);
-      const ready = top ? top.offer(generator, batch) : batch;
+      const ready = top ? top.offer(generator, batch) : (limitRanks?.(batch) ?? batch);
       if (ready) send(ready);
       return [];
     },

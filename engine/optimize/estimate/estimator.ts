@@ -1,9 +1,11 @@
-import type { CatalogReader, Partition, Table } from "../../catalog/table.ts";
+import type { CatalogReader } from "../../catalog/table.ts";
 import type { PlanView, Property } from "../../plan/draft.ts";
-import type { ColumnId, Field, Projection } from "../../plan/expression.ts";
-import type { GroupBy, Join, MapJoin, Operator, OperatorId, TableScan } from "../../plan/operators.ts";
+import type { ColumnId, Projection } from "../../plan/expression.ts";
+import type { GroupBy, Join, MapJoin, Operator, OperatorId } from "../../plan/operators.ts";
+import { type Definitions, definitionsOf } from "../predicates.ts";
+import { type Outline, outlineScan } from "./scan.ts";
 import { applyPredicate, type ColumnLookup, estimateExpression, keySelectivity, selectivity } from "./selectivity.ts";
-import { type ColumnEstimate, type ColumnSummary, summarize, summaryOf, typicalWidth } from "./table-sample.ts";
+import { type ColumnEstimate, typicalWidth } from "./table-sample.ts";
 
 /** A guess at what an operator hands on. It steers plans, and never answers a query. */
 export interface Estimate {
@@ -14,72 +16,14 @@ export interface Estimate {
 
 export type Estimator = (id: OperatorId) => Estimate;
 
-/** The rows, and what is known of the columns. Any other column is taken to be unique. */
-type Outline = [rows: number, column: (id: ColumnId) => ColumnEstimate | undefined];
-
 /** About how many rows a map task reads, and so how often a hash GBY starts afresh. */
 const ROWS_PER_TASK = 500_000;
 const ROWS_PER_TABLE_FUNCTION_CALL = 4;
 
-export function scannedTable({ source }: TableScan, catalog: CatalogReader): Table | undefined {
-  const relation = source.kind === "table" ? catalog.relation(source.table) : undefined;
-  return relation?.kind === "table" ? relation : undefined;
-}
-
-export function scannedPartitions({ source }: TableScan, table: Table): readonly Partition[] {
-  const kept = source.kind === "table" && source.partitions && new Set(source.partitions);
-  return kept ? table.partitions.filter((partition) => kept.has(partition.name)) : table.partitions;
-}
-
-export function storedRows({ files }: Partition): number {
-  return files.reduce((sum, file) => sum + file.rows, 0);
-}
-
-/** A row count that the user gave, to plan for sizes that are not here. */
-function claimedRows({ properties }: Table | Partition): number | undefined {
-  const rows = Number(properties["numRows"]);
-  return Number.isFinite(rows) && rows > 0 ? rows : undefined;
-}
-
-function outlineScan(scan: TableScan, catalog: CatalogReader): Outline {
-  const { source, id } = scan;
-  const table = scannedTable(scan, catalog);
-  const partitions = table ? scannedPartitions(scan, table) : [];
-  const values = source.kind === "values" ? source.rows : [];
-  const claimed = table?.partitionColumns.length === 0 ? claimedRows(table) : undefined;
-  let rows = partitions.reduce((sum, each) => sum + (claimed ?? claimedRows(each) ?? storedRows(each)), values.length);
-  const sample = source.kind === "table" ? source.sample : undefined;
-  if (sample?.unit === "percent") rows *= sample.amount / 100;
-  if (sample?.unit === "rows") rows = Math.min(rows, sample.amount);
-
-  const summary = ({ type }: Field, from: number): ColumnSummary => {
-    if (table === undefined)
-      return summarize(
-        type,
-        values.map((row) => row[from]),
-        rows,
-      );
-    if (from < table.columns.length) return summaryOf(table, from);
-    return summarize(
-      type,
-      partitions.map((each) => each.values[from - table.columns.length]),
-      partitions.length,
-    );
-  };
-  const columns = new Map(scan.columns.map((column) => [column.field.id, column]));
-  const column = (columnId: ColumnId): ColumnEstimate | undefined => {
-    const found = columns.get(columnId);
-    if (typeof found?.from !== "number") return undefined;
-    const known = summary(found.field, found.from);
-    return { ...known, distinct: known.sample ? known.distinct : Math.max(1, rows), origin: { id, rows } };
-  };
-  return [rows, column];
-}
-
 function projected(columns: readonly Projection[], input: Estimate, rest?: ColumnLookup): Outline[1] {
-  const exprs = new Map(columns.map(({ field, expr }) => [field.id, expr]));
+  let exprs: Definitions | undefined;
   return (id) => {
-    const expr = exprs.get(id);
+    const expr = (exprs ??= definitionsOf(columns)).get(id);
     return expr === undefined ? rest?.(id) : estimateExpression(expr, input.column);
   };
 }
@@ -137,6 +81,7 @@ function outline(plan: PlanView, operator: Operator, inputs: readonly Estimate[]
     case "LVJ":
       return [inputs[1].rows, fromInputs];
     case "UNION":
+    case "DEMUX":
       return [inputs.reduce((sum, each) => sum + each.rows, 0), () => undefined];
     default:
       return [input.rows, (id) => (plan.outputIds(operator.inputs[0]).has(id) ? input.column(id) : undefined)];
@@ -145,12 +90,19 @@ function outline(plan: PlanView, operator: Operator, inputs: readonly Estimate[]
 
 /** Estimates that follow the plan as it is edited. Columns are looked at only when asked for. */
 export function estimatorOf(plan: PlanView, catalog: CatalogReader): Estimator {
+  const inputsOf = ({ id, inputs }: Operator): Estimate[] =>
+    inputs.map((each) => {
+      const input = plan.get(each);
+      return estimator(input.kind === "DEMUX" ? input.inputs[input.branches.indexOf(id)] : each);
+    });
   const property: Property<Estimate> = (_, operator) => {
-    const [guessed, known] = outline(plan, operator, operator.inputs.map(estimator), catalog);
+    const [guessed, known] = outline(plan, operator, inputsOf(operator), catalog);
     const rows = guessed > 0 ? Math.min(Math.max(1, guessed), Number.MAX_SAFE_INTEGER) : 0;
     const columns = new Map<ColumnId, ColumnEstimate>();
     const column: ColumnLookup = (id) => {
-      let found = columns.get(id) ?? known(id);
+      let found = columns.get(id);
+      if (found !== undefined) return found;
+      found = known(id);
       if (found === undefined) {
         const type = plan.output(operator.id).find((field) => field.id === id)?.type;
         found = {

@@ -1,71 +1,8 @@
-import { type CallExpr, type ColumnId, conjunctsOf, type Expr, fieldsIn } from "../../plan/expression.ts";
-import { casterOf } from "../../types/cast.ts";
-import { comparatorOf } from "../../types/compare.ts";
-import { sameType } from "../../types/hive-type.ts";
-import type { Value } from "../../types/value.ts";
+import { type ColumnId, conjunctsOf, type Expr, fieldsIn } from "../../plan/expression.ts";
+import { passing } from "./sample-filter.ts";
 import { type ColumnEstimate, typicalWidth } from "./table-sample.ts";
 
 export type ColumnLookup = (id: ColumnId) => ColumnEstimate;
-
-/** What a predicate or an operand gives for one value of the one column that it reads. */
-type Probe = (value: Value) => Value;
-
-type Combiner = (values: Value[]) => Value;
-
-const COMPARISONS: ReadonlyMap<string, (orders: readonly number[]) => boolean> = new Map([
-  ["=", ([order]) => order === 0],
-  ["<=>", ([order]) => order === 0],
-  ["<>", ([order]) => order !== 0],
-  ["<", ([order]) => order < 0],
-  ["<=", ([order]) => order <= 0],
-  [">", ([order]) => order > 0],
-  [">=", ([order]) => order >= 0],
-  ["between", ([low, high]) => low >= 0 && high <= 0],
-  ["in", (orders: readonly number[]) => orders.includes(0)],
-]);
-
-const MOST_OPERANDS = 20;
-
-/** Near enough for a guess: the fixed parts of the pattern all occur. */
-function roughlyLike(text: string, pattern: string): boolean {
-  const parts = pattern.split(/[%_]/);
-  return text.startsWith(parts[0]) && text.endsWith(parts.at(-1) ?? "") && parts.every((part) => text.includes(part));
-}
-
-function combinerOf({ name, args, type }: CallExpr): Combiner | undefined {
-  if (name === "and") return (values) => values.every(Boolean);
-  if (name === "or") return (values) => values.some(Boolean);
-  if (name === "isnull" || name === "isnotnull") return ([value]) => (value === null) === (name === "isnull");
-  const strict =
-    (combine: Combiner): Combiner =>
-    (values) =>
-      values.includes(null) ? null : combine(values);
-  if (name === "not") return strict(([value]) => !value);
-  if (name === "like") return strict(([text, pattern]) => roughlyLike(text as string, pattern as string));
-  const cast = name === "cast" ? casterOf(args[0].type, type) : undefined;
-  if (cast !== undefined) return strict(([value]) => cast(value as never));
-  const test = COMPARISONS.get(name);
-  if (test === undefined || !args.every((arg) => sameType(arg.type, args[0].type))) return undefined;
-  const compare = comparatorOf(args[0].type);
-  return strict((values) => test(values.slice(1).map((other) => compare(values[0] as never, other as never))));
-}
-
-function probeOf(expr: Expr): Probe | undefined {
-  if (expr.kind === "column") return (value) => value;
-  if (expr.kind === "constant") return () => expr.value;
-  const combine = expr.args.length <= MOST_OPERANDS ? combinerOf(expr) : undefined;
-  const args = combine && expr.args.flatMap((arg) => probeOf(arg) ?? []);
-  if (combine === undefined || args?.length !== expr.args.length) return undefined;
-  return (value) => combine(args.map((arg) => arg(value)));
-}
-
-function passing(term: Expr, sample: readonly Value[]): Value[] | undefined {
-  const probe = probeOf(term);
-  if (probe === undefined) return undefined;
-  // A sample is sorted, so equal values are neighbours and are tested once.
-  let passes = false;
-  return sample.filter((value, i) => (i > 0 && value === sample[i - 1] ? passes : (passes = probe(value) === true)));
-}
 
 export function estimateExpression(expr: Expr, column: ColumnLookup): ColumnEstimate {
   if (expr.kind === "column") return column(expr.field.id);

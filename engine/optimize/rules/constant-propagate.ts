@@ -17,12 +17,15 @@ function pinnedColumn(term: Expr): [ColumnId, Expr][] {
   return isFloating(value.type) || isComplex(value.type) ? [] : [[column.field.id, value]];
 }
 
+const NONE: Definitions = new Map();
+
 /** The columns that hold one value in every row that an operator hands on. */
 const CONSTANTS: Property<Definitions> = (plan, operator) => {
-  if (!["FIL", "SEL", "LIM"].includes(operator.kind)) return new Map();
+  if (!["FIL", "SEL", "LIM"].includes(operator.kind)) return NONE;
   const before = plan.derive(CONSTANTS, operator.inputs[0]);
   if (operator.kind === "FIL") return new Map([...before, ...conjunctsOf(operator.predicate).flatMap(pinnedColumn)]);
   if (operator.kind !== "SEL") return before;
+  if (before.size === 0 && operator.columns.every(({ expr }) => expr.kind !== "constant")) return NONE;
   return new Map(
     operator.columns.flatMap(({ field, expr }) => {
       const value = expr.kind === "column" ? before.get(expr.field.id) : expr;
@@ -52,10 +55,10 @@ export const CONSTANT_PROPAGATE: Rule = {
   switches: ["hive.optimize.constant.propagation"],
   match(operator, { plan, context }) {
     const isRowWise = operator.kind === "FIL" || operator.kind === "SEL";
-    const known = isRowWise ? plan.derive(CONSTANTS, operator.inputs[0]) : undefined;
     let change: [Expr, Expr] | undefined;
     const folded = mapExpressions(operator, (expr) => {
-      let result = fold(expr, context, known);
+      if (expr.kind !== "call") return expr;
+      let result = fold(expr, context, isRowWise ? plan.derive(CONSTANTS, operator.inputs[0]) : undefined);
       if (operator.kind === "FIL" && result.kind === "call" && conjunctsOf(result).some(neverPasses)) {
         result = constantExpr(false, BOOLEAN, expr.span);
       }

@@ -1,4 +1,4 @@
-import { canBroadcast, convertToMapJoin, streamableInputs } from "../map-join.ts";
+import { canBroadcast, convertToMapJoin, largestStreamable } from "../map-join.ts";
 import { message } from "../messages.ts";
 import { holdBack, type Rule } from "../rule.ts";
 import { byteSize, sourceName } from "../wording.ts";
@@ -13,7 +13,7 @@ export const CONVERT_JOIN_MAP_JOIN: Rule = {
   match(join, { plan, settings, estimate }) {
     if (join.kind !== "JOIN") return undefined;
     const sizes = join.inputs.map((id) => estimate(id).bytes);
-    const [streamed] = streamableInputs(join).sort((a, b) => sizes[b] - sizes[a]);
+    const streamed = largestStreamable(join, sizes);
     if (streamed === undefined) return holdBack(message("mapJoin.held.outer"), join);
     const small = join.inputs.filter((_, i) => i !== streamed);
     if (!small.every((id) => canBroadcast(plan, id))) return holdBack(message("mapJoin.held.shared"), join);

@@ -1,21 +1,53 @@
-import { conjunctsOf, constantExpr, type Expr, fieldsIn } from "../../plan/expression.ts";
+import { isFoldable } from "../../codegen/constant.ts";
+import { LoopGenerator } from "../../codegen/generator.ts";
+import { Batch } from "../../columns/batch.ts";
+import { blockOf } from "../../columns/build.ts";
+import { valuesOf } from "../../columns/read.ts";
+import { QueryError } from "../../errors.ts";
+import type { QueryContext } from "../../functions/definition.ts";
+import { conjunctsOf, constantExpr, type Expr, type Field, fieldsIn } from "../../plan/expression.ts";
 import type { Filter, Operator, TableScan } from "../../plan/operators.ts";
 import { keepTerms } from "../edits.ts";
-import { scannedPartitions, scannedTable } from "../estimate/estimator.ts";
-import { fold, isConstant, neverPasses } from "../fold.ts";
+import { partitionFields, scannedPartitions, scannedTable } from "../estimate/scan.ts";
 import { message } from "../messages.ts";
 import { isMovableFilter, printTerms, substitute } from "../predicates.ts";
 import type { Rule, RuleContext } from "../rule.ts";
 
 const SWITCHES = ["hive.optimize.ppd", "glasshive.optimize.partition.pruning"];
 
+/** How many of a partition's rows pass. An AND takes the least of its terms' verdicts, and an OR the greatest. */
+const [NONE, SOME, ALL] = [0, 1, 2];
+
 interface Verdicts {
   readonly filter: Filter;
   readonly scan: TableScan;
+  readonly names: readonly string[];
   /** The filter's terms that read a partition column. */
   readonly terms: readonly Expr[];
-  /** What is left of each of those terms, given a partition's values. */
-  readonly partitions: readonly { readonly name: string; readonly outcomes: readonly Expr[] }[];
+  /** For each of those terms, a verdict on each partition. */
+  readonly verdicts: readonly (readonly number[])[];
+}
+
+/** `partitions` has a row for each, so one generated loop tests them all. */
+function judge(term: Expr, fields: readonly Field[], partitions: Batch, context: QueryContext): number[] {
+  if (term.kind === "call" && (term.name === "and" || term.name === "or")) {
+    const pick = term.name === "and" ? Math.min : Math.max;
+    return term.args
+      .map((arg) => judge(arg, fields, partitions, context))
+      .reduce((before, next) => before.map((verdict, i) => pick(verdict, next[i])));
+  }
+  const known = new Map(fields.map(({ id, type }) => [id, constantExpr(null, type)]));
+  const unknown = Array.from({ length: partitions.rows }, () => SOME);
+  if (!isFoldable(substitute(term, known))) return unknown;
+  // A term that warns or fails stays in the filter, to do so at run time if it is reached.
+  let passed = ALL;
+  try {
+    const column = new LoopGenerator({ context, warn: () => (passed = SOME) }).column(term, partitions);
+    return valuesOf(term.type, column).map((value) => (value === true ? passed : NONE));
+  } catch (error) {
+    if (error instanceof QueryError) return unknown;
+    throw error;
+  }
 }
 
 function judgePartitions(filter: Operator, { plan, catalog, context }: RuleContext): Verdicts | undefined {
@@ -23,18 +55,16 @@ function judgePartitions(filter: Operator, { plan, catalog, context }: RuleConte
   const scan = plan.get(filter.inputs[0]);
   const table = scan.kind === "TS" ? scannedTable(scan, catalog) : undefined;
   if (scan.kind !== "TS" || !table?.partitionColumns.length || plan.isShared(scan.id)) return undefined;
-  const columns = scan.columns.flatMap(({ field, from }) =>
-    typeof from === "number" && from >= table.columns.length ? [{ field, position: from - table.columns.length }] : [],
-  );
-  const terms = conjunctsOf(filter.predicate).filter((term) =>
-    columns.some(({ field }) => fieldsIn([term]).has(field.id)),
-  );
-  if (terms.length === 0) return undefined;
-  const partitions = scannedPartitions(scan, table).map(({ name, values }) => {
-    const known = new Map(columns.map(({ field, position }) => [field.id, constantExpr(values[position], field.type)]));
-    return { name, outcomes: terms.map((term) => fold(substitute(term, known), context)) };
-  });
-  return { filter, scan, terms, partitions };
+  const columns = partitionFields(scan, table);
+  const fields = columns.map(({ field }) => field);
+  const terms = conjunctsOf(filter.predicate).filter((term) => fields.some(({ id }) => fieldsIn([term]).has(id)));
+  const partitions = scannedPartitions(scan, table);
+  if (terms.length === 0 || partitions.length === 0) return undefined;
+  const rows = partitions.map(({ values }) => columns.map(({ position }) => values[position]));
+  const types = fields.map(({ type }) => type);
+  const batch = Batch.of(fields, blockOf(types, rows));
+  const verdicts = terms.map((term) => judge(term, fields, batch, context));
+  return { filter, scan, terms, verdicts, names: partitions.map(({ name }) => name) };
 }
 
 /** `WHERE ds = '2024-01-01'` reads that one partition. */
@@ -42,18 +72,18 @@ export const PARTITION_PRUNER: Rule = {
   name: "PartitionPruner",
   switches: SWITCHES,
   match(operator, context) {
-    const verdicts = judgePartitions(operator, context);
-    if (verdicts === undefined) return undefined;
-    const { scan, terms, partitions } = verdicts;
+    const judged = judgePartitions(operator, context);
+    if (judged === undefined) return undefined;
+    const { scan, terms, names, verdicts } = judged;
     const { source } = scan;
-    const kept = partitions.filter(({ outcomes }) => !outcomes.some(neverPasses)).map(({ name }) => name);
-    if (source.kind !== "table" || kept.length === partitions.length) return undefined;
+    const kept = names.filter((_, i) => verdicts.every((each) => each[i] !== NONE));
+    if (source.kind !== "table" || kept.length === names.length) return undefined;
     return {
       reason: message("partitions.pruned", {
         predicate: printTerms(terms),
         source: source.table.name,
         kept: kept.length,
-        total: partitions.length,
+        total: names.length,
       }),
       edit(draft) {
         draft.put({ ...scan, source: { ...source, partitions: kept } });
@@ -68,10 +98,10 @@ export const PARTITION_CONDITION_REMOVER: Rule = {
   name: "PartitionConditionRemover",
   switches: SWITCHES,
   match(operator, context) {
-    const verdicts = isMovableFilter(operator) ? judgePartitions(operator, context) : undefined;
-    if (!verdicts?.partitions.length) return undefined;
-    const { filter, terms, partitions } = verdicts;
-    const settled = terms.filter((_, i) => partitions.every(({ outcomes }) => isConstant(outcomes[i], true)));
+    const judged = isMovableFilter(operator) ? judgePartitions(operator, context) : undefined;
+    if (judged === undefined) return undefined;
+    const { filter, terms, verdicts } = judged;
+    const settled = terms.filter((_, i) => verdicts[i].every((verdict) => verdict === ALL));
     if (settled.length === 0) return undefined;
     return {
       reason: message("partitions.settled", { predicate: printTerms(settled) }),

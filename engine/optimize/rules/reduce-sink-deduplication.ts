@@ -1,73 +1,48 @@
-import type { PlanView } from "../../plan/draft.ts";
-import { expressionKey } from "../../plan/expression-key.ts";
-import type { Expr, Projection } from "../../plan/expression.ts";
-import type { Operator, ReduceSink } from "../../plan/operators.ts";
-import { printExpression } from "../../plan/print-expression.ts";
+import { columnExpr } from "../../plan/expression.ts";
+import type { ReduceSink } from "../../plan/operators.ts";
 import { isShuffle } from "../../plan/vertices.ts";
-import { isNullPadded, isRepeatable } from "../crossing.ts";
-import { shufflesOf, withoutShuffle } from "../edits.ts";
-import { type Grouping, groupingOf, groupInPlace } from "../grouping.ts";
+import { isRepeatable } from "../crossing.ts";
+import { withoutShuffle } from "../edits.ts";
 import { message } from "../messages.ts";
+import { areAllTraced, originOf } from "../placement.ts";
 import { definitionsOf, substitute } from "../predicates.ts";
-import { engineOf, type Finding, type Rule, type RuleContext } from "../rule.ts";
+import { regroup } from "../regroup.ts";
+import { type Finding, holdBack, type Rule, type RuleContext } from "../rule.ts";
 
-/** The shuffle that placed an operator's rows, with some of that operator's columns as the shuffle knows them. */
-interface Placement {
-  readonly sink: ReduceSink;
-  readonly keys: ReadonlySet<string>;
-  readonly isJoin: boolean;
-}
+/** Hive leaves a join's shuffle alone while any of these could yet turn it into a map join. */
+const MAP_JOIN_SWITCHES = [
+  "hive.auto.convert.join",
+  "hive.auto.convert.join.noconditionaltask",
+  "hive.convert.join.bucket.mapjoin.tez",
+];
 
-function placements(plan: PlanView, operator: Operator, exprs: readonly Expr[]): Placement[] {
-  const columns = exprs.filter((expr) => expr.kind === "column");
-  const keys = new Set(columns.map(expressionKey));
-  if (plan.isShared(operator.id)) return [];
-  const through = (projections: readonly Projection[]): Placement[] => {
-    const definitions = definitionsOf(projections);
-    return placements(
-      plan,
-      plan.get(operator.inputs[0]),
-      columns.map((column) => substitute(column, definitions)),
-    );
+/** An earlier shuffle whose keys begin with this one's can do its work too: a GBY keeps the order in which it meets keys. */
+function merge(sink: ReduceSink, { plan, settings }: RuleContext): Finding {
+  const written = definitionsOf(sink.keys);
+  const exprs = [...sink.keys.map(({ expr }) => expr), ...sink.partitionBy.map((expr) => substitute(expr, written))];
+  const origin = exprs.length > 0 ? originOf(plan, sink.inputs[0], exprs) : undefined;
+  if (origin === undefined) return undefined;
+  const { operator: earlier, fields } = origin;
+  if (!isShuffle(earlier) || !areAllTraced(fields)) return undefined;
+  if (!sink.keys.every((_, i) => earlier.keys.at(i)?.field.id === fields[i].id)) return undefined;
+  const { distribution, bucketingVersion, reducers } = sink;
+  if (earlier.reducers !== null && earlier.reducers !== reducers) return undefined;
+  const fewest = settings.number("hive.optimize.reducededuplication.min.reducer");
+  if (reducers !== null && earlier.reducers === null && reducers < fewest)
+    return holdBack(message("shuffle.held.fewReducers", { count: reducers, fewest }), sink, earlier);
+
+  const partitionBy = fields.slice(sink.keys.length).map((field) => columnExpr(field));
+  // A bare SORT BY does not mind where rows go.
+  const routing = partitionBy.length > 0 || reducers === 1 ? { partitionBy, distribution, bucketingVersion } : {};
+  const keys = earlier.keys.map((key, i) => ({ ...(sink.keys.at(i) ?? key), field: key.field, expr: key.expr }));
+  return {
+    reason: message("shuffle.merged"),
+    edit(draft) {
+      draft.put({ ...earlier, ...routing, keys, reducers, sorted: earlier.sorted || sink.sorted });
+      draft.redirect(sink.id, withoutShuffle(draft, sink));
+      return { from: sink.id, to: earlier.id };
+    },
   };
-  switch (operator.kind) {
-    case "RS":
-      return isShuffle(operator) ? [{ sink: operator, keys, isJoin: false }] : [];
-    case "JOIN":
-      return shufflesOf(plan, operator).flatMap((sink, i) =>
-        isNullPadded(operator, i) ? [] : [{ sink, keys, isJoin: true }],
-      );
-    case "FIL":
-      return through([]);
-    case "SEL":
-      return through(operator.columns);
-    case "GBY":
-      return operator.groupingSets ? [] : through(operator.keys);
-    default:
-      return [];
-  }
-}
-
-function regroup(grouping: Grouping, { plan, settings }: RuleContext): Finding {
-  const { keys, sink } = grouping;
-  const correlates = settings.flag("hive.optimize.correlation") && engineOf(settings) === "mr";
-  for (const { sink: earlier, keys: known, isJoin } of placements(plan, plan.get(grouping.first.inputs[0]), keys)) {
-    if (isJoin && !correlates) continue;
-    const others = earlier.partitionBy.findIndex((expr) => !known.has(expressionKey(expr)));
-    const common = others < 0 ? earlier.partitionBy : earlier.partitionBy.slice(0, others);
-    // Shuffling by fewer columns still keeps the earlier groups whole, but users can see where DISTRIBUTE BY sends rows.
-    const canNarrow = !isJoin && earlier.distribution === "hash" && common.length >= keys.length;
-    if (common.length === 0 || (others >= 0 && !canNarrow)) continue;
-    return {
-      reason: message("shuffle.regrouped", { keys: common.map(printExpression).join(", ") }),
-      edit(draft) {
-        draft.put({ ...earlier, partitionBy: common });
-        groupInPlace(draft, grouping);
-        return { from: sink.id, to: earlier.id };
-      },
-    };
-  }
-  return undefined;
 }
 
 function override(sink: ReduceSink, { plan }: RuleContext): Finding {
@@ -89,18 +64,16 @@ function override(sink: ReduceSink, { plan }: RuleContext): Finding {
   };
 }
 
-/**
- * `SELECT k, count(*) FROM (SELECT DISTINCT k, v FROM t) d GROUP BY k` needs only one shuffle, by `k`.
- * Unlike Hive, it never merges an ORDER BY into a GROUP BY's shuffle: groups are hashed here, so they come out unsorted.
- */
+/** `SELECT k, count(*) FROM (SELECT DISTINCT k, v FROM t) d GROUP BY k` needs only one shuffle, by `k`. */
 export const REDUCE_SINK_DEDUPLICATION: Rule = {
   name: "ReduceSinkDeDuplication",
   switches: ["hive.optimize.reducededuplication"],
   match(sink, context) {
     if (!isShuffle(sink)) return undefined;
     const [reader] = context.plan.consumers(sink.id);
-    if (reader.kind !== "GBY") return override(sink, context);
-    const grouping = groupingOf(context.plan, reader);
-    return grouping && regroup(grouping, context);
+    if (reader.kind === "JOIN") return undefined;
+    if (reader.kind !== "GBY") return override(sink, context) ?? merge(sink, context);
+    const keepsJoins = MAP_JOIN_SWITCHES.some((key) => context.settings.flag(key));
+    return regroup(context.plan, reader, keepsJoins ? ["RS"] : ["RS", "JOIN"]);
   },
 };

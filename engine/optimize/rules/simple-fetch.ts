@@ -1,6 +1,9 @@
+import type { PlanDraft } from "../../plan/draft.ts";
 import type { Expr } from "../../plan/expression.ts";
-import type { Operator } from "../../plan/operators.ts";
-import { scannedTable } from "../estimate/estimator.ts";
+import type { FileSink, Operator } from "../../plan/operators.ts";
+import { addTemporaryFile, addTemporaryScan } from "../edits.ts";
+import { scannedTable } from "../estimate/scan.ts";
+import { groupingOf } from "../grouping.ts";
 import { message } from "../messages.ts";
 import { holdBack, type Rule } from "../rule.ts";
 import { byteSize } from "../wording.ts";
@@ -15,6 +18,11 @@ function isMinimal(operator: Operator): boolean {
   if (operator.kind === "SEL") return operator.columns.every(({ expr }) => isPlain(expr));
   if (operator.kind === "TS") return operator.source.kind !== "table" || operator.source.sample === undefined;
   return operator.kind === "LIM" || operator.kind === "FS";
+}
+
+function handToClient(draft: PlanDraft, sink: FileSink): void {
+  draft.add({ ...sink, kind: "LIST_SINK" });
+  draft.remove(sink.id);
 }
 
 /** A query that reads one table row by row needs no job. */
@@ -39,9 +47,28 @@ export const SIMPLE_FETCH: Rule = {
     }
     return {
       reason: message("fetch.converted"),
+      edit: (draft) => handToClient(draft, sink),
+    };
+  },
+};
+
+/** `SELECT sum(v) FROM t` needs no reducer, since the fetch task can add up one row from each map task. */
+export const SIMPLE_FETCH_AGGREGATION: Rule = {
+  name: "SimpleFetchAggregation",
+  switches: ["hive.fetch.task.aggr"],
+  match(sink, { plan }) {
+    if (sink.kind !== "FS" || sink.destination.kind !== "result") return undefined;
+    let last = plan.get(sink.inputs[0]);
+    while (last.kind === "SEL" || last.kind === "FIL" || last.kind === "LIM") last = plan.get(last.inputs[0]);
+    const grouping = groupingOf(plan, last);
+    if (grouping?.first.kind !== "GBY" || grouping.keys.length > 0) return undefined;
+    if (grouping.last.aggregations.some((call) => call.isDistinct))
+      return holdBack(message("fetch.held.distinct"), grouping.last);
+    return {
+      reason: message("fetch.aggregated"),
       edit(draft) {
-        draft.add({ ...sink, kind: "LIST_SINK" });
-        draft.remove(sink.id);
+        draft.setInput(grouping.last.id, 0, addTemporaryScan(draft, addTemporaryFile(draft, grouping.first.id), "all"));
+        handToClient(draft, sink);
       },
     };
   },

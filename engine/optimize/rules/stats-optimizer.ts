@@ -2,7 +2,7 @@ import type { PlanView } from "../../plan/draft.ts";
 import { mergesPartials } from "../../plan/operator-expressions.ts";
 import type { Aggregation, Operator } from "../../plan/operators.ts";
 import { isPartialGroupBy } from "../crossing.ts";
-import { scannedPartitions, scannedTable, storedRows } from "../estimate/estimator.ts";
+import { scannedPartitions, scannedTable, storedRows } from "../estimate/scan.ts";
 import { message } from "../messages.ts";
 import type { Rule } from "../rule.ts";
 

@@ -1,8 +1,9 @@
-import { operatorTitle } from "../describe.ts";
+import { describeOperator, operatorTitle } from "../describe.ts";
 import type { OperatorId } from "../operators.ts";
 import type { Plan } from "../plan.ts";
-import { indent, operatorTree } from "./operator-tree.ts";
+import { operatorTree, treeLines } from "./operator-tree.ts";
 
+export { explainJson } from "./json.ts";
 export { explainStages } from "./stages.ts";
 
 /** The operator tree under each scan, with ids and with no cut into stages. */
@@ -12,10 +13,11 @@ export function explainLogical(plan: Plan): string[] {
     if (scan.kind !== "TS" || scan.inputs.length > 0) return [];
     const tree = operatorTree(plan, scan, {
       title: (operator) => `${operatorTitle(operator)} (${operator.id})`,
+      attributes: (operator) => describeOperator(plan, operator).attributes,
       continues: () => true,
       seen,
     });
-    return [scan.alias, ...indent(tree, 2)];
+    return [scan.alias, ...treeLines(tree, 2)];
   });
   return ["LOGICAL PLAN:", ...trees];
 }

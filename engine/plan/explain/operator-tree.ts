@@ -1,11 +1,20 @@
-import { describeOperator } from "../describe.ts";
 import type { Operator, OperatorId } from "../operators.ts";
 import { consumersOf, type Plan } from "../plan.ts";
 
+/** A text may have several lines. */
+export type Attribute = readonly [label: string, text: string];
+
+export interface OperatorNode {
+  readonly id?: OperatorId;
+  readonly title: string;
+  readonly attributes: readonly Attribute[];
+  /** The operators that read its rows. */
+  readonly children: readonly OperatorNode[];
+}
+
 export interface TreeStyle {
   readonly title: (operator: Operator) => string;
-  /** Extra lines under an operator, such as its statistics. */
-  readonly annotate?: (operator: Operator) => readonly string[];
+  readonly attributes: (operator: Operator) => readonly Attribute[];
   /** Whether to go on to the operators that read this one. */
   readonly continues: (operator: Operator) => boolean;
   /** Operators that are passed through without a line. */
@@ -21,23 +30,31 @@ export function indent(lines: readonly string[], spaces: number): string[] {
   return lines.map((line) => margin + line);
 }
 
-/** An operator and those after it, each indented under its input as Hive prints them. */
-export function operatorTree(plan: Plan, root: Operator, style: TreeStyle): string[] {
-  const lines: string[] = [];
-  const visit = (operator: Operator, margin: string): void => {
-    if (!style.hides?.(operator)) {
-      lines.push(margin + style.title(operator));
-      if (style.seen?.has(operator.id)) return;
-      style.seen?.add(operator.id);
-      margin += "  ";
-      for (const [label, text] of describeOperator(plan, operator).attributes) {
-        if (!text.includes("\n") && !BLOCK_LABELS.has(label)) lines.push(`${margin}${label}: ${text}`);
-        else lines.push(`${margin}${label}:`, ...indent(text.split("\n"), margin.length + 2));
-      }
-      lines.push(...indent(style.annotate?.(operator) ?? [], margin.length));
-    }
-    if (style.continues(operator)) for (const consumer of consumersOf(plan, operator.id)) visit(consumer, margin);
-  };
-  visit(root, "");
+/** An operator and those after it, or if it is hidden, just those. */
+export function operatorTree(plan: Plan, operator: Operator, style: TreeStyle): OperatorNode[] {
+  const { id } = operator;
+  const children = (): OperatorNode[] =>
+    style.continues(operator) ? consumersOf(plan, id).flatMap((consumer) => operatorTree(plan, consumer, style)) : [];
+  if (style.hides?.(operator)) return children();
+  const title = style.title(operator);
+  if (style.seen?.has(id)) return [{ id, title, attributes: [], children: [] }];
+  style.seen?.add(id);
+  return [{ id, title, attributes: style.attributes(operator), children: children() }];
+}
+
+export function attributeLines(attributes: readonly Attribute[]): string[] {
+  return attributes.flatMap(([label, text]) =>
+    text.includes("\n") || BLOCK_LABELS.has(label)
+      ? [`${label}:`, ...indent(text.split("\n"), 2)]
+      : `${label}: ${text}`,
+  );
+}
+
+/** Each operator indented under its input, as Hive prints them. */
+export function treeLines(nodes: readonly OperatorNode[], depth = 0, lines: string[] = []): string[] {
+  for (const { title, attributes, children } of nodes) {
+    lines.push(" ".repeat(depth) + title, ...indent(attributeLines(attributes), depth + 2));
+    treeLines(children, depth + 2, lines);
+  }
   return lines;
 }

@@ -1,0 +1,75 @@
+import type { CatalogReader, Table } from "../catalog/table.ts";
+import type { Block } from "../columns/column.ts";
+import { valuesOf } from "../columns/read.ts";
+import { bucketBroadcast, type TaskInput } from "../exec/protocol.ts";
+import type { OperatorId, ScanSource, TableScan } from "../plan/operators.ts";
+import { consumersOf, operatorById, outputOf, type Plan } from "../plan/plan.ts";
+import type { Vertex } from "../plan/stages.ts";
+import { isShuffle, sideOperators, sinksInto } from "../plan/vertices.ts";
+import type { Settings } from "../settings/settings.ts";
+import { valueKey } from "../types/value-key.ts";
+import type { SinkStore } from "./sink-store.ts";
+import { pieceOf, splitTable } from "./splits.ts";
+
+export interface PlannedInput {
+  readonly input: TaskInput;
+  /** The first table block that it reads. */
+  readonly block?: Block;
+}
+
+type TableSource = Extract<ScanSource, { kind: "table" }>;
+
+function blocksOfTasks(store: SinkStore, sink: OperatorId): Block[][] {
+  return store.byTask(sink).map((outputs) => outputs.flatMap((output) => output.blocks));
+}
+
+/** Dynamic partition pruning: the source, less the partitions whose value no row of a join's small side has. */
+function prunedByKeys(plan: Plan, source: TableSource, table: Table, store: SinkStore): TableSource {
+  if (source.prunedBy === undefined) return source;
+  const listed = source.partitions && new Set(source.partitions);
+  let partitions = table.partitions.filter(({ name }) => listed?.has(name) ?? true);
+  for (const { sink, key, position } of source.prunedBy) {
+    const at = outputOf(plan, sink).findIndex(({ id }) => id === key.id);
+    const blocks = blocksOfTasks(store, sink).flat();
+    const keys = new Set(blocks.flatMap(({ columns }) => valuesOf(key.type, columns[at]).map(valueKey)));
+    partitions = partitions.filter(({ values }) => keys.has(valueKey(values[position])));
+  }
+  return { ...source, partitions: partitions.map(({ name }) => name) };
+}
+
+/** The splits of a vertex that scans a table. A sort-merge join's task first reads the same split of its other tables. */
+export function scanInputs(
+  plan: Plan,
+  vertex: Vertex,
+  store: SinkStore,
+  catalog: CatalogReader,
+  settings: Settings,
+): PlannedInput[] {
+  const root = operatorById(plan, vertex.root) as TableScan;
+  const sides = vertex.operators.flatMap((id) => sideOperators(plan, operatorById(plan, id)));
+  const scans = [...sides.filter((operator) => operator.kind === "TS"), root].map((scan) => {
+    const source = scan.source as TableSource;
+    const table = catalog.relation(source.table) as Table;
+    return { scan, table, splits: splitTable(table, prunedByKeys(plan, source, table, store), settings) };
+  });
+  const { sample } = root.source as TableSource;
+  const maxRows = sample?.unit === "rows" ? sample.amount : Infinity;
+  return scans[scans.length - 1].splits.map((split, task) => {
+    const pieces = scans.flatMap(({ scan, table, splits }) =>
+      splits[task].map((range) => ({ ...pieceOf(table, range, scan.columns), scan: scan.id })),
+    );
+    return { block: split.at(0)?.block, input: { kind: "scan", maxRows, pieces } };
+  });
+}
+
+/** The small sides that a task of a vertex needs: all of a map join's, and one split of a bucket map join's. */
+export function broadcastsFor(plan: Plan, vertex: Vertex, store: SinkStore): (task: number) => Map<string, Block[]> {
+  const sinks = sinksInto(plan, vertex).filter((sink) => !isShuffle(sink) && sink.kind !== "FS");
+  const sides = sinks.map(({ id }) => {
+    const [join] = consumersOf(plan, id);
+    const splits = blocksOfTasks(store, id);
+    return { id, splits, whole: join.kind === "MAPJOIN" && join.buckets ? undefined : splits.flat() };
+  });
+  return (task) =>
+    new Map(sides.map(({ id, splits, whole }) => (whole ? [id, whole] : [bucketBroadcast(id, task), splits[task]])));
+}

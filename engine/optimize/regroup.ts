@@ -1,0 +1,39 @@
+import type { PlanView } from "../plan/draft.ts";
+import type { Expr } from "../plan/expression.ts";
+import type { Operator } from "../plan/operators.ts";
+import { printExpression } from "../plan/print-expression.ts";
+import { isShuffle } from "../plan/vertices.ts";
+import { isNullPadded } from "./crossing.ts";
+import { shufflesOf } from "./edits.ts";
+import { groupingOf, groupInPlace } from "./grouping.ts";
+import { message } from "./messages.ts";
+import { originOf } from "./placement.ts";
+import type { Finding } from "./rule.ts";
+
+/** Drops a GROUP BY's shuffle if an earlier one, of one of these kinds, already brings each group together. */
+export function regroup(plan: PlanView, last: Operator, after: readonly ("RS" | "JOIN")[]): Finding {
+  const grouping = groupingOf(plan, last);
+  const origin = grouping && originOf(plan, grouping.first.inputs[0], grouping.keys);
+  if (grouping === undefined || origin === undefined) return undefined;
+  const { operator, fields } = origin;
+  if (operator.kind === "TS" || !after.includes(operator.kind)) return undefined;
+  const isKey = (expr: Expr): boolean => expr.kind === "column" && fields.some((key) => key?.id === expr.field.id);
+  const sinks =
+    operator.kind === "RS" ? [operator] : shufflesOf(plan, operator).filter((_, i) => !isNullPadded(operator, i));
+  for (const earlier of sinks.filter(isShuffle)) {
+    const others = earlier.partitionBy.findIndex((expr) => !isKey(expr));
+    const common = others < 0 ? earlier.partitionBy : earlier.partitionBy.slice(0, others);
+    // Shuffling by fewer columns still keeps the earlier groups whole, but users can see where DISTRIBUTE BY sends rows.
+    const canNarrow = operator.kind === "RS" && earlier.distribution === "hash" && common.length >= fields.length;
+    if (common.length === 0 || (others >= 0 && !canNarrow)) continue;
+    return {
+      reason: message("shuffle.regrouped", { keys: common.map(printExpression).join(", ") }),
+      edit(draft) {
+        draft.put({ ...earlier, partitionBy: common });
+        groupInPlace(draft, grouping);
+        return { from: grouping.sink.id, to: earlier.id };
+      },
+    };
+  }
+  return undefined;
+}

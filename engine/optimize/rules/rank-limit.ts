@@ -1,0 +1,64 @@
+import { conjunctsOf, type Expr } from "../../plan/expression.ts";
+import type { WindowCall } from "../../plan/operators.ts";
+import { printExpression } from "../../plan/print-expression.ts";
+import { isRepeatable } from "../crossing.ts";
+import { estimateExpression } from "../estimate/selectivity.ts";
+import { message } from "../messages.ts";
+import { isMovableFilter } from "../predicates.ts";
+import { holdBack, type Rule } from "../rule.ts";
+
+/** A row's value for these depends only on the rows before it. */
+const RANKINGS: ReadonlySet<string> = new Set(["rank", "dense_rank", "row_number"]);
+
+/** For each comparison that bounds a column from above: where the column stands, where the bound, and what to add to it. */
+const BOUNDS: ReadonlyMap<string, readonly [column: number, bound: number, offset: number]> = new Map([
+  ["<", [0, 1, -1]],
+  ["<=", [0, 1, 0]],
+  ["=", [0, 1, 0]],
+  [">", [1, 0, -1]],
+  [">=", [1, 0, 0]],
+  ["between", [0, 2, 0]],
+]);
+
+function limitsIn(term: Expr, calls: readonly WindowCall[]): { term: Expr; call: WindowCall; count: number }[] {
+  const shape = term.kind === "call" && BOUNDS.get(term.name);
+  if (!shape) return [];
+  const [column, bound] = [term.args[shape[0]], term.args[shape[1]]];
+  const call = column.kind === "column" && calls.find(({ field }) => field.id === column.field.id);
+  if (!call || !RANKINGS.has(call.name) || bound.kind !== "constant" || typeof bound.value !== "number") return [];
+  return [{ term, call, count: Math.max(1, bound.value + shape[2]) }];
+}
+
+/** `WHERE rank <= 3` stays after the window, but no task need send more than its own best three of each partition. */
+export const RANK_LIMIT: Rule = {
+  name: "SimplePredicatePushDown",
+  switches: ["hive.optimize.ppd", "hive.optimize.ppd.windowing"],
+  match(filter, { plan, estimate }) {
+    if (!isMovableFilter(filter)) return undefined;
+    const window = plan.get(filter.inputs[0]);
+    if (window.kind !== "PTF" || window.function.kind !== "windowing" || plan.isShared(window.id)) return undefined;
+    const { calls } = window.function;
+    const [limit] = conjunctsOf(filter.predicate)
+      .flatMap((term) => limitsIn(term, calls))
+      .sort((a, b) => a.count - b.count);
+    let sink = plan.get(window.inputs[0]);
+    while (sink.kind === "SEL" && !plan.isShared(sink.id) && isRepeatable(sink)) sink = plan.get(sink.inputs[0]);
+    if (limit === undefined || sink.kind !== "RS" || window.orderBy.length === 0) return undefined;
+
+    const { count } = limit;
+    const predicate = printExpression(limit.term);
+    const other = calls.find(({ name }) => !RANKINGS.has(name));
+    if (other) return holdBack(message("rank.held.otherFunctions", { predicate, name: other.name }), filter, window);
+    const { rows, column } = estimate(sink.id);
+    const size = sink.partitionBy.reduce((left, key) => left / estimateExpression(key, column).distinct, rows);
+    if (size < 2 * count) return holdBack(message("rank.held.small", { predicate, rows: Math.ceil(size) }), filter);
+    const limited = { ...sink, rankLimit: { count, isDense: limit.call.name === "dense_rank" } };
+    return {
+      reason: message("rank.limited", { predicate, count }),
+      edit(draft) {
+        draft.put(limited);
+        return { from: filter.id, to: limited.id };
+      },
+    };
+  },
+};
