@@ -1,19 +1,39 @@
-import { type TableSummary, quoteName } from "../../engine/index.ts";
+import { type ImportResult, type TableSummary, quoteName } from "../../engine/index.ts";
 import { ask } from "../runtime/client.ts";
-import { strings } from "../strings.ts";
+import type { Outcome } from "../runtime/protocol.ts";
 import { notify, notifyIfFailed, perform, refresh } from "../workspace/activity.ts";
 import { tryQuery } from "../workspace/running.ts";
 import { useWorkspace } from "../workspace/store.ts";
+import { fileOf, type ImportChoices, isSameTable, openImport, rememberOrigin } from "./import/store.ts";
+import { strings } from "./strings.ts";
 
-/** Makes a table from each file. Cancel drops the rest too. */
+export async function importTable(source: File | string, choices: ImportChoices): Promise<Outcome<ImportResult>> {
+  const file = fileOf(source);
+  const label = strings.importing(file.name);
+  const outcome = await perform(label, (coordinator, listener) => coordinator.importFile(file, choices, listener));
+  if (outcome.status !== "done") return outcome;
+  const { table } = outcome.value;
+  const replaced = { ...table, name: choices.replace ?? table.name };
+  useWorkspace.setState(({ notices }) => ({
+    notices: notices.filter((notice) => notice.kind !== "imported" || !isSameTable(notice.imported.table, replaced)),
+  }));
+  rememberOrigin({ source, choices, table });
+  notify({ kind: "imported", imported: outcome.value });
+  return outcome;
+}
+
+/** Makes a table from each file at once, unless it raises a question. Cancel drops the rest too. */
 export async function importFiles(files: readonly File[]): Promise<void> {
   for (const file of files) {
-    const label = strings.data.importing(file.name);
-    const outcome = await perform(label, (coordinator, listener) => coordinator.importFile(file, listener));
+    const outcome = await importTable(file, {});
     if (outcome.status === "cancelled") return;
-    if (outcome.status === "done") notify({ kind: "imported", imported: outcome.value });
-    notifyIfFailed(strings.data.importFailed(file.name), outcome);
+    if (outcome.status === "failed" && outcome.problem.option) openImport({ source: file, problem: outcome.problem });
+    else notifyIfFailed(strings.importFailed(file.name), outcome);
   }
+}
+
+export function previewFiles(files: readonly File[]): void {
+  for (const source of files) openImport({ source });
 }
 
 export async function addFiles(files: readonly File[]): Promise<void> {
@@ -27,9 +47,9 @@ export async function removeFile(path: string): Promise<void> {
 }
 
 export async function generateTpch(scale: number): Promise<void> {
-  const label = strings.data.generating;
+  const label = strings.generating;
   const outcome = await perform(label, (coordinator, listener) => coordinator.generateTpch(scale, listener));
-  notifyIfFailed(strings.data.generateFailed, outcome);
+  notifyIfFailed(strings.generateFailed, outcome);
 }
 
 export function previewTable({ database, name }: TableSummary): Promise<void> {

@@ -1,10 +1,10 @@
 import { type ChangeEvent, type ReactNode, useRef } from "react";
 import { IconButton } from "../ui/icon.tsx";
 
-export function FilePicker({ label, onPick }: { label: string; onPick: (files: File[]) => Promise<void> }): ReactNode {
+export function FilePicker({ label, onPick }: { label: string; onPick: (files: File[]) => unknown }): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   const pick = ({ target }: ChangeEvent<HTMLInputElement>): void => {
-    void onPick([...(target.files ?? [])]);
+    onPick([...(target.files ?? [])]);
     // Otherwise the same file could not be picked twice.
     target.value = "";
   };

@@ -1,11 +1,12 @@
 import type { ReactNode, SyntheticEvent } from "react";
-import { strings } from "../strings.ts";
 import { formatBytes } from "../ui/format.ts";
 import { IconButton } from "../ui/icon.tsx";
 import { useWorkspace } from "../workspace/store.ts";
-import { addFiles, generateTpch, importFiles, removeFile } from "./actions.ts";
+import { addFiles, generateTpch, previewFiles, removeFile } from "./actions.ts";
 import { FilePicker } from "./file-picker.tsx";
+import { openImport } from "./import/store.ts";
 import { TableList } from "./table-list.tsx";
+import { strings } from "./strings.ts";
 import "./data.css";
 
 function Section({ title, action, children }: { title: string; action?: ReactNode; children: ReactNode }): ReactNode {
@@ -22,14 +23,14 @@ function Section({ title, action, children }: { title: string; action?: ReactNod
 
 function FileList(): ReactNode {
   const files = useWorkspace((state) => state.files);
-  if (files.length === 0) return <p className="hint">{strings.data.filesHint}</p>;
+  if (files.length === 0) return <p className="hint">{strings.filesHint}</p>;
   return (
     <ul className="file-list">
       {files.map(({ path, bytes }) => (
         <li key={path} title={path}>
           <span className="name">{path}</span>
           <span className="muted">{formatBytes(bytes)}</span>
-          <IconButton icon="close" label={strings.data.removeFile(path)} onClick={() => void removeFile(path)} />
+          <IconButton icon="close" label={strings.removeFile(path)} onClick={() => void removeFile(path)} />
         </li>
       ))}
     </ul>
@@ -44,17 +45,9 @@ function TpchForm(): ReactNode {
   };
   return (
     <form className="tpch" onSubmit={submit}>
-      <input
-        name="scale"
-        type="number"
-        aria-label={strings.data.scale}
-        defaultValue={0.1}
-        min={0}
-        step="any"
-        required
-      />
+      <input name="scale" type="number" aria-label={strings.scale} defaultValue={0.1} min={0} step="any" required />
       <button type="submit" className="button" disabled={isBusy}>
-        {strings.data.generate}
+        {strings.generate}
       </button>
     </form>
   );
@@ -62,17 +55,25 @@ function TpchForm(): ReactNode {
 
 export function Sidebar(): ReactNode {
   return (
-    <aside className="sidebar" aria-label={strings.data.label}>
-      <Section title={strings.data.tables} action={<FilePicker label={strings.data.importCsv} onPick={importFiles} />}>
+    <aside className="sidebar" aria-label={strings.label}>
+      <Section
+        title={strings.tables}
+        action={
+          <>
+            <IconButton icon="paste" label={strings.paste} onClick={() => openImport({ source: "" })} />
+            <FilePicker label={strings.importFile} onPick={previewFiles} />
+          </>
+        }
+      >
         <TableList />
-        <p className="hint drop-hint">{strings.data.dropHint}</p>
+        <p className="hint drop-hint">{strings.dropHint}</p>
       </Section>
-      <Section title={strings.data.files} action={<FilePicker label={strings.data.addFile} onPick={addFiles} />}>
+      <Section title={strings.files} action={<FilePicker label={strings.addFile} onPick={addFiles} />}>
         <FileList />
       </Section>
-      <Section title={strings.data.tpch}>
+      <Section title={strings.tpch}>
         <TpchForm />
-        <p className="hint">{strings.data.tpchHint}</p>
+        <p className="hint">{strings.tpchHint}</p>
       </Section>
     </aside>
   );

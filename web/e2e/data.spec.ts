@@ -69,4 +69,6 @@ test("the grid reaches the last of ten million rows", async ({ playground, page 
   await grid.press("Control+Home");
   await expect(cellOfRow(1)).toBeInViewport();
   expect(await playground.cells.count()).toBeLessThan(50);
+  await grid.getByRole("button").dblclick();
+  await expect(cellOfRow(1)).toHaveText("9999999", { timeout: 30_000 });
 });

@@ -1,4 +1,5 @@
 import { max, sum } from "d3";
+import { useMemo, useState } from "react";
 import type { ColumnInfo } from "../../engine/index.ts";
 import { type Font, textWidth } from "../ui/measure-text.ts";
 import type { Row } from "./use-cells.ts";
@@ -11,13 +12,22 @@ const WIDEST = 360;
 const WIDEST_TYPE = 120;
 /** A lone column is often a text to be read whole, such as a plan. */
 const WIDEST_ALONE = 1600;
+const NARROWEST = 40;
+
+export function isNumeric({ type }: ColumnInfo): boolean {
+  return /^(tinyint|smallint|int|bigint|float|double|decimal)\b/.test(type);
+}
+
+export function alignmentOf(column: ColumnInfo): string {
+  return isNumeric(column) ? "number" : "";
+}
 
 export function cellWidth(text: string): number {
   return Math.ceil(textWidth(text.slice(0, WIDEST_ALONE), CELL_FONT)) + PADDING;
 }
 
 /** Widths that suit the headers and the rows in hand, and are never less than those `before`. */
-export function widenColumns(columns: readonly ColumnInfo[], rows: readonly Row[], before: number[] = []): number[] {
+function widenColumns(columns: readonly ColumnInfo[], rows: readonly Row[], before: number[] = []): number[] {
   return columns.map(({ name, type }, column) => {
     const header = Math.max(textWidth(name, NAME_FONT), Math.min(textWidth(type, TYPE_FONT), WIDEST_TYPE)) + PADDING;
     const cells = max(rows, (row) => cellWidth(row[column] ?? "NULL")) ?? 0;
@@ -27,7 +37,25 @@ export function widenColumns(columns: readonly ColumnInfo[], rows: readonly Row[
 }
 
 /** Shares out any room to spare. */
-export function fillWidth(widths: readonly number[], room: number): number[] {
+function fillWidth(widths: readonly number[], room: number): number[] {
   const extra = Math.max(Math.floor((room - sum(widths)) / widths.length), 0);
   return widths.map((width) => width + extra);
+}
+
+/** Columns grow to suit the rows that come into view, and never shrink back, until the user gives them a width. */
+export function useColumnWidths(
+  columns: readonly ColumnInfo[],
+  rows: readonly Row[],
+  room: number,
+): [widths: number[], resize: (column: number, width?: number) => void] {
+  const [measured, setMeasured] = useState(() => ({ rows, widths: widenColumns(columns, rows) }));
+  const [chosen, setChosen] = useState<Readonly<Record<number, number | undefined>>>({});
+  if (measured.rows !== rows) setMeasured({ rows, widths: widenColumns(columns, rows, measured.widths) });
+  const widths = useMemo(
+    () => fillWidth(measured.widths, room).map((width, column) => chosen[column] ?? width),
+    [measured, room, chosen],
+  );
+  const resize = (column: number, width?: number): void =>
+    setChosen({ ...chosen, [column]: width === undefined ? undefined : Math.max(Math.round(width), NARROWEST) });
+  return [widths, resize];
 }

@@ -1,60 +1,50 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { range } from "d3";
-import { type KeyboardEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, lazy, type ReactNode, Suspense, useLayoutEffect, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import type { ResultSummary } from "../runtime/protocol.ts";
-import { strings } from "../strings.ts";
 import { useSize } from "../ui/use-size.ts";
-import { cellWidth, fillWidth, widenColumns } from "./column-widths.ts";
+import { copyCells } from "./actions.ts";
+import { ColumnHeader } from "./column-header.tsx";
+import { alignmentOf, cellWidth, useColumnWidths } from "./column-widths.ts";
+import { areaOf, type Cell, cellAfterKey, isWithin, type Selection } from "./selection.ts";
+import type { ResultView, Sort } from "./sorted-result.ts";
+import { strings } from "./strings.ts";
 import { type Row, useCells } from "./use-cells.ts";
 import { useLongScroll } from "./use-long-scroll.ts";
+
+const ValueViewer = lazy(() => import("./value-viewer.tsx"));
 
 const ROW_HEIGHT = 26;
 const HEADER_HEIGHT = 42;
 const OVERSCAN = 6;
 /** Of a longer value, only this many characters are put in the page. */
 const LONGEST_CELL = 2000;
-const NUMERIC = /^(tinyint|smallint|int|bigint|float|double|decimal)\b/;
+const FIRST_CELL: Cell = { row: 0, column: 0 };
 
-interface Cell {
-  readonly row: number;
-  readonly column: number;
+interface GridProps {
+  readonly result: ResultSummary;
+  readonly view: ResultView;
+  readonly onSort: (sort: Sort | undefined) => void;
 }
 
-function cellAfterKey(event: KeyboardEvent, { row, column }: Cell, pageRows: number): Cell | undefined {
-  const far = event.ctrlKey || event.metaKey;
-  const moves: Record<string, Cell | undefined> = {
-    ArrowUp: { row: far ? 0 : row - 1, column },
-    ArrowDown: { row: far ? Infinity : row + 1, column },
-    ArrowLeft: { row, column: column - 1 },
-    ArrowRight: { row, column: column + 1 },
-    PageUp: { row: row - pageRows, column },
-    PageDown: { row: row + pageRows, column },
-    Home: { row: far ? 0 : row, column: 0 },
-    End: { row: far ? Infinity : row, column: Infinity },
-  };
-  return moves[event.key];
-}
-
-/** Columns grow to suit the rows that come into view, and never shrink back. */
-function useColumnWidths({ columns }: ResultSummary, rows: readonly Row[], room: number): number[] {
-  const [measured, setMeasured] = useState(() => ({ rows, widths: widenColumns(columns, rows) }));
-  if (measured.rows !== rows) setMeasured({ rows, widths: widenColumns(columns, rows, measured.widths) });
-  return useMemo(() => fillWidth(measured.widths, room), [measured, room]);
-}
-
-export function Grid({ result }: { result: ResultSummary }): ReactNode {
+export function Grid({ result, view, onSort }: GridProps): ReactNode {
   const { columns, rowCount } = result;
   const scroller = useRef<HTMLDivElement>(null);
   const size = useSize(scroller);
-  const view = Math.max(size.height - HEADER_HEIGHT, 0);
-  const scroll = useLongScroll(scroller, rowCount * ROW_HEIGHT, view);
+  const height = Math.max(size.height - HEADER_HEIGHT, 0);
+  const scroll = useLongScroll(scroller, rowCount * ROW_HEIGHT, height);
   const first = Math.max(Math.floor(scroll.offset / ROW_HEIGHT) - OVERSCAN, 0);
-  const end = Math.min(Math.ceil((scroll.offset + view) / ROW_HEIGHT) + OVERSCAN, rowCount);
-  const loaded = useCells(result, first, end);
-  const [active, setActive] = useState<Cell>({ row: 0, column: 0 });
+  const end = Math.min(Math.ceil((scroll.offset + height) / ROW_HEIGHT) + OVERSCAN, rowCount);
+  const loaded = useCells(view, first, end);
+  const [selection, setSelection] = useState<Selection>({ anchor: FIRST_CELL, active: FIRST_CELL });
+  const [isViewing, setViewing] = useState(false);
+  const { active } = selection;
+  const area = areaOf(selection);
+  const last = { row: rowCount - 1, column: columns.length - 1 };
 
   const gutter = cellWidth(String(rowCount));
-  const widths = useColumnWidths(result, loaded.rows, size.width - gutter);
+  const [widths, resize] = useColumnWidths(columns, loaded.rows, size.width - gutter);
   // oxlint-disable-next-line react/incompatible-library -- the React Compiler is not in use
   const across = useVirtualizer({
     horizontal: true,
@@ -68,17 +58,29 @@ export function Grid({ result }: { result: ResultSummary }): ReactNode {
   useLayoutEffect(() => across.measure(), [across, widths]);
   const visible = across.getVirtualItems();
   const width = across.getTotalSize();
-  const alignment = (column: number): string => (NUMERIC.test(columns[column].type) ? "number" : "");
 
+  const select = (cell: Cell, extend: boolean): void =>
+    setSelection({ anchor: extend ? selection.anchor : cell, active: cell });
+  const sortBy = (sort: Sort | undefined): void => {
+    onSort(sort);
+    select({ row: 0, column: sort?.column ?? active.column }, false);
+    scroll.scrollTo(0);
+  };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const wanted = cellAfterKey(event, active, Math.floor(view / ROW_HEIGHT));
-    if (!wanted) return;
+    const command = event.ctrlKey || event.metaKey ? `Ctrl+${event.key.toLowerCase()}` : event.key;
+    const wanted = cellAfterKey(event, active, last, Math.floor(height / ROW_HEIGHT));
+    if (event.target !== event.currentTarget || rowCount === 0) return;
+    if (command === "Ctrl+a") setSelection({ anchor: last, active: FIRST_CELL });
+    else if (command === "Ctrl+c") void copyCells(view, area);
+    else if (command === "Enter") setViewing(true);
+    else if (wanted) {
+      select(wanted, event.shiftKey);
+      across.scrollToIndex(wanted.column);
+      scroll.scrollTo(
+        Math.min(Math.max(scroll.offset, (wanted.row + 1) * ROW_HEIGHT - height), wanted.row * ROW_HEIGHT),
+      );
+    } else return;
     event.preventDefault();
-    const row = Math.max(Math.min(wanted.row, rowCount - 1), 0);
-    const column = Math.max(Math.min(wanted.column, columns.length - 1), 0);
-    setActive({ row, column });
-    across.scrollToIndex(column);
-    scroll.scrollTo(Math.min(Math.max(scroll.offset, (row + 1) * ROW_HEIGHT - view), row * ROW_HEIGHT));
   };
 
   const renderRow = (row: number): ReactNode => {
@@ -94,21 +96,25 @@ export function Grid({ result }: { result: ResultSummary }): ReactNode {
           {row + 1}
         </div>
         {cells &&
-          visible.map(({ index, start, size: cellSize }) => {
-            const value = cells[index];
+          visible.map(({ index: column, start, size: cellSize }) => {
+            const value = cells[column];
             const text = value && value.length > LONGEST_CELL ? `${value.slice(0, LONGEST_CELL)}…` : value;
-            const isActive = row === active.row && index === active.column;
+            const isActive = row === active.row && column === active.column;
             return (
               <div
-                key={index}
-                id={`cell-${row}-${index}`}
+                key={column}
+                id={`cell-${row}-${column}`}
                 role="gridcell"
-                aria-colindex={index + 1}
-                aria-selected={isActive}
-                className={`${alignment(index)} ${text === null ? "null" : ""}`}
+                aria-colindex={column + 1}
+                aria-selected={isWithin(area, { row, column })}
+                className={`${alignmentOf(columns[column])} ${text === null ? "null" : ""} ${isActive ? "active" : ""}`}
                 style={{ left: start, width: cellSize }}
                 title={text ?? undefined}
-                onPointerDown={() => setActive({ row, column: index })}
+                onPointerDown={(event) => event.button === 0 && select({ row, column }, event.shiftKey)}
+                onPointerEnter={(event) =>
+                  event.buttons === 1 && document.activeElement === scroller.current && select({ row, column }, true)
+                }
+                onDoubleClick={() => setViewing(true)}
               >
                 {text ?? "NULL"}
               </div>
@@ -119,35 +125,52 @@ export function Grid({ result }: { result: ResultSummary }): ReactNode {
   };
 
   return (
-    <div
-      ref={scroller}
-      className="grid"
-      role="grid"
-      tabIndex={0}
-      aria-label={strings.results.grid}
-      aria-rowcount={rowCount + 1}
-      aria-colcount={columns.length}
-      aria-activedescendant={loaded.rows[active.row - loaded.start] && `cell-${active.row}-${active.column}`}
-      onKeyDown={onKeyDown}
-    >
-      <div role="row" aria-rowindex={1} className="grid-header" style={{ width, height: HEADER_HEIGHT }}>
-        {visible.map(({ index, start, size: cellSize }) => (
-          <div
-            key={index}
-            role="columnheader"
-            aria-colindex={index + 1}
-            className={alignment(index)}
-            style={{ left: start, width: cellSize }}
-            title={`${columns[index].name} ${columns[index].type}`}
-          >
-            <strong>{columns[index].name}</strong>
-            <small>{columns[index].type}</small>
-          </div>
-        ))}
+    <>
+      <div
+        ref={scroller}
+        className="grid"
+        role="grid"
+        tabIndex={0}
+        aria-label={strings.grid}
+        aria-multiselectable
+        aria-busy={loaded.view !== view}
+        aria-rowcount={rowCount + 1}
+        aria-colcount={columns.length}
+        aria-activedescendant={loaded.rows[active.row - loaded.start] && `cell-${active.row}-${active.column}`}
+        onKeyDown={onKeyDown}
+      >
+        <div role="row" aria-rowindex={1} className="grid-header" style={{ width, height: HEADER_HEIGHT }}>
+          {visible.map(({ index, start, size: cellSize }) => (
+            <ColumnHeader
+              key={index}
+              column={columns[index]}
+              index={index}
+              left={start}
+              width={cellSize}
+              isActive={index === active.column}
+              sort={view.sort}
+              onSort={sortBy}
+              onResize={(wanted) => resize(index, wanted)}
+            />
+          ))}
+        </div>
+        <div role="rowgroup" style={{ width, height: scroll.height }}>
+          {range(first, end).map(renderRow)}
+        </div>
       </div>
-      <div role="rowgroup" style={{ width, height: scroll.height }}>
-        {range(first, end).map(renderRow)}
-      </div>
-    </div>
+      <Suspense>
+        {isViewing && (
+          <ValueViewer
+            view={view}
+            cell={active}
+            column={columns[active.column]}
+            onClose={() => {
+              flushSync(() => setViewing(false));
+              scroller.current?.focus();
+            }}
+          />
+        )}
+      </Suspense>
+    </>
   );
 }

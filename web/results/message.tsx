@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import type { Problem } from "../runtime/protocol.ts";
-import { strings } from "../strings.ts";
+import { strings as common } from "../strings.ts";
 import { Icon } from "../ui/icon.tsx";
 import { highlight, setText, useWorkspace } from "../workspace/store.ts";
+import { strings } from "./strings.ts";
 
 interface MessageProps {
   readonly severity: "error" | "warning";
@@ -20,13 +21,8 @@ export function Message({ severity, problem: { message, span, suggestion }, sour
         <p>{message}</p>
         {span && isCurrent && (
           <div className="message-actions">
-            <button
-              type="button"
-              className="link"
-              title={strings.results.showInEditor}
-              onClick={() => highlight(source, span)}
-            >
-              {strings.results.line(source.slice(0, span.start).split("\n").length)}
+            <button type="button" className="link" title={strings.showInEditor} onClick={() => highlight(source, span)}>
+              {strings.line(source.slice(0, span.start).split("\n").length)}
             </button>
             {suggestion !== undefined && (
               <button
@@ -34,7 +30,7 @@ export function Message({ severity, problem: { message, span, suggestion }, sour
                 className="button"
                 onClick={() => setText(source.slice(0, span.start) + suggestion + source.slice(span.end))}
               >
-                {strings.editor.replaceWith(suggestion)}
+                {common.editor.replaceWith(suggestion)}
               </button>
             )}
           </div>

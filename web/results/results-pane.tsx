@@ -1,17 +1,37 @@
-import type { ReactNode } from "react";
-import { strings } from "../strings.ts";
+import { lazy, type ReactNode, Suspense, useMemo, useState } from "react";
+import { Logs } from "../editor/functions/logs.tsx";
 import { Boundary } from "../ui/boundary.tsx";
 import { formatDuration } from "../ui/format.ts";
 import { type StatementRun, useWorkspace } from "../workspace/store.ts";
 import { Grid } from "./grid.tsx";
 import { Message } from "./message.tsx";
+import { ResultTools } from "./result-tools.tsx";
+import type { Sort } from "./sorted-result.ts";
 import { StatementList, statementStatus } from "./statement-list.tsx";
+import { strings } from "./strings.ts";
 import "./results.css";
 
-function StatementOutput({ statement, text }: { statement: StatementRun; text: string }): ReactNode {
+const Chart = lazy(() => import("./chart/chart.tsx"));
+
+/** How the user has chosen to see one result. */
+interface Look {
+  readonly id?: number;
+  readonly sort?: Sort;
+  readonly isChart?: boolean;
+}
+
+function StatementOutput({
+  statement,
+  text,
+  children,
+}: {
+  statement: StatementRun;
+  text: string;
+  children: ReactNode;
+}): ReactNode {
   const { result, problem, status } = statement;
   if (problem) return <Message severity="error" problem={problem} source={text} />;
-  if (!result) return <p className="placeholder">{strings.results.status[status]}</p>;
+  if (!result) return <p className="placeholder">{strings.status[status]}</p>;
   return (
     <>
       <div className="warnings">
@@ -19,12 +39,13 @@ function StatementOutput({ statement, text }: { statement: StatementRun; text: s
           <Message key={index} severity="warning" problem={warning} source={text} />
         ))}
       </div>
+      <Logs lines={result.logs} />
       {result.columns.length > 0 ? (
         <Boundary key={result.id}>
-          <Grid result={result} />
+          <Suspense>{children}</Suspense>
         </Boundary>
       ) : (
-        <p className="placeholder">{result.message ?? strings.results.done}</p>
+        <p className="placeholder">{result.message ?? strings.done}</p>
       )}
     </>
   );
@@ -34,20 +55,40 @@ export function ResultsPane(): ReactNode {
   const run = useWorkspace((state) => state.run);
   const shown = useWorkspace((state) => state.shown);
   const statement = run?.statements[shown];
+  const result = statement?.result?.columns.length ? statement.result : undefined;
+  const id = result?.id ?? -1;
+  const [look, setLook] = useState<Look>({});
+  const { sort, isChart = false } = look.id === id ? look : {};
+  const view = useMemo(() => ({ id, sort }), [id, sort]);
   return (
-    <section className="pane" aria-label={strings.results.label}>
+    <section className="pane" aria-label={strings.label}>
       <header className="results-header">
-        <h2 className="eyebrow">{strings.results.label}</h2>
+        <h2 className="eyebrow">{strings.label}</h2>
         <output className="muted">
           {statement && statementStatus(statement)}
           {statement?.result && ` · ${formatDuration(statement.result.milliseconds)}`}
         </output>
+        {result && (
+          <ResultTools
+            result={result}
+            view={view}
+            isChart={isChart}
+            onChart={(next) => setLook({ id, sort, isChart: next })}
+          />
+        )}
       </header>
       {run && run.statements.length > 1 && <StatementList run={run} shown={shown} />}
       {statement ? (
-        <StatementOutput statement={statement} text={run.text} />
+        <StatementOutput statement={statement} text={run.text}>
+          {result &&
+            (isChart ? (
+              <Chart result={result} view={view} />
+            ) : (
+              <Grid result={result} view={view} onSort={(next) => setLook({ id, sort: next })} />
+            ))}
+        </StatementOutput>
       ) : (
-        <p className="placeholder">{strings.results.empty}</p>
+        <p className="placeholder">{strings.empty}</p>
       )}
     </section>
   );

@@ -1,10 +1,11 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, useEffect, useRef } from "react";
-import { strings } from "../strings.ts";
+import { strings as common } from "../strings.ts";
 import { excerpt } from "../ui/format.ts";
 import { Icon, type IconName } from "../ui/icon.tsx";
 import { showStatement } from "../workspace/running.ts";
 import type { Run, StatementRun } from "../workspace/store.ts";
+import { strings } from "./strings.ts";
 
 const ROW_HEIGHT = 26;
 
@@ -18,7 +19,7 @@ const ICONS: Record<StatementRun["status"], IconName> = {
 };
 
 export function statementStatus({ status, result }: StatementRun): string {
-  return result?.columns.length ? strings.units.rows(result.rowCount) : strings.results.status[status];
+  return result?.columns.length ? common.units.rows(result.rowCount) : strings.status[status];
 }
 
 export function StatementList({ run, shown }: { run: Run; shown: number }): ReactNode {
@@ -32,7 +33,7 @@ export function StatementList({ run, shown }: { run: Run; shown: number }): Reac
   });
   useEffect(() => rows.scrollToIndex(shown), [rows, shown]);
   return (
-    <nav ref={scroller} className="statements" aria-label={strings.results.statements}>
+    <nav ref={scroller} className="statements" aria-label={strings.statements}>
       <div style={{ height: rows.getTotalSize() }}>
         {rows.getVirtualItems().map(({ index, start, size }) => {
           const statement = run.statements[index];

@@ -1,24 +1,34 @@
 import { useEffect, useState } from "react";
 import { ask } from "../runtime/client.ts";
-import type { ResultSummary } from "../runtime/protocol.ts";
+import { notify } from "../workspace/activity.ts";
+import type { ResultView } from "./sorted-result.ts";
+import { strings } from "./strings.ts";
 
 const PAGE_ROWS = 50;
 
 export type Row = readonly (string | null)[];
 
+interface Loaded {
+  /** What the rows came from: nothing at first, and the old order while a sort is under way. */
+  readonly view?: ResultView;
+  readonly start: number;
+  readonly rows: readonly Row[];
+}
+
 /** Fetches the pages that hold the rows from `first` up to `end`, and keeps no others. */
-export function useCells(result: ResultSummary, first: number, end: number): { start: number; rows: readonly Row[] } {
-  const [loaded, setLoaded] = useState({ start: 0, rows: [] as readonly Row[] });
+export function useCells(view: ResultView, first: number, end: number): Loaded {
+  const [loaded, setLoaded] = useState<Loaded>({ start: 0, rows: [] });
   const start = Math.floor(first / PAGE_ROWS) * PAGE_ROWS;
-  const stop = Math.min(Math.ceil(end / PAGE_ROWS) * PAGE_ROWS, result.rowCount);
+  const stop = Math.ceil(end / PAGE_ROWS) * PAGE_ROWS;
   useEffect(() => {
     let isWanted = true;
-    void ask((coordinator) => coordinator.cells(result.id, start, stop)).then((rows) => {
-      if (isWanted) setLoaded({ start, rows });
-    });
+    ask((coordinator) => coordinator.cells(view, start, stop)).then(
+      (rows) => isWanted && setLoaded({ view, start, rows }),
+      (error: unknown) => isWanted && notify({ kind: "failed", title: strings.readFailed, message: String(error) }),
+    );
     return (): void => {
       isWanted = false;
     };
-  }, [result.id, start, stop]);
+  }, [view, start, stop]);
   return loaded;
 }

@@ -1,7 +1,9 @@
 import { type ProxyMarked, type Remote, proxy, releaseProxy } from "comlink";
 import {
   type ColumnInfo,
+  type ExportOptions,
   type FunctionDoc,
+  type ImportPreview,
   type ImportResult,
   type Inspection,
   type Progress,
@@ -10,6 +12,10 @@ import {
   type WorkOptions,
   createSession,
 } from "../../engine/index.ts";
+import { previewFile } from "../data/import/previewer.ts";
+import type { ImportChoices } from "../data/import/store.ts";
+import { fileOfRows, inOrder, type ResultView } from "../results/sorted-result.ts";
+import { Keeper } from "../saved/keeper.ts";
 import { columnsOf, diagnose, functionDocs } from "./analysis.ts";
 import { type LiveRun, PlanService } from "../plan/service.ts";
 import { browserHost } from "./host.ts";
@@ -29,6 +35,7 @@ const PROGRESS_INTERVAL_MS = 40;
 
 /** Holds the session and the last run's results, in a worker of its own. */
 export class Coordinator {
+  readonly saved: Keeper & ProxyMarked;
   readonly #session: Promise<Session>;
   readonly #results = new Map<number, Result>();
   #nextResult = 0;
@@ -37,6 +44,7 @@ export class Coordinator {
   constructor(workers: unknown) {
     const host = browserHost(workers as Remote<TaskWorkers>);
     this.#session = createSession({ workers: navigator.hardwareConcurrency, host });
+    this.saved = proxy(new Keeper(this.#session));
   }
 
   loadSamples(listener: Listener): Promise<Outcome<void>> {
@@ -55,8 +63,14 @@ export class Coordinator {
     });
   }
 
-  importFile(file: File, listener: Listener): Promise<Outcome<ImportResult>> {
-    return this.#perform(listener, (session, options) => session.importFile(file.name, file, options));
+  importFile(file: File, choices: ImportChoices, listener: Listener): Promise<Outcome<ImportResult>> {
+    return this.#perform(listener, (session, options) =>
+      session.importFile(file.name, file, { ...choices, ...options }),
+    );
+  }
+
+  async previewFile(file: File, choices: ImportChoices): Promise<Outcome<ImportPreview>> {
+    return previewFile(await this.#session, file, choices);
   }
 
   generateTpch(scale: number, listener: Listener): Promise<Outcome<void>> {
@@ -88,8 +102,24 @@ export class Coordinator {
   }
 
   /** Nothing, if the result has been released. */
-  cells(result: number, start: number, end: number): (string | null)[][] {
-    return this.#results.get(result)?.cells(start, end) ?? [];
+  cells(view: ResultView, start: number, end: number): (string | null)[][] {
+    return this.#viewed(view)?.cells(start, end) ?? [];
+  }
+
+  exportText(view: ResultView, options: ExportOptions): string {
+    return Array.from(this.#viewed(view)?.export(options) ?? [], ({ text }) => text).join("");
+  }
+
+  exportFile(
+    view: ResultView,
+    format: ExportOptions["format"],
+    label: string,
+    listener: Listener,
+  ): Promise<Outcome<Blob | undefined>> {
+    return this.#perform(listener, async (_, options) => {
+      const result = this.#viewed(view);
+      return result && fileOfRows(result, { format }, label, options);
+    });
   }
 
   inspection(result: number): Inspection | undefined {
@@ -105,7 +135,8 @@ export class Coordinator {
   }
 
   async addFile(file: File): Promise<void> {
-    (await this.#session).addFile(file.name, file);
+    // A copy, since a picked file can no longer be read once it changes on the disk.
+    (await this.#session).addFile(file.name, await new Response(file.stream()).blob());
   }
 
   async removeFile(path: string): Promise<void> {
@@ -123,11 +154,16 @@ export class Coordinator {
     };
   }
 
+  #viewed({ id, sort }: ResultView): Result | undefined {
+    const result = this.#results.get(id);
+    return result && inOrder(result, sort);
+  }
+
   #keep(result: Result): ResultSummary {
     const id = this.#nextResult++;
     this.#results.set(id, result);
-    const { columns, rowCount, message, warnings, milliseconds } = result;
-    return { id, columns, rowCount, message, warnings, milliseconds, hasPlan: result.inspection !== undefined };
+    const { columns, rowCount, message, warnings, logs, milliseconds } = result;
+    return { id, columns, rowCount, message, warnings, logs, milliseconds, hasPlan: result.inspection !== undefined };
   }
 
   async #perform<T>(

@@ -1,4 +1,12 @@
-import type { FileSummary, Progress, Result, Span, TableSummary } from "../../engine/index.ts";
+import type {
+  FileSummary,
+  FunctionTemplate,
+  Progress,
+  Question,
+  Result,
+  Span,
+  TableSummary,
+} from "../../engine/index.ts";
 
 /** An error as plain data, since a thrown one loses its span and suggestion between threads. */
 export interface Problem {
@@ -7,6 +15,10 @@ export interface Problem {
   readonly suggestion?: string;
   /** The path of a file that would let the statement run. */
   readonly missingFile?: string;
+  /** A start for porting the function that could not run. */
+  readonly template?: FunctionTemplate;
+  /** The option that would let a file be imported. */
+  readonly option?: Question["option"];
 }
 
 export interface Diagnosis {
@@ -20,7 +32,10 @@ export type Outcome<T> =
   | { readonly status: "cancelled" };
 
 /** A result without its rows and plans, which stay in the coordinator until the page asks for them by `id`. */
-export interface ResultSummary extends Pick<Result, "columns" | "rowCount" | "message" | "warnings" | "milliseconds"> {
+export interface ResultSummary extends Pick<
+  Result,
+  "columns" | "rowCount" | "message" | "warnings" | "logs" | "milliseconds"
+> {
   readonly id: number;
   readonly hasPlan: boolean;
 }

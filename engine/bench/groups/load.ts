@@ -64,8 +64,8 @@ function fewerRows(): Block[] {
 }
 
 /**
- * Each engine works out the types for itself. DuckDB-Wasm downloads an extension for JSON, Parquet and xlsx, which the
- * benchmark does not allow, so for those it reads the same rows from `asCsv`.
+ * Each engine works out the types for itself. DuckDB-Wasm downloads an extension for JSON, Parquet and xlsx, and the
+ * benchmark runs offline, so for those it reads the same rows from `asCsv`.
  */
 function importCase(name: string, extension: string, make: () => Blob | Promise<Blob>, asCsv?: () => Blob): Case {
   return {

@@ -168,6 +168,7 @@ describe("JSON", () => {
       rows: ["1", "2"],
       notes: expect.stringContaining('left out "page"'),
     });
+    expect((await read('[\n{"a":1},\n{"a":2}]', { path: "t.jsonl" })).rows).toEqual(["1", "2"]);
     await expect(read('[{"a":1},\n{"a":}]')).rejects.toThrow("on line 2");
     await expect(read('{"a":1}\n{"a":2}\n{"a"')).rejects.toThrow("Line 3");
   });
