@@ -1,5 +1,6 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
+import { offline } from "./web/build/offline.ts";
 import { taskWorkerSource } from "./web/build/task-worker-source.ts";
 
 // The page takes a few printers from the engine's entry point, and should not load the rest with them.
@@ -7,7 +8,7 @@ const treeshake = { moduleSideEffects: (id: string): boolean => !id.startsWith(`
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), taskWorkerSource()],
+  plugins: [react(), taskWorkerSource(), offline()],
   worker: { format: "es" },
   server: { warmup: { clientFiles: ["web/main.tsx", "web/runtime/coordinator-entry.ts"] } },
   optimizeDeps: { entries: ["index.html"] },

@@ -14,13 +14,16 @@ import { Catalog, qualifiedName } from "./catalog/catalog.ts";
 import { FileStore } from "./catalog/file-store.ts";
 import { sizeOf } from "./catalog/partitions.ts";
 import { summarize } from "./catalog/relations.ts";
-import type { Table } from "./catalog/table.ts";
+import type { Relation, Table } from "./catalog/table.ts";
 import { Cluster } from "./cluster/cluster.ts";
 import { locate, QueryError, type Span, type Warning } from "./errors.ts";
 import { counted } from "./formats/wording.ts";
 import type { Host } from "./host.ts";
 import type { Insight } from "./insight/api.ts";
 import { Inspector, type Trial } from "./insight/inspector.ts";
+import type { Archive } from "./persist/archive.ts";
+import { type RestoreOptions, type RestoreReport, restoreOver } from "./persist/restore.ts";
+import { type ArchiveOptions, archiveOf, type Holdings } from "./persist/save.ts";
 import { makeResult } from "./result.ts";
 import { Settings } from "./settings/settings.ts";
 import { parseStatement, splitScript, unsetVariables } from "./sql/index.ts";
@@ -53,6 +56,11 @@ function asUserError(error: unknown): unknown {
   return error;
 }
 
+function freshState(relations: readonly Relation[] = []): State {
+  const catalog = relations.reduce((next, relation) => next.withRelation(relation), Catalog.empty());
+  return { catalog, settings: new Settings(), variables: new Map(), resources: new Map() };
+}
+
 function stateAfter(state: State, outcome: Outcome): State {
   const {
     catalog = state.catalog,
@@ -65,12 +73,8 @@ function stateAfter(state: State, outcome: Outcome): State {
 
 class HiveSession implements Session {
   readonly insight: Insight;
-  private state: State = {
-    catalog: Catalog.empty(),
-    settings: new Settings(),
-    variables: new Map(),
-    resources: new Map(),
-  };
+  private state = freshState();
+  private samples: readonly Relation[] = [];
   private readonly cluster: Cluster;
   private readonly store: FileStore;
   private readonly library: Library;
@@ -123,7 +127,38 @@ class HiveSession implements Session {
   }
 
   loadSamples(): Promise<void> {
-    return this.enqueue(undefined, async () => this.commit({ ...this.state, catalog: withSamples(this.state) }));
+    return this.enqueue(undefined, async () => {
+      const own = new Set(this.state.catalog.relations());
+      this.commit({ ...this.state, catalog: withSamples(this.state) });
+      // Only those in the default database are made afresh when saved work is opened.
+      const added = this.state.catalog.relations().filter((each) => !own.has(each) && each.database === "default");
+      this.samples = [...this.samples, ...added];
+    });
+  }
+
+  archive(options?: ArchiveOptions): Archive {
+    return archiveOf(this.holdings, options);
+  }
+
+  restore(archive: Archive, options: RestoreOptions): Promise<RestoreReport> {
+    return this.enqueue(undefined, async () => {
+      const before = this.holdings;
+      const isAdding = options.mode === "add";
+      const start = isAdding ? before : { ...before, state: freshState(this.samples), files: [] };
+      const { state, files, ...report } = await restoreOver(start, archive, options);
+      if (options.mode === "resume") {
+        // Work that outgrew the memory budget must still open, or no table could be dropped from it.
+        this.state = state;
+        this.announce(before.state.catalog.tables(), state.catalog.tables());
+      } else this.commit(state);
+      for (const { path } of isAdding ? [] : before.files) this.removeFile(path);
+      for (const { path, content } of files) this.addFile(path, content);
+      return report;
+    });
+  }
+
+  private get holdings(): Holdings {
+    return { state: this.state, files: this.store.contents(), samples: this.samples };
   }
 
   generateTpch(scale: number, options: WorkOptions = {}): Promise<void> {
@@ -219,7 +254,10 @@ class HiveSession implements Session {
         state = stateAfter(state, outcome);
         if (!isDryRun) this.commit(state, options.signal);
         const { message, inspection, rows } = outcome;
-        result = makeResult({ span, message, warnings, logs, inspection, milliseconds: performance.now() - startedAt }, rows);
+        result = makeResult(
+          { span, message, warnings, logs, inspection, milliseconds: performance.now() - startedAt },
+          rows,
+        );
       } catch (error) {
         // What follows may rest on the table or view that this statement would make.
         if (error instanceof Unknown && /\b(?:create|alter)\b/i.test(sql.slice(span.start, span.end))) break;

@@ -2,7 +2,7 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import "./ui/base.css";
 import { App } from "./app/app.tsx";
-import { start } from "./workspace/running.ts";
+import { start } from "./app/start.ts";
 
 void start();
 

@@ -53,6 +53,10 @@ export class FileStore {
     this.added.delete(plainPath(path));
   }
 
+  contents(): HostFile[] {
+    return [...this.added.values()];
+  }
+
   list(): FileSummary[] {
     return Array.from(this.added.values(), ({ path, content }) => ({ path, bytes: content.size }));
   }

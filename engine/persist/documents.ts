@@ -24,3 +24,17 @@ export interface HistoryItem {
 export function newId(): string {
   return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 }
+
+/** What is in front: a tab and, in a link, the view of its plan and the optimizer's step. */
+export interface Front {
+  readonly tab: string;
+  readonly view?: string;
+  readonly step?: number;
+}
+
+/** The saved work that belongs to the page, and not to the session. */
+export interface Documents {
+  readonly tabs: readonly Tab[];
+  readonly history: readonly HistoryItem[];
+  readonly front?: Front;
+}

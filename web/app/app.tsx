@@ -3,8 +3,12 @@ import { Group, Panel, Separator } from "react-resizable-panels";
 import { DropZone } from "../data/drop-zone.tsx";
 import { Sidebar } from "../data/sidebar.tsx";
 import { EditorPane } from "../editor/editor-pane.tsx";
+import { isEmbedded } from "../links/address.ts";
+import { LinkBanner } from "../links/link-banner.tsx";
+import { ShareButton } from "../links/share-button.tsx";
 import { PlanPane } from "../plan/plan-pane.tsx";
 import { ResultsPane } from "../results/results-pane.tsx";
+import { SavedStatus } from "../saved/saved-status.tsx";
 import { strings } from "../strings.ts";
 import { IconButton } from "../ui/icon.tsx";
 import { setDark, useTheme } from "../ui/theme.ts";
@@ -29,16 +33,23 @@ function Masthead(): ReactNode {
 export function App(): ReactNode {
   const separator = <Separator className="separator" aria-label={strings.app.resize} />;
   return (
-    <main className="app">
-      <Group>
-        <Panel defaultSize="14.5%" minSize={170} maxSize={420} collapsible>
-          <div className="pane side">
-            <Masthead />
-            <Sidebar />
-          </div>
-        </Panel>
-        {separator}
-        <Panel defaultSize="31%" minSize={300}>
+    <main className={isEmbedded ? "app embedded" : "app"}>
+      <LinkBanner />
+      <Group className="panes">
+        {!isEmbedded && (
+          <Panel defaultSize="14.5%" minSize={170} maxSize={420} collapsible>
+            <div className="pane side">
+              <Masthead />
+              <Sidebar />
+              <footer className="side-footer bar">
+                <SavedStatus />
+                <ShareButton />
+              </footer>
+            </div>
+          </Panel>
+        )}
+        {!isEmbedded && separator}
+        <Panel defaultSize={isEmbedded ? "42%" : "31%"} minSize={300}>
           <Group orientation="vertical">
             <Panel defaultSize="55%" minSize={160}>
               <EditorPane />

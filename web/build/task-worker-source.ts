@@ -5,6 +5,11 @@ const MODULE = "virtual:task-worker-source";
 const RESOLVED = `\0${MODULE}`;
 const ENTRY = fileURLToPath(new URL("../runtime/task-entry.ts", import.meta.url));
 
+const ENGINE = fileURLToPath(new URL("../../engine/", import.meta.url));
+
+/** The page and the task worker each take a part of the engine's entry point, and should not load the rest with it. */
+export const ENGINE_TREESHAKE = { moduleSideEffects: (id: string): boolean => !id.startsWith(ENGINE) };
+
 /** A confined worker can load nothing, so its whole program is bundled into one string, in development too. */
 export function taskWorkerSource(): Plugin {
   return {
@@ -22,7 +27,7 @@ export function taskWorkerSource(): Plugin {
           write: false,
           lib: { entry: ENTRY, formats: ["iife"], name: "task" },
           // A task spawns no workers, and bundling the engine's own takes longer than all the rest.
-          rolldownOptions: { external: [/browser-host\.ts$/] },
+          rolldownOptions: { external: [/browser-host\.ts$/], treeshake: ENGINE_TREESHAKE },
         },
       });
       const [bundle] = [built].flat();

@@ -47,6 +47,7 @@ test("shows an operator's SQL, rows and code, and every view of the plan", async
 
 test("keeps the text across a reload, and does not run it", async ({ playground, page }) => {
   await playground.write("DROP TABLE orders");
+  await playground.saved();
   await page.reload();
   await expect(playground.editor).toHaveText("DROP TABLE orders");
   await expect(page.locator("summary", { hasText: "orders" })).toBeVisible();

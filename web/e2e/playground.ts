@@ -32,6 +32,16 @@ export class Playground {
     await this.page.keyboard.press("ControlOrMeta+Enter");
   }
 
+  async saved(): Promise<void> {
+    await expect(this.button("Cancel")).toBeHidden();
+    await expect(this.button("Saved")).toBeVisible();
+  }
+
+  async pick(menu: string, item: string): Promise<void> {
+    await this.button(menu).click();
+    await this.page.getByRole("menuitem", { name: item }).click();
+  }
+
   async drop(name: string, content: string): Promise<void> {
     const dataTransfer = await this.page.evaluateHandle(
       (file) => {
@@ -46,6 +56,7 @@ export class Playground {
 }
 
 export const test = base.extend<{ site: Site; playground: Playground; requested: string[] }>({
+  serviceWorkers: "block",
   permissions: ["clipboard-read", "clipboard-write"],
   // Playwright reads a fixture's needs from this pattern.
   // oxlint-disable-next-line no-empty-pattern

@@ -3,6 +3,7 @@ import { Boundary } from "../ui/boundary.tsx";
 import { useWorkspace } from "../workspace/store.ts";
 import { frontTab, isFunctionTab } from "../workspace/tabs.ts";
 import { cleanTab } from "./fixes.ts";
+import { PortOffer } from "./functions/port-offer.tsx";
 import { cleanPastedSql } from "./language/clean-paste.ts";
 import { MissingFile } from "./missing-file.tsx";
 import { strings } from "./strings.ts";
@@ -32,6 +33,7 @@ function ScriptNotes(): ReactNode {
         </div>
       )}
       <MissingFile />
+      <PortOffer />
       <Variables script={script} />
     </>
   );

@@ -13,7 +13,7 @@ export function HistoryDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [search, setSearch] = useState("");
   const found = history.filter(({ text }) => text.toLowerCase().includes(search.toLowerCase()));
   const open = ({ text, closedTab }: HistoryItem): void => {
-    openTab({ text, name: closedTab });
+    openTab({ text, name: closedTab, isAheadOfFile: true });
     onClose();
   };
   return (

@@ -3,7 +3,7 @@ import { ask } from "../runtime/client.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { PickButton } from "../ui/pick-button.tsx";
 import { resumeRun } from "../workspace/running.ts";
-import { useWorkspace } from "../workspace/store.ts";
+import { currentProblem, useWorkspace } from "../workspace/store.ts";
 import { strings } from "./strings.ts";
 
 async function supply(path: string, content: Blob | string): Promise<void> {
@@ -13,9 +13,7 @@ async function supply(path: string, content: Blob | string): Promise<void> {
 
 /** When a script stops for want of a file, takes that file and goes on from the statement that named it. */
 export function MissingFile(): ReactNode {
-  const path = useWorkspace(({ run, text, activity }) =>
-    run?.text === text && !activity ? run.statements.find(({ problem }) => problem)?.problem?.missingFile : undefined,
-  );
+  const path = useWorkspace((state) => currentProblem(state)?.missingFile);
   const [isPasting, setPasting] = useState(false);
   if (!path) return null;
   const words = strings.missingFile;

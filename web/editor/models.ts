@@ -18,11 +18,12 @@ function pathOf(tab: Tab): string {
 function createModel(tab: Tab): monaco.editor.ITextModel {
   const model = monaco.editor.createModel(
     tab.text,
-    isFunctionTab(tab) ? "typescript" : LANGUAGE,
+    isFunctionTab(tab) ? "plaintext" : LANGUAGE,
     monaco.Uri.file(pathOf(tab)),
   );
   model.setEOL(monaco.editor.EndOfLineSequence.LF);
   model.updateOptions({ tabSize: 2 });
+  if (isFunctionTab(tab)) void import("./functions/typescript.ts").then(({ asTypeScript }) => asTypeScript(model));
   return model;
 }
 
@@ -42,7 +43,6 @@ export function connect(editor: monaco.editor.IStandaloneCodeEditor): () => void
       front = next;
       editor.setModel(model);
       if (next.view) editor.restoreViewState(next.view);
-      if (model.getLanguageId() !== LANGUAGE) void import("./typescript.ts");
     }
     if (model.getValue() !== now.text) {
       // As an edit, so that Undo brings back what was there.

@@ -1,10 +1,14 @@
 // oxlint-disable-next-line import/default -- Vite makes this export
 import EditorWorker from "monaco-editor/editor/editor.worker?worker";
+// oxlint-disable-next-line import/default -- Vite makes this export
+import TypeScriptWorker from "monaco-editor/languages/features/typescript/ts.worker?worker";
 import "monaco-editor/features/register.all";
 import * as monaco from "monaco-editor/editor";
 import type { Span } from "../../engine/index.ts";
 
-self.MonacoEnvironment = { getWorker: (): Worker => new EditorWorker() };
+self.MonacoEnvironment = {
+  getWorker: (_, label): Worker => (label === "typescript" ? new TypeScriptWorker() : new EditorWorker()),
+};
 
 export { monaco };
 

@@ -30,7 +30,20 @@ export const strings = {
     search: "Search the history",
     closed: (name: string): string => `closed ${name}`,
   },
-  functions: { save: "Save the file" },
+  functions: {
+    save: "Save",
+    runCompanion: (name: string): string => `Run ${name}`,
+    check: "Check",
+    checkTitle: "Check an aggregate",
+    checkExplanation:
+      "The aggregate runs on these rows in one piece, and then split and merged in many ways, as on a cluster. The answers must agree.",
+    rows: "A query whose columns are the arguments",
+    aggregate: "Aggregate",
+    runCheck: "Run the check",
+    logs: "Written by your functions",
+    notPorted: "This cannot run here until it is written in TypeScript.",
+    port: "Start from a template",
+  },
   variables: { label: "Variables", unset: "not set" },
   fixes: {
     replaceWith: (suggestion: string): string => `Change to ${suggestion}`,

@@ -5,6 +5,7 @@ import { Menu, MenuItem } from "../ui/menu.tsx";
 import { useWorkspace } from "../workspace/store.ts";
 import { closeTab, frontTab, isFunctionTab, openTab, renameTab, selectTab } from "../workspace/tabs.ts";
 import { formatTab } from "./fixes.ts";
+import { FunctionItems } from "./functions/new-function.tsx";
 import { HistoryDialog } from "./history-dialog.tsx";
 import { strings } from "./strings.ts";
 import "./tabs.css";
@@ -63,6 +64,7 @@ export function TabBar(): ReactNode {
       </ul>
       <Menu icon="plus" label={strings.tabs.add}>
         <MenuItem label={strings.tabs.newQuery} onPick={() => openTab({ text: "" })} />
+        <FunctionItems />
       </Menu>
       <Menu icon="more" label={strings.toolbar.more}>
         {!isFunctionTab(front) && <MenuItem label={strings.toolbar.format} onPick={formatTab} />}

@@ -4,26 +4,17 @@ import { Icon, IconButton } from "../ui/icon.tsx";
 import { cancel } from "../workspace/activity.ts";
 import { EXAMPLES } from "../workspace/examples.ts";
 import { runEditor, runStatementAtCursor, tryQuery } from "../workspace/running.ts";
-import { useWorkspace } from "../workspace/store.ts";
+import { type Workspace, useWorkspace } from "../workspace/store.ts";
+import { companionOf, frontTab, isFunctionTab } from "../workspace/tabs.ts";
+import { FunctionTools } from "./functions/function-tools.tsx";
 import { strings } from "./strings.ts";
 
-export function Toolbar(): ReactNode {
+function ScriptTools(): ReactNode {
   const activity = useWorkspace((state) => state.activity);
   const engine = useWorkspace((state) => state.engine);
-  const hasSelection = useWorkspace((state) => state.selection !== undefined);
   const { toolbar } = strings;
-  const runLabel = hasSelection ? toolbar.runSelection : toolbar.run;
   return (
-    <div className="toolbar bar">
-      <button
-        type="button"
-        className={activity ? "button" : "button primary"}
-        title={activity ? undefined : toolbar.runHint}
-        onClick={activity ? cancel : (): void => void runEditor()}
-      >
-        <Icon name={activity ? "stop" : "play"} />
-        {activity ? toolbar.cancel : runLabel}
-      </button>
+    <>
       <IconButton
         icon="statement"
         label={toolbar.runStatement}
@@ -31,12 +22,6 @@ export function Toolbar(): ReactNode {
         disabled={activity !== undefined}
         onClick={() => void runStatementAtCursor()}
       />
-      {activity && (
-        <label className="activity">
-          <span>{activity.label}</span>
-          <progress value={activity.fraction} />
-        </label>
-      )}
       <select
         aria-label={toolbar.engine}
         title={toolbar.engine}
@@ -66,6 +51,39 @@ export function Toolbar(): ReactNode {
           </option>
         ))}
       </select>
+    </>
+  );
+}
+
+function runLabelOf(state: Workspace): string {
+  if (!isFunctionTab(frontTab(state))) return state.selection ? strings.toolbar.runSelection : strings.toolbar.run;
+  const companion = companionOf(state);
+  return companion ? strings.functions.runCompanion(companion.name) : strings.functions.save;
+}
+
+export function Toolbar(): ReactNode {
+  const activity = useWorkspace((state) => state.activity);
+  const front = useWorkspace(frontTab);
+  const runLabel = useWorkspace(runLabelOf);
+  const { toolbar } = strings;
+  return (
+    <div className="toolbar bar">
+      <button
+        type="button"
+        className={activity ? "button" : "button primary"}
+        title={activity ? undefined : toolbar.runHint}
+        onClick={activity ? cancel : (): void => void runEditor()}
+      >
+        <Icon name={activity ? "stop" : "play"} />
+        {activity ? toolbar.cancel : runLabel}
+      </button>
+      {activity && (
+        <label className="activity">
+          <span>{activity.label}</span>
+          <progress value={activity.fraction} />
+        </label>
+      )}
+      {isFunctionTab(front) ? <FunctionTools key={front.id} tab={front} /> : <ScriptTools />}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import { type ComponentType, type KeyboardEvent, type ReactNode, Suspense, lazy, useRef, useState } from "react";
+import { usePlace } from "../links/use-place.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 import { useWorkspace } from "../workspace/store.ts";
@@ -73,6 +74,7 @@ function CompileView({ name, plan, note }: Shown & { name: keyof typeof VIEWS })
 
 export function PlanPane(): ReactNode {
   const [name, setName] = useState<ViewName>("optimize");
+  usePlace("view", name, (wanted) => setName(NAMES.find((each) => each === wanted) ?? name));
   const [tool, setTool] = useState<ToolName>();
   const pane = useRef<HTMLElement>(null);
   const shown = useShown();
@@ -85,7 +87,7 @@ export function PlanPane(): ReactNode {
       <div className="bar plan-bar">
         <Strip current={name} onChoose={setName} />
         <PresetPicker shown={shown.plan} />
-        <Menu icon="more" label={strings.plan.tools}>
+        <Menu label={strings.plan.tools}>
           {(Object.keys(TOOLS) as ToolName[]).map((each) => (
             <MenuItem
               key={each}

@@ -7,7 +7,7 @@ import {
   useRef,
   useState,
 } from "react";
-import { type IconName, IconButton } from "./icon.tsx";
+import { type IconName, Icon, IconButton } from "./icon.tsx";
 import "./overlays.css";
 
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {
@@ -18,8 +18,8 @@ function moveFocus(event: KeyboardEvent<HTMLElement>): void {
   items.at((items.indexOf(event.target as HTMLElement) + move) % items.length)?.focus();
 }
 
-/** A button that drops a list of `MenuItem`s, which are rendered only while it is open. */
-export function Menu({ icon, label, children }: { icon: IconName; label: string; children: ReactNode }): ReactNode {
+/** A button that drops a list of `MenuItem`s, which are rendered only while it is open. With no icon, it shows its label. */
+export function Menu({ icon, label, children }: { icon?: IconName; label: string; children: ReactNode }): ReactNode {
   const id = useId();
   const anchor = useRef<HTMLSpanElement>(null);
   const [place, setPlace] = useState<CSSProperties>();
@@ -30,7 +30,14 @@ export function Menu({ icon, label, children }: { icon: IconName; label: string;
   };
   return (
     <span ref={anchor} className="menu-anchor" onKeyDown={moveFocus}>
-      <IconButton icon={icon} label={label} popoverTarget={id} aria-haspopup="menu" />
+      {icon ? (
+        <IconButton icon={icon} label={label} popoverTarget={id} aria-haspopup="menu" />
+      ) : (
+        <button type="button" className="button" popoverTarget={id} aria-haspopup="menu">
+          {label}
+          <Icon name="down" />
+        </button>
+      )}
       <div
         id={id}
         popover="auto"

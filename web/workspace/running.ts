@@ -1,18 +1,18 @@
 import { type Span, splitScript } from "../../engine/index.ts";
 import { ask } from "../runtime/client.ts";
 import type { WorkEvent } from "../runtime/protocol.ts";
-import { notifyIfFailed, perform, refresh } from "./activity.ts";
+import { perform, refresh } from "./activity.ts";
 import { EXAMPLES } from "./examples.ts";
 import { saveFunctionTabs } from "./function-files.ts";
 import { remember } from "./history.ts";
 import { statementAt } from "./statement-at.ts";
 import { type StatementRun, useWorkspace } from "./store.ts";
 import { strings } from "./strings.ts";
-import { frontTab, isFunctionTab, openTab } from "./tabs.ts";
+import { companionOf, frontTab, isFunctionTab, openTab } from "./tabs.ts";
 
 const { getState, setState } = useWorkspace;
 
-function isExample(text: string): boolean {
+export function isExample(text: string): boolean {
   return EXAMPLES.some((example) => example.sql === text);
 }
 
@@ -71,12 +71,18 @@ export async function runRange(text: string, range: Span): Promise<void> {
   await showStatement(mostTelling(statements));
 }
 
-/** Runs the selection, or else the whole script. A function tab is saved instead. */
+/** Runs the selection, or else the whole script. A function tab is saved, and the script of its name is run. */
 export async function runEditor(): Promise<void> {
   const { text, selection, activity } = getState();
   if (activity) return;
-  if (isFunctionTab(frontTab(getState()))) await saveFunctionTabs();
-  else await runRange(text, selection ?? { start: 0, end: text.length });
+  if (!isFunctionTab(frontTab(getState()))) return runRange(text, selection ?? { start: 0, end: text.length });
+  const companion = companionOf(getState());
+  await (companion ? runScript(companion.text) : saveFunctionTabs());
+}
+
+/** Runs text that need not be in any tab. */
+export function runScript(sql: string): Promise<void> {
+  return runRange(sql, { start: 0, end: sql.length });
 }
 
 /** Runs the statement that the cursor is in, or has just left. */
@@ -96,7 +102,7 @@ export async function resumeRun(): Promise<void> {
 /** Runs a query in a tab of its own, which the next such query takes over unless it has been edited. */
 export function tryQuery(sql: string, name?: string): Promise<void> {
   openTab({ text: sql, name, isUntouched: true });
-  return runRange(sql, { start: 0, end: sql.length });
+  return runScript(sql);
 }
 
 /** Runs the last script again on the new engine, if it only read. */
@@ -106,12 +112,4 @@ export async function chooseEngine(engine: string): Promise<void> {
   const { run, text } = getState();
   const onlyRead = run?.statements.every(({ result }) => result?.hasPlan && result.columns.length > 0);
   if (onlyRead && run?.text === text) await runRange(text, run.range);
-}
-
-/** Loads the sample tables, and runs the editor's text only if it is one of the examples. */
-export async function start(): Promise<void> {
-  const loaded = await perform(strings.starting, (coordinator, listener) => coordinator.loadSamples(listener));
-  notifyIfFailed(strings.startFailed, loaded);
-  if (loaded.status === "done" && isExample(getState().text)) await runEditor();
-  setState({ hasStarted: true });
 }

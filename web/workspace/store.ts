@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { HistoryItem, Tab, ImportResult, Inspection, Progress, Span } from "../../engine/index.ts";
+import type { Front, HistoryItem, Tab, ImportResult, Inspection, Progress, Span } from "../../engine/index.ts";
 import { EXAMPLES } from "./examples.ts";
 import type { Problem, ResultSummary, Snapshot } from "../runtime/protocol.ts";
 
@@ -36,6 +36,9 @@ export interface Workspace extends Snapshot {
   readonly highlight?: Span;
   /** Whether the first visit's work is over, so that the editor may load. */
   readonly hasStarted: boolean;
+  /** The view of the plan and the step that are shown, and those that a link asks for once it has run. */
+  readonly place?: Omit<Front, "tab">;
+  readonly wantedPlace?: Omit<Front, "tab">;
   /** A link is open, and its visitor has not yet run any of it. */
   readonly needsConsent?: boolean;
   /** The one piece of work under way. */
@@ -47,7 +50,7 @@ export interface Workspace extends Snapshot {
   readonly notices: readonly Notice[];
 }
 
-const FIRST_TAB: Tab = { id: "first", name: "query.sql", position: 0, text: EXAMPLES[0].sql, isUntouched: true };
+export const FIRST_TAB: Tab = { id: "first", name: "query.sql", position: 0, text: EXAMPLES[0].sql, isUntouched: true };
 
 export const useWorkspace = create<Workspace>(() => ({
   tabs: [FIRST_TAB],
@@ -73,6 +76,11 @@ export function setText(text: string, selection?: Span): void {
     selection,
     highlight: undefined,
   }));
+}
+
+/** What stopped the last run, while its text is still in front. */
+export function currentProblem({ run, text, activity }: Workspace): Problem | undefined {
+  return run?.text === text && !activity ? run.statements.find(({ problem }) => problem)?.problem : undefined;
 }
 
 /** Marks a span of `source` in the editor, unless edits have since moved or changed it. */

@@ -12,6 +12,16 @@ export function frontTab({ tabs, activeTab }: Workspace): Tab {
   return tabs.find(({ id }) => id === activeTab)!;
 }
 
+export function stemOf(name: string): string {
+  return name.replace(/\.\w+$/, "");
+}
+
+/** For a function file in front, the script of the same name, which Run runs in its place. */
+export function companionOf(state: Workspace): Tab | undefined {
+  const wanted = `${stemOf(frontTab(state).name)}.sql`;
+  return state.tabs.find(({ name }) => name === wanted);
+}
+
 /** Sets the tabs, of which there must be one at least, and the one in front. */
 export function showTabs(tabs: readonly Tab[], wanted = getState().activeTab): void {
   const { id, text } = tabs.find((tab) => tab.id === wanted) ?? tabs[0];
@@ -27,10 +37,13 @@ export function changeTab(id: string, change: Partial<Tab>): void {
   showTabs(getState().tabs.map((tab) => (tab.id === id ? { ...tab, ...change } : tab)));
 }
 
-/** The name, with a number before its ending if a tab or a file has it. */
-export function freeName(wanted: string): string {
+function namesInUse(): Set<string> {
   const { tabs, files } = getState();
-  const taken = new Set([...tabs.map(({ name }) => name), ...files.map(({ path }) => path)]);
+  return new Set([...tabs.map(({ name }) => name), ...files.map(({ path }) => path)]);
+}
+
+/** The name, with a number before its ending if it is taken. */
+export function freeName(wanted: string, taken: ReadonlySet<string> = namesInUse()): string {
   let name = wanted;
   for (let number = 2; taken.has(name); number++) name = wanted.replace(/(\.\w+)?$/, `${number}$1`);
   return name;
@@ -44,16 +57,21 @@ export function renameTab(tab: Tab, typed: string): void {
   changeTab(tab.id, { name: freeName(name), isUntouched: false, isAheadOfFile: true });
 }
 
-export type NewTab = Pick<Tab, "text" | "isUntouched" | "isAheadOfFile"> & { readonly name?: string };
+export type NewTab = Pick<Tab, "text" | "isUntouched" | "isAheadOfFile"> & {
+  readonly name?: string;
+  /** It shows the added file of its name. */
+  readonly isFile?: boolean;
+};
 
 /** Opens a tab in front, and runs nothing. An untouched one takes the place of the last untouched one. */
-export function openTab({ name, ...content }: NewTab): void {
-  const { tabs } = getState();
+export function openTab({ name, isFile, ...content }: NewTab): void {
+  const { tabs, files } = getState();
   const spare = content.isUntouched ? tabs.findLast((tab) => tab.isUntouched) : undefined;
   const kept = tabs.filter((tab) => tab !== spare);
+  const taken = new Set([...kept.map((tab) => tab.name), ...(isFile ? [] : files.map(({ path }) => path))]);
   const tab: Tab = {
     id: newId(),
-    name: spare && (name ?? spare.name) === spare.name ? spare.name : freeName(name ?? "query.sql"),
+    name: freeName(name ?? "query.sql", taken),
     position: Math.max(Date.now(), ...tabs.map(({ position }) => position + 1)),
     ...content,
   };

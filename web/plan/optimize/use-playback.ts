@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import type { HoldBack, Trace } from "../../../engine/index.ts";
+import { usePlace } from "../../links/use-place.ts";
 
 /** Long enough to watch a step and read its sentence. */
 const STEP_MS = 2600;
@@ -36,6 +37,7 @@ export function usePlayback(trace: Trace): Playback {
     if (wanted < 0 || wanted > count) return;
     setLast({ trace, position: wanted, isForward: wanted === position + 1 && !heldBack, heldBack });
   };
+  usePlace("step", position, go);
   const toggle = (): void => {
     if (!isPlaying) go(position < count ? position + 1 : 0);
     setWantsPlay(!isPlaying);

@@ -1,0 +1,70 @@
+import { type ReactNode, type SyntheticEvent, useState } from "react";
+import type { Tab } from "../../../engine/index.ts";
+import { Dialog } from "../../ui/dialog.tsx";
+import { saveFunctionTabs } from "../../workspace/function-files.ts";
+import { runScript } from "../../workspace/running.ts";
+import { useWorkspace } from "../../workspace/store.ts";
+import { companionOf, stemOf } from "../../workspace/tabs.ts";
+import { strings } from "../strings.ts";
+
+const AGGREGATE = /\bexport\s+const\s+([\w$]+)\s*=\s*udt?af\b/g;
+
+/** The function gets a name of its own for the check, so that none of the user's is replaced. */
+function checkScript(tab: Tab, exported: string, query: string): string {
+  const className = `${stemOf(tab.name)}.${exported}`.replaceAll(/['\\]/g, "\\$&");
+  return `CREATE TEMPORARY FUNCTION under_check AS '${className}';
+CHECK FUNCTION under_check USING ${query.trim().replace(/;$/, "")}
+;
+DROP TEMPORARY FUNCTION under_check;`;
+}
+
+export function FunctionTools({ tab }: { tab: Tab }): ReactNode {
+  const isBusy = useWorkspace((state) => state.activity !== undefined);
+  const hasCompanion = useWorkspace((state) => companionOf(state) !== undefined);
+  const [isAsking, setAsking] = useState(false);
+  const [query, setQuery] = useState("SELECT quantity FROM orders LIMIT 500");
+  const aggregates = Array.from(tab.text.matchAll(AGGREGATE), (match) => match[1]);
+  const words = strings.functions;
+  const check = ({ currentTarget }: SyntheticEvent<HTMLFormElement>): void => {
+    setAsking(false);
+    void runScript(checkScript(tab, currentTarget.querySelector("select")!.value, query));
+  };
+  return (
+    <div className="function-tools">
+      {aggregates.length > 0 && (
+        <button type="button" className="button" disabled={isBusy} onClick={() => setAsking(true)}>
+          {words.check}
+        </button>
+      )}
+      {hasCompanion && (
+        <button type="button" className="button" disabled={!tab.isAheadOfFile} onClick={() => void saveFunctionTabs()}>
+          {words.save}
+        </button>
+      )}
+      {isAsking && (
+        <Dialog title={words.checkTitle} onClose={() => setAsking(false)}>
+          <p>{words.checkExplanation}</p>
+          <form method="dialog" onSubmit={check}>
+            <textarea
+              aria-label={words.rows}
+              rows={4}
+              required
+              value={query}
+              onChange={({ target }) => setQuery(target.value)}
+            />
+            <footer>
+              <select aria-label={words.aggregate}>
+                {aggregates.map((name) => (
+                  <option key={name}>{name}</option>
+                ))}
+              </select>
+              <button type="submit" className="button primary">
+                {words.runCheck}
+              </button>
+            </footer>
+          </form>
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import { FUNCTION_TEMPLATES, type FunctionTemplate } from "../../../engine/index.ts";
+import { ask } from "../../runtime/client.ts";
+import { MenuItem } from "../../ui/menu.tsx";
+import { useWorkspace } from "../../workspace/store.ts";
+import { freeName, isFunctionTab, openTab, stemOf } from "../../workspace/tabs.ts";
+import { strings } from "../strings.ts";
+
+/** Opens a function's file in front, and beside it a script that registers and tries it. */
+export function openTemplate({ fileName, source, sql }: FunctionTemplate): void {
+  const name = freeName(fileName);
+  const [old, stem] = [stemOf(fileName), stemOf(name)];
+  const script = sql.replaceAll(` ${fileName}`, ` ${name}`).replaceAll(`'${old}.`, `'${stem}.`);
+  openTab({ name: `${stem}.sql`, text: `${script}\n` });
+  openTab({ name, text: source, isAheadOfFile: true });
+}
+
+async function openFile(name: string): Promise<void> {
+  openTab({ name, isFile: true, text: await ask((coordinator) => coordinator.saved.fileText(name)) });
+}
+
+export function FunctionItems(): ReactNode {
+  const { files, tabs } = useWorkspace.getState();
+  const closed = files.filter(({ path }) => isFunctionTab({ name: path }) && !tabs.some(({ name }) => name === path));
+  return (
+    <>
+      <h3 className="eyebrow">{strings.tabs.newFunction}</h3>
+      {FUNCTION_TEMPLATES.map((template) => (
+        <MenuItem key={template.fileName} label={template.title} onPick={() => openTemplate(template)} />
+      ))}
+      {closed.length > 0 && <h3 className="eyebrow">{strings.tabs.openFile}</h3>}
+      {closed.map(({ path }) => (
+        <MenuItem key={path} label={path} onPick={() => openFile(path)} />
+      ))}
+    </>
+  );
+}

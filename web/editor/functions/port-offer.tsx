@@ -1,0 +1,18 @@
+import type { ReactNode } from "react";
+import { currentProblem, useWorkspace } from "../../workspace/store.ts";
+import { strings } from "../strings.ts";
+import { openTemplate } from "./new-function.tsx";
+
+/** When a script stops at a Java class or a foreign command, offers a file to port it into. */
+export function PortOffer(): ReactNode {
+  const template = useWorkspace((state) => currentProblem(state)?.template);
+  if (!template) return null;
+  return (
+    <div className="editor-note" role="status">
+      <p>{strings.functions.notPorted}</p>
+      <button type="button" className="button" onClick={() => openTemplate(template)}>
+        {strings.functions.port}
+      </button>
+    </div>
+  );
+}

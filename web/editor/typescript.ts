@@ -1,1 +1,0 @@
-import "monaco-editor/languages/definitions/typescript/register";

@@ -1,0 +1,26 @@
+const PREFIX = "#share=";
+
+export const isEmbedded = new URLSearchParams(location.search).has("embed");
+
+export function hasLink(): boolean {
+  return location.hash.startsWith(PREFIX);
+}
+
+export function ownAddress(): string {
+  return location.origin + location.pathname;
+}
+
+/** Empty if the address was cut or mangled, which is then reported like any other damage. */
+export function linkContent(): Blob {
+  try {
+    const binary = atob(location.hash.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/"));
+    return new Blob([Uint8Array.from(binary, (character) => character.charCodeAt(0))]);
+  } catch {
+    return new Blob([]);
+  }
+}
+
+export async function fragmentFor(content: Blob): Promise<string> {
+  const binary = Array.from(new Uint8Array(await content.arrayBuffer()), (byte) => String.fromCharCode(byte)).join("");
+  return PREFIX + btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}

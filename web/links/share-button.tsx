@@ -1,0 +1,18 @@
+import { type ReactNode, Suspense, lazy, useState } from "react";
+import { Icon } from "../ui/icon.tsx";
+import { strings } from "./strings.ts";
+
+const ShareDialog = lazy(() => import("./share-dialog.tsx"));
+
+export function ShareButton(): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" className="button" onClick={() => setOpen(true)}>
+        <Icon name="link" />
+        {strings.share}
+      </button>
+      <Suspense>{isOpen && <ShareDialog onClose={() => setOpen(false)} />}</Suspense>
+    </>
+  );
+}

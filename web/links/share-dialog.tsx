@@ -1,0 +1,96 @@
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { Tab } from "../../engine/index.ts";
+import { ask } from "../runtime/client.ts";
+import type { Outcome } from "../runtime/protocol.ts";
+import { type Described, describe } from "../saved/describe.ts";
+import { strings as saved } from "../saved/strings.ts";
+import { Dialog } from "../ui/dialog.tsx";
+import { formatCount } from "../ui/format.ts";
+import { saveFunctionTabs } from "../workspace/function-files.ts";
+import { useWorkspace } from "../workspace/store.ts";
+import { frontTab, isFunctionTab } from "../workspace/tabs.ts";
+import { fragmentFor, ownAddress } from "./address.ts";
+import { strings } from "./strings.ts";
+import { suggestedKeys } from "./suggested.ts";
+
+interface Choice {
+  readonly things: readonly Described[];
+  readonly ticked: readonly string[];
+}
+
+/** The query in front or, from a function tab, the last one. */
+function sharedTab(): Tab {
+  const state = useWorkspace.getState();
+  return [frontTab(state), ...state.tabs.toReversed()].find((tab) => !isFunctionTab(tab)) ?? frontTab(state);
+}
+
+async function firstChoice({ text }: Tab): Promise<Choice> {
+  await saveFunctionTabs();
+  const things = describe(await ask((coordinator) => coordinator.saved.keys()));
+  const named = suggestedKeys(things, text, []);
+  const sources = await ask((coordinator) => coordinator.saved.sourcesOf(named));
+  const front = frontTab(useWorkspace.getState());
+  return { things, ticked: suggestedKeys(things, text, [...sources, front.name]) };
+}
+
+async function makeLink(tab: Tab, ticked: readonly string[]): Promise<{ fragment?: string; error?: string }> {
+  const { place, database } = useWorkspace.getState();
+  const resources = ticked.filter((key) => key.startsWith("file/")).map((key) => key.replace("file/", "resource/"));
+  const keys = [...ticked, ...resources, ...(database === "default" ? [] : ["current-database/"])];
+  const documents = { tabs: [tab], history: [], front: { ...place, tab: tab.id } };
+  const outcome = await ask<Outcome<Blob>>((coordinator) => coordinator.saved.pack(documents, keys));
+  if (outcome.status === "done") return { fragment: await fragmentFor(outcome.value) };
+  return { error: outcome.status === "failed" ? outcome.problem.message : undefined };
+}
+
+export default function ShareDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const [tab] = useState(sharedTab);
+  const [choice, setChoice] = useState<Choice>();
+  const [made, setMade] = useState<{ choice: Choice; fragment?: string; error?: string }>();
+  const [isCompact, setCompact] = useState(false);
+  const [copied, setCopied] = useState<string>();
+  const field = useRef<HTMLInputElement>(null);
+  useEffect(() => void firstChoice(tab).then(setChoice), [tab]);
+  useEffect(() => {
+    let isCurrent = true;
+    if (choice) void makeLink(tab, choice.ticked).then((link) => isCurrent && setMade({ choice, ...link }));
+    return (): void => void (isCurrent = false);
+  }, [tab, choice]);
+
+  const { fragment, error } = (made?.choice === choice && made) || {};
+  const link = fragment ? `${ownAddress()}${isCompact ? "?embed" : ""}${fragment}` : "";
+  const toggle = ({ things, ticked }: Choice, key: string): void =>
+    setChoice({ things, ticked: ticked.includes(key) ? ticked.filter((each) => each !== key) : [...ticked, key] });
+  const copy = (): void => {
+    field.current?.select();
+    // The Clipboard API is missing on plain HTTP.
+    if (document.execCommand("copy")) setCopied(link);
+  };
+  return (
+    <Dialog title={strings.title} className="share" onClose={onClose}>
+      <p>{strings.explanation(tab.name)}</p>
+      <ul>
+        {choice?.things.map(({ key, kind, name }) => (
+          <li key={key}>
+            <label>
+              <input type="checkbox" checked={choice.ticked.includes(key)} onChange={() => toggle(choice, key)} />
+              <span className="muted">{saved.kinds[kind]}</span> {name}
+            </label>
+          </li>
+        ))}
+      </ul>
+      {error && <p role="alert">{`${error} ${strings.untick}`}</p>}
+      <input ref={field} type="text" readOnly aria-label={strings.link} value={link} />
+      <footer>
+        <label>
+          <input type="checkbox" checked={isCompact} onChange={() => setCompact(!isCompact)} />
+          {strings.embed}
+        </label>
+        <span className="hint">{link && strings.length(formatCount(link.length))}</span>
+        <button type="button" className="button primary" disabled={!link} onClick={copy}>
+          {link === copied ? strings.copied : strings.copy}
+        </button>
+      </footer>
+    </Dialog>
+  );
+}

@@ -1,0 +1,21 @@
+export const strings = {
+  share: "Share",
+  title: "Share a link",
+  explanation: (tab: string): string =>
+    `The link itself holds ${tab} and what you tick. No server keeps it, and anyone who has it can read it.`,
+  link: "Link",
+  embed: "Compact view, for slides and blogs",
+  copy: "Copy the link",
+  copied: "Copied",
+  length: (characters: string): string => `${characters} characters`,
+  untick: "Untick a table or a file.",
+  opening: "Opening the link",
+  openFailed: "The link could not be opened",
+  banner: "This is a shared link, kept apart from your own work.",
+  nothingRan: "Nothing in it runs until you say so.",
+  notSaved: "Changes here are not saved.",
+  run: "Run it",
+  keep: "Add to my work",
+  leave: "Back to my work",
+  openInFull: "Open in Glasshive",
+};

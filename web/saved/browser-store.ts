@@ -1,0 +1,92 @@
+import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
+import { type Archive, type Entry, FORMAT_VERSION, type Part } from "../../engine/index.ts";
+
+interface Stores extends DBSchema {
+  entries: { key: string; value: Entry };
+  parts: { key: string; value: Part };
+}
+
+type Writing = IDBPTransaction<Stores, ["entries", "parts"], "readwrite">;
+
+export interface Change {
+  readonly key: string;
+  /** Undefined to delete. */
+  readonly entry: Entry | undefined;
+  /** Whether it may replace what the store holds now, which another window may have written. */
+  mayReplace(stored: Entry | undefined): boolean;
+}
+
+/** IndexedDB refuses to open a database of a later version, which keeps an old page from a newer one's data. */
+function open(): Promise<IDBPDatabase<Stores>> {
+  return openDB<Stores>("glasshive", FORMAT_VERSION, {
+    upgrade(fresh): void {
+      for (const name of ["entries", "parts"] as const)
+        if (!fresh.objectStoreNames.contains(name)) fresh.createObjectStore(name);
+    },
+  });
+}
+
+/** A connection lasts for one transaction, so no window holds up another's upgrade. */
+async function connected<T>(work: (database: IDBPDatabase<Stores>) => Promise<T>): Promise<T> {
+  const database = await open();
+  try {
+    return await work(database);
+  } finally {
+    database.close();
+  }
+}
+
+export function readStore(): Promise<Archive> {
+  return connected(async (database) => {
+    const transaction = database.transaction(["entries", "parts"]);
+    const [entries, parts] = [transaction.objectStore("entries"), transaction.objectStore("parts")];
+    const [keys, values, ids, contents] = await Promise.all([
+      entries.getAllKeys(),
+      entries.getAll(),
+      parts.getAllKeys(),
+      parts.getAll(),
+      transaction.done,
+    ]);
+    const byId = new Map(ids.map((id, i) => [id, contents[i]]));
+    return { entries: new Map(keys.map((key, i) => [key, values[i]])), part: (id) => byId.get(id) };
+  });
+}
+
+async function apply(
+  transaction: Writing,
+  changes: readonly Change[],
+  source: Pick<Archive, "part">,
+): Promise<string[]> {
+  const [entries, parts] = [transaction.objectStore("entries"), transaction.objectStore("parts")];
+  const stored = await Promise.all(changes.map(({ key }) => entries.get(key)));
+  const refused = changes.filter((change, i) => !change.mayReplace(stored[i])).map(({ key }) => key);
+  if (refused.length > 0) return refused;
+  await Promise.all(changes.map(({ key, entry }) => (entry ? entries.put(entry, key) : entries.delete(key))));
+
+  const wanted = new Set(changes.flatMap(({ entry }) => entry?.parts ?? []));
+  const isFreeing = stored.some((entry) => entry?.parts.some((id) => !wanted.has(id)));
+  if (wanted.size === 0 && !isFreeing) return [];
+  const present = new Set(await parts.getAllKeys());
+  if (isFreeing) {
+    const used = new Set((await entries.getAll()).flatMap((entry) => entry.parts));
+    await Promise.all([...present].filter((id) => !used.has(id)).map((id) => parts.delete(id)));
+  }
+  // One at a time, so that a query is not kept waiting and only one block is held twice.
+  for (const id of wanted) if (!present.has(id)) await parts.put(source.part(id)!, id);
+  return [];
+}
+
+/** Makes all the changes or none, and settles once they are on the disk. Gives the keys that stood in the way. */
+export function writeStore(changes: readonly Change[], source: Pick<Archive, "part">): Promise<string[]> {
+  return connected(async (database) => {
+    const transaction: Writing = database.transaction(["entries", "parts"], "readwrite", { durability: "strict" });
+    const applied = apply(transaction, changes, source).catch((error: unknown) => {
+      if (!transaction.error) transaction.abort();
+      throw error;
+    });
+    const [refused] = await Promise.all([applied, transaction.done]).catch((error: unknown) => {
+      throw transaction.error ?? error;
+    });
+    return refused;
+  });
+}

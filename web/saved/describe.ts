@@ -1,0 +1,28 @@
+import { useWorkspace } from "../workspace/store.ts";
+import { strings } from "./strings.ts";
+
+export interface Described {
+  readonly key: string;
+  readonly kind: keyof typeof strings.kinds;
+  readonly name: string;
+}
+
+/** The things behind the keys of saved entries, less the bookkeeping that a user would not know by name. */
+export function describe(keys: readonly string[]): Described[] {
+  return keys.flatMap((key) => {
+    const [kind, name] = [key.slice(0, key.indexOf("/")), key.slice(key.indexOf("/") + 1)];
+    if (!Object.hasOwn(strings.kinds, kind) || key === "database/default") return [];
+    const tab = kind === "tab" ? useWorkspace.getState().tabs.find(({ id }) => id === name) : undefined;
+    return {
+      key,
+      kind: kind as Described["kind"],
+      name: tab?.name ?? (kind === "file" ? name : name.replace(/^default\./, "")),
+    };
+  });
+}
+
+export function listed(keys: readonly string[]): string {
+  return describe(keys)
+    .map(({ kind, name }) => `${strings.kinds[kind]} ${name}`)
+    .join(", ");
+}
