@@ -1,3 +1,4 @@
+import { streamedInput } from "../exec/operators/join.ts";
 import { isPartial } from "../plan/describe.ts";
 import type { Operator, OperatorId } from "../plan/operators.ts";
 import { consumersOf, operatorById, type Plan } from "../plan/plan.ts";
@@ -22,8 +23,9 @@ function at(phase: KeyPhase, { operator, key }: Side): Place {
 
 function placesBefore(plan: Plan, reader: Operator, sides: readonly Side[]): Place[] {
   if ("streamed" in reader) {
-    const places = sides.map((side, i) => at(i === reader.streamed ? "streamed" : "buffered", side));
-    return [...places.filter(({ phase }) => phase === "buffered"), places[reader.streamed]];
+    const streamed = streamedInput(reader);
+    const places = sides.map((side, i) => at(i === streamed ? "streamed" : "buffered", side));
+    return [...places.filter(({ phase }) => phase === "buffered"), places[streamed]];
   }
   const sent = sideBefore(plan, sides[0]);
   const shuffle = at("shuffle", sides[0]);

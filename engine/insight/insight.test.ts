@@ -104,6 +104,15 @@ describe("captured rows", () => {
     expect(stops[3].samples.flatMap(({ rows }) => rows)).toEqual([["8", null]]);
   });
 
+  test("follow a key back through the file between two jobs", async () => {
+    const { id } = await details(
+      `${CLASSROOM} SELECT country, count(*) FROM orders JOIN customers c ON customer_id = c.id GROUP BY country`,
+    );
+    const stops = session.insight.followKey(id, session.insight.keyChoices(id)![1].operator, ["Norway"])!;
+    expect(stops.map(({ phase }) => phase)).toEqual(["map", "partial", "shuffle", "merge", "result"]);
+    expect(`${total(stops[0].samples.map(({ count }) => count))}`).toBe(stops[4].samples[0].rows[0][1]);
+  });
+
   test("are bounded, and absent for a large input", async () => {
     const product = await details("CREATE TABLE big AS SELECT o.id, p.id AS product FROM orders o, products p");
     expect(product.hasCapture).toBe(true);

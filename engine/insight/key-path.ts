@@ -1,7 +1,7 @@
 // Where the columns of a key are to be found, before and after the operator that gathers rows by it.
 import type { Field, Projection } from "../plan/expression.ts";
 import type { Operator } from "../plan/operators.ts";
-import { inputsOf, outputOf, type Plan } from "../plan/plan.ts";
+import { inputsOf, operatorById, outputOf, type Plan } from "../plan/plan.ts";
 import { isShuffle } from "../plan/vertices.ts";
 import { plainFields } from "./cells.ts";
 
@@ -30,7 +30,7 @@ export function sidesOf(plan: Plan, reader: Operator): Side[] {
 }
 
 /** The same key in the rows that a shuffle or a grouping reads. */
-export function sideBefore(plan: Plan, { operator, key }: Side): Side | undefined {
+function readBy(plan: Plan, { operator, key }: Side): Side | undefined {
   const projections = projectionsOf(operator);
   const source = (field: Field): Projection["expr"] =>
     projections.find((each) => each.field.id === field.id)?.expr ?? { kind: "column", field, type: field.type };
@@ -38,6 +38,16 @@ export function sideBefore(plan: Plan, { operator, key }: Side): Side | undefine
   const before = plainFields(key.map(source));
   const isThere = before?.every((field) => outputOf(plan, input.id).some(({ id }) => id === field.id));
   return before && isThere ? { operator: input, key: before } : undefined;
+}
+
+/** The same, but behind any temporary file that only carries those rows from one job to the next. */
+export function sideBefore(plan: Plan, side: Side): Side | undefined {
+  const before = readBy(plan, side);
+  if (before?.operator.kind !== "TS" || before.operator.inputs.length === 0) return before;
+  const { columns, inputs } = before.operator;
+  const written = outputOf(plan, inputs[0]);
+  const key = before.key.map(({ id }) => written[columns.find(({ field }) => field.id === id)!.from as number]);
+  return readBy(plan, { operator: operatorById(plan, inputs[0]), key });
 }
 
 /** The same key in the rows that an operator hands on, given where it is in those that it reads. */

@@ -19,10 +19,12 @@ const clusters = {
 };
 
 describe.each(files)("%s", (file) => {
-  test.each(Object.entries(clusters))("on %s", async (_, settings) => {
+  test.each(Object.entries(clusters))("on %s", async (name, settings) => {
     const path = join(root, file);
     const session = await createSession({ workers: 0, cwd: dirname(path), settings });
     await session.loadSamples();
+    // The page watches every run, and capturing rows must change no answer.
+    if (name === "mr") session.insight.watch(() => {});
     for (const statement of readCases(readFileSync(path, "utf8"))) await runCase(session, statement);
     await session.close();
   });

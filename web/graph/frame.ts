@@ -19,3 +19,8 @@ export function enclose(frames: readonly Frame[], padding = 0, caption = 0): Fra
   const bottom = max(frames, (frame) => frame.y + frame.height / 2)! + padding;
   return { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top };
 }
+
+export function contains(outer: Frame, inner: Frame): boolean {
+  const [across, down] = [Math.abs(inner.x - outer.x), Math.abs(inner.y - outer.y)];
+  return 2 * across + inner.width <= outer.width && 2 * down + inner.height <= outer.height;
+}

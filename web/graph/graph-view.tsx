@@ -7,12 +7,12 @@ import { Drawing } from "./drawing.ts";
 import { foldBoxes } from "./fold.ts";
 import type { Frame } from "./frame.ts";
 import { layOut } from "./layout.ts";
-import { type Metrics, chooseMetrics, fittingScale } from "./metrics.ts";
+import { type Metrics, chooseMetrics } from "./metrics.ts";
 import { Minimap } from "./minimap.tsx";
 import type { Scene, SceneNode } from "./scene.ts";
 import { Search, findNodes } from "./search.tsx";
 import { strings } from "./strings.ts";
-import { LEGIBLE_SCALE, Viewport } from "./viewport.ts";
+import { Viewport } from "./viewport.ts";
 import "./graph.css";
 
 const GLIDE_MS = 650;
@@ -21,6 +21,7 @@ const ZOOM_FACTOR = 1.3;
 const MOST_NODES = 600;
 /** More than this cannot glide smoothly. */
 const MOST_GLIDING = 120;
+const MOST_NODES_WITHOUT_MAP = 50;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 function glideTime({ nodes }: Scene): number {
@@ -152,7 +153,7 @@ function Canvas({ label, scene: whole, sizedFor, selected, pointed, onPick }: Gr
           }}
         />
       )}
-      {layout && fittingScale(layout.bounds, size) < LEGIBLE_SCALE && (
+      {layout && scene.nodes.length > MOST_NODES_WITHOUT_MAP && (
         <Minimap layout={layout} visible={visible} onCentre={(point) => parts.current?.viewport.centre(point)} />
       )}
     </div>

@@ -1,9 +1,10 @@
-import { Graph, layout } from "@dagrejs/dagre";
 import { group, max, min } from "d3";
 import { placeBoxes } from "./boxes.ts";
 import { type Frame, type Point, enclose } from "./frame.ts";
 import { BOX_CAPTION, BOX_PADDING, LANE_GAP, LINE_HEIGHT, type Metrics } from "./metrics.ts";
+import { type Arrangement, arrangeNested } from "./nested.ts";
 import { naturalWidth } from "./node-text.ts";
+import { type Ranked, rank } from "./rank.ts";
 import type { Scene, SceneEdge, SceneNode } from "./scene.ts";
 
 export interface PlacedEdge extends SceneEdge {
@@ -25,6 +26,8 @@ export interface Layout {
 const WIDEST_TREE_NODE = 260;
 /** Between two boxes, there must be room for an edge's label. */
 const BOX_GAP = 24;
+/** With more, boxes are laid out one by one. */
+const MOST_NODES_AS_ONE = 36;
 
 /** The nodes from a flow's only end down to its first fork: nothing stands beside them. */
 function trunkOf({ nodes, edges }: Scene): SceneNode[] {
@@ -47,26 +50,18 @@ function flowWidths(scene: Scene, { lines, width, trunkWidth }: Metrics): (node:
   return (node) => (trunk.has(node) ? Math.max(wanted, width) : width);
 }
 
-/** Where dagre puts each node, and the points through which it leads each edge. */
-function arrange(scene: Scene, metrics: Metrics): { frames: Map<string, Frame>; routes: Point[][] } {
+function rankAll(scene: Scene, metrics: Metrics): Ranked {
   const isTree = scene.form === "tree";
-  const graph = new Graph({ multigraph: true });
-  const spacing = { nodesep: LANE_GAP, edgesep: BOX_PADDING, ranksep: metrics.rankGap };
-  graph.setGraph(isTree ? { rankdir: "LR", nodesep: 9, ranksep: 22 } : spacing);
   const widthOf = isTree
     ? (node: SceneNode): number => Math.min(naturalWidth(node, 1), WIDEST_TREE_NODE)
     : flowWidths(scene, metrics);
-  for (const node of scene.nodes) {
-    graph.setNode(node.id, { width: widthOf(node), height: isTree ? LINE_HEIGHT : metrics.height });
-  }
-  scene.edges.forEach(({ from, to }, index) => graph.setEdge(to, from, {}, String(index)));
-  // With no fork, the order of the inputs has no crossing, and keeping it stops branches from swapping sides.
-  const hasFork = new Set(scene.edges.map((edge) => edge.from)).size < scene.edges.length;
-  layout(graph, { disableOptimalOrderHeuristic: !hasFork });
-  return {
-    frames: new Map(scene.nodes.map(({ id }) => [id, graph.node(id) as Frame])),
-    routes: scene.edges.map(({ from, to }, index) => graph.edge(to, from, String(index)).points as Point[]),
-  };
+  const sizes = scene.nodes.map((node) => ({
+    id: node.id,
+    width: widthOf(node),
+    height: isTree ? LINE_HEIGHT : metrics.height,
+  }));
+  const spacing = { nodesep: LANE_GAP, edgesep: BOX_PADDING, ranksep: metrics.rankGap };
+  return rank(sizes, scene.edges, isTree ? { rankdir: "LR", nodesep: 9, ranksep: 22 } : spacing);
 }
 
 /** Dagre leaves wide gaps around boxes. This gives each row the least height at which captions and labels fit. */
@@ -92,20 +87,32 @@ function alignLeft(frames: ReadonlyMap<string, Frame>): (frame: Frame) => Frame 
   return (frame) => ({ ...frame, x: frame.x + (frame.width - max(columns.get(frame.x)!, ({ width }) => width)!) / 2 });
 }
 
-export function layOut(scene: Scene, metrics: Metrics): Layout {
-  const arranged = arrange(scene, metrics);
-  const rows = scene.form === "flow" ? packRows(scene, arranged.frames, metrics) : undefined;
-  const place = rows ? (frame: Frame): Frame => ({ ...frame, y: rows.get(frame.y)! }) : alignLeft(arranged.frames);
-  const frames = new Map([...arranged.frames].map(([id, frame]) => [id, place(frame)]));
+/** One layout of all the nodes, in which each stands right under the node that it feeds. */
+function arrangeWhole(scene: Scene, metrics: Metrics): Arrangement {
+  const ranked = rankAll(scene, metrics);
+  const rows = scene.form === "flow" ? packRows(scene, ranked.frames, metrics) : undefined;
+  const place = rows ? (frame: Frame): Frame => ({ ...frame, y: rows.get(frame.y)! }) : alignLeft(ranked.frames);
+  const frames = new Map([...ranked.frames].map(([id, frame]) => [id, place(frame)]));
   const boxes = placeBoxes(scene, frames);
+  const routes = scene.edges.map((edge) => {
+    const shift = frames.get(edge.from)!.x - ranked.frames.get(edge.from)!.x;
+    return rows ? ranked.passes(edge).map(({ x, y }) => ({ x: x + shift, y: rows.get(y)! })) : [];
+  });
+  return { frames, boxes, routes };
+}
 
-  const incoming = group(scene.edges, (edge) => edge.to);
-  const edges = scene.edges.map((edge, index): PlacedEdge => {
-    const siblings = incoming.get(edge.to)!.toSorted((a, b) => frames.get(a.from)!.x - frames.get(b.from)!.x);
-    const shift = frames.get(edge.from)!.x - arranged.frames.get(edge.from)!.x;
-    const via = arranged.routes[index].flatMap(({ x, y }) => (rows?.has(y) ? [{ x: x + shift, y: rows.get(y)! }] : []));
-    return { ...edge, via: via.toReversed(), port: (siblings.indexOf(edge) + 0.5) / siblings.length - 0.5 };
+export function layOut(scene: Scene, metrics: Metrics): Layout {
+  const boxed = scene.nodes.filter(({ box }) => box !== undefined).length;
+  // Boxes are moved aside for each other, but not for a node that is in none.
+  const isNested = boxed > MOST_NODES_AS_ONE || (boxed > 0 && boxed < scene.nodes.length);
+  const { frames, boxes, routes } = (isNested ? arrangeNested : arrangeWhole)(scene, metrics);
+  const routed = scene.edges.map((edge, index) => ({ ...edge, via: routes[index] }));
+  const incoming = group(routed, (edge) => edge.to);
+  const approach = ({ from, via }: (typeof routed)[number]): number => (via.at(-1) ?? frames.get(from)!).x;
+  const edges = routed.map((edge): PlacedEdge => {
+    const siblings = incoming.get(edge.to)!.toSorted((a, b) => approach(a) - approach(b));
+    return { ...edge, port: (siblings.indexOf(edge) + 0.5) / siblings.length - 0.5 };
   });
   const bounds = enclose([...frames.values(), ...boxes.values()]);
-  return { scene, lines: rows ? metrics.lines : 1, frames, edges, boxes, bounds };
+  return { scene, lines: scene.form === "flow" ? metrics.lines : 1, frames, edges, boxes, bounds };
 }

@@ -18,6 +18,7 @@ export const BOX_PADDING = 8;
 export const BOX_CAPTION = 16;
 export const LINE_HEIGHT = 27;
 const CARD_HEIGHT = 44;
+const LARGEST_SCALE = 1.3;
 /** Cards that would be drawn smaller than this give way to single lines. */
 const SMALLEST_CARD_SCALE = 0.92;
 
@@ -26,8 +27,8 @@ function clamp(value: number, low: number, high: number): number {
 }
 
 /** Type grows with a pane that is as large as a projector's screen. */
-function largestScale(pane: Size): number {
-  return Math.max(1.3, pane.width / 900);
+function enlargement(pane: Size): number {
+  return Math.max(1, pane.width / 1100);
 }
 
 /** About how many nodes a scene has from top to bottom and side by side, and how many boxes from top to bottom. */
@@ -60,10 +61,10 @@ export function chooseMetrics(scenes: readonly Scene[], pane: Size): Metrics {
   const boxShare = (boxes * (BOX_CAPTION + 2 * BOX_PADDING)) / ranks;
   const leastGap = hasLabels ? 17 : 12;
 
-  const lines = room / (CARD_HEIGHT + leastGap + boxShare) >= SMALLEST_CARD_SCALE ? 2 : 1;
+  const lines = room / (CARD_HEIGHT + leastGap + boxShare) >= SMALLEST_CARD_SCALE * enlargement(pane) ? 2 : 1;
   const height = lines === 2 ? CARD_HEIGHT : LINE_HEIGHT;
   const rankGap = clamp(room - boxShare - height, leastGap, 24);
-  const scale = Math.min(room / (height + rankGap + boxShare), largestScale(pane));
+  const scale = Math.min(room / (height + rankGap + boxShare), LARGEST_SCALE * enlargement(pane));
   const across = (pane.width - 2 * MARGIN) / scale;
   const laneWidth = across / lanes - LANE_GAP - (boxes > 0 ? 2 * BOX_PADDING : 0);
   const width = lines === 2 ? clamp(laneWidth, 210, 300) : clamp(laneWidth, 260, 380);
@@ -72,5 +73,5 @@ export function chooseMetrics(scenes: readonly Scene[], pane: Size): Metrics {
 
 export function fittingScale(drawing: Size, pane: Size): number {
   const [across, down] = [pane.width - 2 * MARGIN, pane.height - 2 * MARGIN];
-  return clamp(Math.min(across / drawing.width, down / drawing.height), 0.02, largestScale(pane));
+  return clamp(Math.min(across / drawing.width, down / drawing.height), 0.02, LARGEST_SCALE * enlargement(pane));
 }

@@ -36,7 +36,7 @@ export function Minimap({ layout, visible, onCentre }: MinimapProps): ReactNode 
     onCentre({ x: left, y: top });
   };
   return (
-    <div className="minimap">
+    <div className="graph-map">
       <svg
         role="img"
         aria-label={strings.minimap}

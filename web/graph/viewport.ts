@@ -1,10 +1,10 @@
 import { type D3ZoomEvent, type Selection, type ZoomTransform, select, zoom, zoomIdentity, zoomTransform } from "d3";
 import type { Size } from "../ui/use-size.ts";
-import type { Frame, Point } from "./frame.ts";
+import { type Frame, type Point, contains } from "./frame.ts";
 import { fittingScale } from "./metrics.ts";
 
 /** Text that is drawn smaller than this cannot be read. */
-export const LEGIBLE_SCALE = 0.55;
+const LEGIBLE_SCALE = 0.55;
 
 /** Pan and zoom. It keeps the drawing fitted to the pane until the user moves it. */
 export class Viewport {
@@ -17,6 +17,7 @@ export class Viewport {
   constructor(svg: SVGSVGElement, content: SVGGElement, onMove: (visible: Frame) => void) {
     this.#zoom.on("zoom", (event: D3ZoomEvent<SVGSVGElement, unknown>) => {
       content.setAttribute("transform", event.transform.toString());
+      svg.classList.toggle("far", event.transform.k < LEGIBLE_SCALE / 2);
       onMove(this.#visible(event.transform));
       if (event.sourceEvent) this.#isMovedByUser = true;
     });
@@ -57,10 +58,7 @@ export class Viewport {
   /** Moves only if the frame cannot be read where it is. */
   reveal(frame: Frame): void {
     const transform = zoomTransform(this.#svg.node()!);
-    const { x, y, width, height } = this.#visible(transform);
-    const isInside =
-      2 * Math.abs(frame.x - x) + frame.width <= width && 2 * Math.abs(frame.y - y) + frame.height <= height;
-    if (!isInside || transform.k < LEGIBLE_SCALE) this.centre(frame);
+    if (!contains(this.#visible(transform), frame) || transform.k < LEGIBLE_SCALE) this.centre(frame);
   }
 
   #visible(transform: ZoomTransform): Frame {

@@ -3,7 +3,9 @@ import { useEffect, useState } from "react";
 import { create } from "zustand";
 import type { Insight } from "../../engine/index.ts";
 import { ask } from "../runtime/client.ts";
+import { useWorkspace } from "../workspace/store.ts";
 import type { LiveRun, PlanService } from "./service.ts";
+import { strings } from "./strings.ts";
 
 export type Service = Remote<PlanService>;
 export type Request<T> = (service: Service, ticket: number) => Promise<T>;
@@ -15,6 +17,12 @@ export const useSwitches = create<ReturnType<Insight["switches"]>>(() => ({ defa
 const connection = ask((coordinator) => coordinator.servePlans(proxy((run) => useLiveRun.setState({ run }))));
 // The page reports a coordinator that did not start.
 connection.then(async (service) => useSwitches.setState(await service.switches())).catch(() => {});
+
+// The session does one thing at a time, and a trial run must not hold up the user's own work.
+useWorkspace.subscribe(({ activity }, before) => {
+  if (activity && !before.activity)
+    connection.then((service) => service.withdrawAll(strings.plan.gaveWay)).catch(() => {});
+});
 
 let tickets = 0;
 

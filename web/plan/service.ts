@@ -63,6 +63,10 @@ export class PlanService {
     this.#pending.get(ticket)?.abort();
   }
 
+  withdrawAll(reason: string): void {
+    for (const controller of this.#pending.values()) controller.abort(new Error(reason));
+  }
+
   inspect(ticket: number, sql: string, options: InspectOptions): Promise<Inspection> {
     return this.#under(ticket, (signal) => this.#insight.inspect(sql, { ...options, signal }));
   }

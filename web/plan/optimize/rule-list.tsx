@@ -36,7 +36,7 @@ export function RuleToggle({
 }
 
 export function RuleList({ shown, playback }: RuleProps): ReactNode {
-  const rules = useSwitches((state) => state.rules);
+  const { rules, defaults } = useSwitches();
   const settings = useSettings(shown);
   const counts = rollup(
     shown.inspection.trace.steps,
@@ -45,7 +45,12 @@ export function RuleList({ shown, playback }: RuleProps): ReactNode {
   );
   // The groups are made once, so that no switch moves away as it is flipped.
   const [telling] = useState(
-    () => new Set(Object.keys(rules).filter((rule) => counts.has(rule) || holds(rules[rule].off, settings))),
+    () =>
+      new Set(
+        Object.keys(rules).filter(
+          (rule) => counts.has(rule) || (holds(rules[rule].off, settings) && !holds(rules[rule].off, defaults)),
+        ),
+      ),
   );
   const list = (isTelling: boolean): ReactNode =>
     Object.keys(rules)

@@ -64,14 +64,14 @@ function FlowChart({ shuffles }: { shuffles: readonly ShuffleReport[] }): ReactN
 }
 
 function HotKeys({ shuffle: { sink, keyNames, hotKeys, rows, isSampled } }: { shuffle: ShuffleReport }): ReactNode {
-  if (hotKeys.length === 0) return undefined;
+  if ((hotKeys.at(0)?.rows ?? 0) < 2) return undefined;
   return (
     <div className="hot-keys">
       <p className="hint">{strings.shuffle.hotKeys(sink, keyNames.join(", "), isSampled)}</p>
       <ul className="chips">
         {hotKeys.map((hot, index) => (
           <li key={index}>
-            {printKey(hot.key)} <span className="muted">{share.format(hot.rows / rows)}</span>
+            <code>{printKey(hot.key)}</code> <span className="muted">{share.format(hot.rows / rows)}</span>
           </li>
         ))}
       </ul>

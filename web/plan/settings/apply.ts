@@ -31,7 +31,7 @@ export async function applySettings(shown: ViewProps | undefined, changes: Setti
     changes,
     useSwitches.getState().defaults,
   );
-  useWorkspace.setState({ cursor: range.end });
+  useWorkspace.setState({ cursor: range.start });
   if (text !== state.text) setText(text);
   if (isShown && shown.inspection.run && shown.inspection.syntax.kind === "query") await runRange(text, range);
 }

@@ -11,24 +11,25 @@ export function PresetPicker({ shown }: { shown: ViewProps | undefined }): React
   const hasStarted = useWorkspace((state) => state.hasStarted);
   const preset = presetOf(useSettings(shown), defaults);
   return (
-    <select
-      className="preset"
-      aria-label={strings.presets.label}
-      title={strings.presets.hint}
-      value={preset ?? ""}
-      disabled={!hasStarted}
-      onChange={(event) => void applySettings(shown, presetSettings(event.target.value as Preset, defaults))}
-    >
-      <option value="" hidden>
-        {strings.presets.custom}
-      </option>
-      <optgroup label={strings.presets.hint}>
-        {PRESET_NAMES.map((name) => (
-          <option key={name} value={name}>
-            {strings.presets.names[name]}
-          </option>
-        ))}
-      </optgroup>
-    </select>
+    <label className="preset">
+      <span className="muted">{strings.presets.label}</span>
+      <select
+        title={strings.presets.hint}
+        value={preset ?? ""}
+        disabled={!hasStarted}
+        onChange={(event) => void applySettings(shown, presetSettings(event.target.value as Preset, defaults))}
+      >
+        <option value="" hidden>
+          {strings.presets.custom}
+        </option>
+        <optgroup label={strings.presets.hint}>
+          {PRESET_NAMES.map((name) => (
+            <option key={name} value={name}>
+              {strings.presets.names[name]}
+            </option>
+          ))}
+        </optgroup>
+      </select>
+    </label>
   );
 }
