@@ -73,7 +73,7 @@ export async function runTask(
     current = node;
     for (const batch of arena.iterate(produce)) {
       node.rows += batch.rows;
-      keepers.get(node.operator.id)?.add(batch.toBlock(outputOf(plan, node.operator.id)));
+      if (batch.rows > 0) keepers.get(node.operator.id)?.add(batch.toBlock(outputOf(plan, node.operator.id)));
       for (const consumer of batch.rows > 0 ? node.consumers : []) {
         const { id } = consumer.operator;
         if ((node.work.branch ?? id) === id) await feed(consumer, batch, node.operator.id);
