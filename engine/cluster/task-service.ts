@@ -1,4 +1,3 @@
-import { restArena } from "../columns/arena.ts";
 import type { Column } from "../columns/column.ts";
 import { QueryError } from "../errors.ts";
 import type { CacheUpdate, QuerySpec, TaskInput, TaskReply, TaskRequest } from "../exec/protocol.ts";
@@ -67,7 +66,6 @@ export class TaskService {
 
   /** Frees what was kept for the query, and stops its task at the next batch. */
   endQuery(queryId: number): void {
-    restArena();
     if (this.#query?.id === queryId) this.#query = undefined;
   }
 

@@ -1,4 +1,5 @@
 import { type Endpoint, expose, transfer } from "comlink";
+import { dropSpareArena } from "../columns/arena.ts";
 import type { CacheUpdate, TaskReply, TaskRequest } from "../exec/protocol.ts";
 import type { Answer, Delivery, Question } from "../udf/protocol.ts";
 import { TaskService } from "./task-service.ts";
@@ -13,9 +14,12 @@ export interface TaskCalls {
   endQuery(queryId: number): void | Promise<void>;
 }
 
+const IDLE_MILLISECONDS = 30_000;
+
 /** Makes this thread a task worker for the coordinator at the other end. */
 export function serveTasks(endpoint: Endpoint): void {
   const service = new TaskService();
+  let idleTimer: ReturnType<typeof setTimeout> | undefined;
   const calls: TaskCalls = {
     async run(request) {
       const reply = await service.run(request);
@@ -25,7 +29,11 @@ export function serveTasks(endpoint: Endpoint): void {
     supply: (delivery) => service.supply(delivery),
     answer: (question) => service.answer(question),
     updateCache: (update) => service.updateCache(update),
-    endQuery: (queryId) => service.endQuery(queryId),
+    endQuery(queryId) {
+      service.endQuery(queryId);
+      clearTimeout(idleTimer);
+      idleTimer = setTimeout(dropSpareArena, IDLE_MILLISECONDS);
+    },
   };
   expose(calls, endpoint);
 }

@@ -9,7 +9,6 @@ interface ArrayType<Items> {
 
 /** The buffer of the last task, waiting for the next. */
 let spare: Uint8Array<ArrayBuffer> | undefined;
-let idle: WeakRef<Uint8Array<ArrayBuffer>> | undefined;
 let active: Arena | undefined;
 
 /**
@@ -17,11 +16,11 @@ let active: Arena | undefined;
  * as a pass over it, in page faults and garbage collection; one from here costs a twentieth of that.
  */
 export class Arena {
-  readonly #bytes = spare ?? idle?.deref() ?? new Uint8Array(ARENA_BYTES);
+  readonly #bytes = spare ?? new Uint8Array(ARENA_BYTES);
   #used = 0;
 
   constructor() {
-    spare = idle = undefined;
+    spare = undefined;
   }
 
   /** Every array from the arena is void from here on. */
@@ -49,9 +48,9 @@ export class Arena {
   }
 }
 
-/** Between queries, the garbage collector may have the memory back. */
-export function restArena(): void {
-  if (spare) [idle, spare] = [new WeakRef(spare), undefined];
+/** Gives the memory back, for a thread that has nothing to do. */
+export function dropSpareArena(): void {
+  spare = undefined;
 }
 
 function using<Result>(arena: Arena | undefined, work: () => Result): Result {

@@ -1,5 +1,5 @@
 import { gather, range } from "./arrays.ts";
-import { type Block, type Column, type IndexArray } from "./column.ts";
+import { type Block, type Column, type IndexArray, type Vector } from "./column.ts";
 import { sliceColumn, take } from "./take.ts";
 
 /** Columns from one source, and the selections that have been applied to them since, oldest first. */
@@ -36,8 +36,9 @@ export class Batch {
     return column;
   }
 
-  mayHoldNull(id: number): boolean {
-    return this.#parts.some((part) => part.columns.get(id)?.vector.nulls);
+  /** The vector behind a column, which costs nothing to look at. */
+  vector(id: number): Vector {
+    return this.#parts.find((part) => part.columns.has(id))!.columns.get(id)!.vector;
   }
 
   toBlock(fields: readonly Identified[]): Block {

@@ -68,3 +68,23 @@ describe.each([
     expect(await lines(sql)).toEqual([`${rows}`]);
   });
 });
+
+test("blocks are skipped or passed whole only when their bounds settle a comparison", async () => {
+  const session = await createSession({ workers: 0 });
+  await session.execute(`CREATE TABLE t (d DECIMAL(5,1)) PARTITIONED BY (p INT);
+    INSERT INTO t PARTITION (p=1) VALUES (1), (2); INSERT INTO t PARTITION (p=2) VALUES (2), (3), (NULL)`);
+  const tests = {
+    "< 2": 1,
+    "<= 2": 3,
+    "> 2": 1,
+    ">= 2": 3,
+    "= 2": 2,
+    "< 2.05": 3,
+    ">= 0": 4,
+    "BETWEEN 1 AND 2": 3,
+    "BETWEEN 2 AND 1": 0,
+  };
+  for (const [comparison, rows] of Object.entries(tests)) {
+    expect((await session.execute(`SELECT * FROM t WHERE d ${comparison}`)).rowCount, comparison).toBe(rows);
+  }
+});

@@ -1,6 +1,5 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
 import { intRoom, ints, outsideArena } from "../../columns/arena.ts";
-import { withRoom } from "../../columns/arrays.ts";
 import type { Column, TextVector } from "../../columns/column.ts";
 import { TextInterner } from "../../columns/text-interner.ts";
 import type { HiveType } from "../../types/hive-type.ts";
@@ -9,6 +8,7 @@ import { type Lane, lanesOf, writeLanes } from "./lanes.ts";
 
 const FIRST_CAPACITY = 512;
 const BUCKETS_PER_KEY = 2;
+const HEADER = 2;
 
 /** Neighbouring keys, in runs of this many bits, share a stretch of buckets: clustered data then stays in the cache. */
 const RUN_BITS = 10;
@@ -21,11 +21,14 @@ export class KeyTable {
   readonly #interners: (TextInterner | undefined)[] = [];
   /** The ids of whole vectors, which recur when they are dictionaries. */
   readonly #dictionaries: WeakMap<TextVector, Int32Array>[];
-  readonly #stored = new Map<number, Int32Array>();
-  #hashes: Int32Array = ints(FIRST_CAPACITY);
+  /** Each stored lane's place in an entry. */
+  readonly #places = new Map<number, number>();
+  #capacity = FIRST_CAPACITY;
+  /** For each slot: the next in its chain, its hash, then its lanes. Side by side, they cost one cache miss. */
+  #entries = ints(0);
+  #width = HEADER;
   /** Chains of slot + 1, ended by 0. */
   #heads = ints(FIRST_CAPACITY * BUCKETS_PER_KEY);
-  #next = ints(FIRST_CAPACITY);
 
   constructor(types: readonly HiveType[]) {
     this.#types = types;
@@ -34,7 +37,7 @@ export class KeyTable {
 
   get byteLength(): number {
     const text = this.#interners.reduce((sum, interner) => sum + (interner?.byteLength ?? 0), 0);
-    return text + this.#next.byteLength * (2 + BUCKETS_PER_KEY + this.#stored.size);
+    return text + this.#entries.byteLength + this.#heads.byteLength;
   }
 
   /** Finds each row's key, adding those that are new. */
@@ -45,13 +48,13 @@ export class KeyTable {
 
   #assignEach(generator: LoopGenerator, columns: readonly Column[], rows: number): Assignment {
     const lanes = this.#lanes(columns, true);
-    for (const { id } of lanes) if (!this.#stored.has(id)) this.#stored.set(id, ints(this.#next.length));
+    this.#makePlaces(lanes);
     const [slots, newRows] = [intRoom(rows), intRoom(rows)];
     const before = this.size;
     for (let start = 0; ; this.#grow(before + ((this.size - before) * rows) / Math.max(1, start))) {
       const size = this.size;
       this.size += this.#search(generator, lanes, slots, start, newRows.subarray(size - before));
-      if (this.size < this.#next.length) return { slots, newRows: newRows.subarray(0, this.size - before) };
+      if (this.size < this.#capacity) return { slots, newRows: newRows.subarray(0, this.size - before) };
       start = this.size > size ? newRows[this.size - before - 1] + 1 : start;
     }
   }
@@ -84,50 +87,62 @@ export class KeyTable {
     const loop = generator.newLoop();
     const { names, hash } = writeLanes(loop, lanes);
     const given = new Map(lanes.map((lane, i) => [lane.id, names[i]]));
-    const storedAt = (id: number): string => {
-      const stored = this.#stored.get(id);
-      return stored ? `${loop.bind(stored, "stored")}[slot]` : "0";
-    };
-    const laneIds = [...new Set([...this.#stored.keys(), ...given.keys()])];
+    const entries = loop.bind(this.#entries, "entries");
+    const part = (place: number): string => `${entries}[(Math.imul(slot, ${this.#width}) + ${place}) | 0]`;
+    const storedAt = (id: number): string => (this.#places.has(id) ? part(this.#places.get(id)!) : "0");
+    const laneIds = [...new Set([...this.#places.keys(), ...given.keys()])];
     const differs = laneIds.map((id) => `${storedAt(id)} !== ${given.get(id) ?? 0}`).join(" || ") || "false";
-    const [heads, next] = [loop.bind(this.#heads, "heads"), loop.bind(this.#next, "next")];
+    const heads = loop.bind(this.#heads, "heads");
     const shift = loop.bind(Math.clz32(this.#heads.length - 1), "shift");
     loop.line(
       `const bucket = (${hash} + (Math.imul(${hash} >>> ${RUN_BITS}, ${SCATTER}) >>> ${shift})) & (-1 >>> ${shift});`,
     );
     loop.line(`let slot = ${heads}[bucket] - 1;`);
-    loop.line(`while (slot >= 0 && (${differs})) slot = ${next}[slot] - 1;`);
+    loop.line(`while (slot >= 0 && (${differs})) slot = ${part(0)} - 1;`);
     const result = `${loop.bind(slots, "slots")}[row] = slot;`;
     if (newRows) {
       loop.block("if (slot < 0)", () => {
         loop.line(`slot = ${loop.bind(this.size, "size")} + count;`);
-        for (const [id, name] of given) loop.line(`${storedAt(id)} = ${name};`);
-        loop.line(`${loop.bind(this.#hashes, "hashes")}[slot] = ${hash};`);
-        loop.line(`${next}[slot] = ${heads}[bucket];`);
+        loop.line(`${part(0)} = ${heads}[bucket];`);
+        loop.line(`${part(1)} = ${hash};`);
+        for (const id of laneIds) loop.line(`${storedAt(id)} = ${given.get(id) ?? 0};`);
         loop.line(`${heads}[bucket] = slot + 1;`);
         loop.line(`${loop.bind(newRows, "newRows")}[count++] = row;`);
-        loop.line(`if (slot + 1 === ${next}.length) { ${result} break; }`);
+        loop.line(`if (slot + 1 === ${loop.bind(this.#capacity, "capacity")}) { ${result} break; }`);
       });
     }
     loop.line(result);
     return loop.run(slots.length, start);
   }
 
+  /** Widens the entries for lanes that no key has had so far. Those keys have zeros there. */
+  #makePlaces(lanes: readonly Lane[]): void {
+    for (const { id } of lanes) if (!this.#places.has(id)) this.#places.set(id, HEADER + this.#places.size);
+    const [old, oldWidth, width] = [this.#entries, this.#width, HEADER + this.#places.size];
+    if (old.length === this.#capacity * width) return;
+    const entries = ints(this.#capacity * width);
+    for (let slot = 0; slot < this.size; slot++) {
+      for (let place = 0; place < oldWidth; place++) entries[slot * width + place] = old[slot * oldWidth + place];
+    }
+    [this.#entries, this.#width] = [entries, width];
+  }
+
   /** `expected` is the size that the batch would bring it to at its rate so far. */
   #grow(expected: number): void {
-    const capacity = Math.max(
-      this.#next.length * 2,
-      Math.min(this.#next.length * 8, 2 ** Math.ceil(Math.log2(expected))),
-    );
-    for (const [id, stored] of this.#stored) this.#stored.set(id, withRoom(stored, capacity));
-    const hashes = (this.#hashes = withRoom(this.#hashes, capacity));
-    const heads = (this.#heads = ints(capacity * BUCKETS_PER_KEY));
-    const next = (this.#next = ints(capacity));
-    const shift = Math.clz32(heads.length - 1);
-    for (let slot = 0, size = this.size; slot < size; slot++) {
-      const bucket = (hashes[slot] + (Math.imul(hashes[slot] >>> RUN_BITS, SCATTER) >>> shift)) & (-1 >>> shift);
-      next[slot] = heads[bucket];
-      heads[bucket] = slot + 1;
-    }
+    this.#capacity = Math.max(this.#capacity * 2, Math.min(this.#capacity * 16, 2 ** Math.ceil(Math.log2(expected))));
+    const entries = intRoom(this.#capacity * this.#width);
+    entries.set(this.#entries);
+    [this.#entries, this.#heads] = [entries, ints(this.#capacity * BUCKETS_PER_KEY)];
+    rechain(entries, this.#width, this.size, this.#heads);
+  }
+}
+
+function rechain(entries: Int32Array, width: number, size: number, heads: Int32Array): void {
+  const shift = Math.clz32(heads.length - 1);
+  for (let slot = 0, at = 0; slot < size; slot++, at += width) {
+    const hash = entries[at + 1];
+    const bucket = (hash + (Math.imul(hash >>> RUN_BITS, SCATTER) >>> shift)) & (-1 >>> shift);
+    entries[at] = heads[bucket];
+    heads[bucket] = slot + 1;
   }
 }

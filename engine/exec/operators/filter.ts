@@ -4,6 +4,7 @@ import { range } from "../../columns/arrays.ts";
 import type { Batch } from "../../columns/batch.ts";
 import { conjunctsOf, type Expr, fieldsIn } from "../../plan/expression.ts";
 import type { Filter } from "../../plan/operators.ts";
+import { verdictOnAll } from "../skipping.ts";
 import type { TaskContext, TaskOperator } from "../task-operator.ts";
 
 const COMPARISONS = new Set(["<", "<=", ">", ">=", "=", "<>", "between", "isnotnull"]);
@@ -15,15 +16,11 @@ function comparedColumn(predicate: Expr): number | undefined {
   return fields.size === 1 && predicate.args.every((arg) => arg.kind !== "call") ? [...fields.keys()][0] : undefined;
 }
 
-function surelyHolds(predicate: Expr, batch: Batch): boolean {
-  if (predicate.kind !== "call" || predicate.name !== "isnotnull") return false;
-  const [arg] = predicate.args;
-  return arg.kind === "column" && !batch.mayHoldNull(arg.field.id);
-}
-
 /** The rows for which all the predicates are true, or null for all rows. Each loop sees only what the last let through. */
 function narrow(generator: LoopGenerator, predicates: readonly Expr[], batch: Batch): Int32Array | null {
-  const needed = predicates.filter((predicate) => !surelyHolds(predicate, batch));
+  const verdicts = predicates.map((predicate) => verdictOnAll(predicate, batch));
+  if (verdicts.includes(false)) return new Int32Array(0);
+  const needed = predicates.filter((_, i) => verdicts[i] === undefined);
   if (needed.length === 0) return null;
   const room = intRoom(batch.rows);
   let rows: Int32Array | null = null;
