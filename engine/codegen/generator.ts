@@ -13,6 +13,7 @@ import type { HiveType } from "../types/hive-type.ts";
 import type { Value } from "../types/value.ts";
 import { ColumnReader } from "./column-reader.ts";
 import { collectColumn } from "./column-writer.ts";
+import { groupedTerms } from "./long-chains.ts";
 import { Loop } from "./loop.ts";
 import { isDeterministic, isFoldable, isStateful } from "./purity.ts";
 import { writeCall, writeConstant } from "./scalar-call.ts";
@@ -139,6 +140,13 @@ export class LoopGenerator {
   }
 
   #writeCall(loop: Loop, expr: CallExpr, batch: Batch, row: string): Code {
+    const grouped = groupedTerms(expr);
+    // A term that fails may be one that the short circuit would have skipped.
+    const columns = grouped && unlessItFails(() => grouped.args.map((group) => this.column(group, batch)));
+    if (grouped && columns) {
+      const groups = columns.map((column) => () => this.read(loop, expr.type, column, row));
+      return writeCall(loop, grouped, this.#bindingOf(grouped), groups);
+    }
     const args = expr.args.map((arg) => {
       // No short circuit may skip a stateful call.
       const early = isStateful(arg) ? this.write(loop, arg, batch, row) : undefined;

@@ -88,3 +88,16 @@ test("blocks are skipped or passed whole only when their bounds settle a compari
     expect((await session.execute(`SELECT * FROM t WHERE d ${comparison}`)).rowCount, comparison).toBe(rows);
   }
 });
+
+test("a long OR keeps its three-valued logic and its short circuit", async () => {
+  const session = await createSession({ workers: 0 });
+  await session.execute("CREATE TABLE t (a INT, b INT); INSERT INTO t VALUES (0, 0), (999, 999), (5, 6), (7, NULL)");
+  const terms = Array.from({ length: 1000 }, (_, i) => `(a = ${i} AND b >= ${i} AND b <= ${i})`).join(" OR ");
+  expect((await session.execute(`SELECT ${terms} FROM t`)).lines()).toEqual(["true", "true", "false", "NULL"]);
+  expect((await session.execute(`SELECT ${terms} OR 5 DIV a = 1 FROM t`)).lines()).toEqual([
+    "true",
+    "true",
+    "true",
+    "NULL",
+  ]);
+});
