@@ -160,6 +160,6 @@ test("EXPLAIN changes nothing, and only ANALYZE runs tasks", async () => {
   const plain = await session.execute("EXPLAIN INSERT INTO t SELECT max(x) FROM t");
   const analyzed = await session.execute("EXPLAIN ANALYZE INSERT INTO t SELECT max(x) FROM t");
   expect([plain.lines()[0], plain.inspection?.run]).toEqual(["STAGE DEPENDENCIES:", undefined]);
-  expect(analyzed.lines()).toContain("  TS_0: 1");
+  expect(analyzed.lines().join("\n")).toContain("Num rows: 1/1");
   expect(await lines("SELECT * FROM t")).toEqual(["1"]);
 });

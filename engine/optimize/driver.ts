@@ -60,10 +60,7 @@ class Driver {
     const editsBefore = this.#edits;
     for (const rule of rules) this.#record(rule, "plan", rule.matchPlan?.(this.#context));
     // A stack, so that one predicate is followed to its end before the next sets out.
-    const pending = draft
-      .operators()
-      .map((operator) => operator.id)
-      .reverse();
+    const pending = rules.some((rule) => rule.match) ? draft.ids().toReversed() : [];
     for (let id = pending.pop(); id !== undefined; id = pending.pop()) {
       if (!draft.has(id)) continue;
       const touched = this.#rewriteAt(id, rules);
@@ -75,8 +72,9 @@ class Driver {
   }
 
   #rewriteAt(id: OperatorId, rules: readonly Rule[]): ReadonlySet<OperatorId> | undefined {
+    const operator = this.#draft.get(id);
     for (const rule of rules) {
-      const touched = this.#record(rule, id, rule.match?.(this.#draft.get(id), this.#context));
+      const touched = this.#record(rule, id, rule.match?.(operator, this.#context));
       if (touched !== undefined) return touched;
     }
     return undefined;

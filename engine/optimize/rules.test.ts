@@ -109,17 +109,20 @@ test("a skew join relieves the busiest reducer", async () => {
   expect(on * 5).toBeLessThan(off);
 });
 
-test.each(["k DESC", "s, k", "s DESC, k"])("ORDER BY %s in a GROUP BY's shuffle gives the same order", async (keys) => {
-  const sql = `SELECT s, k, count(*) FROM (SELECT string(k % 7) AS s, (v * 37) % 101 AS k FROM big) t
-    GROUP BY ${keys === "k DESC" ? "k, s ORDER BY k DESC, s" : `s, k ORDER BY ${keys}`}`;
-  const sorted = (fewest: number) =>
-    session.execute(
-      `RESET; SET mapreduce.job.maps=3; SET hive.optimize.reducededuplication.min.reducer=${fewest}; ${sql}`,
-    );
-  const [merged, apart] = [await sorted(1), await sorted(4)];
-  expect(merged.inspection!.trace.steps.map(({ reason }) => reason.key)).toContain("shuffle.merged");
-  expect(merged.lines()).toEqual(apart.lines());
-});
+test.each(["k DESC, s", "s, k", "s DESC, k"])(
+  "ORDER BY %s in a GROUP BY's shuffle gives the same order",
+  async (keys) => {
+    const sql = `SELECT s, k, count(*) FROM (SELECT string(k % 7) AS s, (v * 37) % 101 AS k FROM big) t
+    GROUP BY s, k ORDER BY ${keys}`;
+    const sorted = (fewest: number) =>
+      session.execute(
+        `RESET; SET mapreduce.job.maps=3; SET hive.optimize.reducededuplication.min.reducer=${fewest}; ${sql}`,
+      );
+    const [merged, apart] = [await sorted(1), await sorted(4)];
+    expect(merged.inspection!.trace.steps.map(({ reason }) => reason.key)).toContain("shuffle.merged");
+    expect(merged.lines()).toEqual(apart.lines());
+  },
+);
 
 test("claimed statistics steer the plan and never answer", async () => {
   await session.execute(`RESET; CREATE TABLE facts (k int) PARTITIONED BY (ds string); CREATE TABLE wide (k int)`);

@@ -60,7 +60,11 @@ export class PlanDraft implements PlanView {
   }
 
   operators(): Operator[] {
-    return (this.#order ??= this.#sort()).map((id) => this.get(id));
+    return this.ids().map((id) => this.get(id));
+  }
+
+  ids(): readonly OperatorId[] {
+    return (this.#order ??= this.#sort());
   }
 
   consumers(id: OperatorId): Operator[] {

@@ -75,6 +75,10 @@ export function mapExpressions(operator: Operator, change: Change): Operator {
 }
 
 export function expressionsOf(operator: Operator): Expr[] {
+  // Most operators are of these kinds, and are not worth copying.
+  if (operator.kind === "SEL") return operator.columns.map(({ expr }) => expr);
+  if (operator.kind === "RS") return [...operator.keys.map(({ expr }) => expr), ...operator.partitionBy];
+  if (operator.kind === "FIL") return [operator.predicate];
   const found: Expr[] = [];
   mapExpressions(operator, (expr) => {
     found.push(expr);

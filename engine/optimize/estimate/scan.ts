@@ -1,4 +1,4 @@
-import { columnStatisticKey } from "../../catalog/statistics.ts";
+import { columnStatisticKey, isColumnStatisticKey } from "../../catalog/statistics.ts";
 import type { CatalogReader, Partition, Table } from "../../catalog/table.ts";
 import type { ColumnId, Field } from "../../plan/expression.ts";
 import type { TableScan } from "../../plan/operators.ts";
@@ -31,6 +31,7 @@ export function storedRows({ files }: Partition): number {
 
 /** A number that the user gave, to plan for sizes that are not here. */
 function claim({ properties }: Table | Partition, key: string): number | undefined {
+  if (!(key in properties)) return undefined;
   const value = Number(properties[key]);
   return Number.isFinite(value) && value > 0 ? value : undefined;
 }
@@ -44,8 +45,10 @@ function claimedSize(table: Table, partitions: readonly Partition[], key: string
 
 function outlineTable(scan: TableScan, table: Table): [rows: number, summary: (from: number) => ColumnSummary] {
   const partitions = scannedPartitions(scan, table);
+  const claimsColumns = Object.keys(table.properties).some(isColumnStatisticKey);
   const measured = (from: number): ColumnSummary => {
     const summary = summaryOf(table, from);
+    if (summary.sample && !claimsColumns) return summary;
     const claimed = (key: string): number | undefined =>
       claim(table, columnStatisticKey(table.columns[from].name, key));
     const [distinct, width] = [claimed("numDVs"), claimed("avgColLen") ?? summary.width];
@@ -70,6 +73,7 @@ function outlineTable(scan: TableScan, table: Table): [rows: number, summary: (f
   const stretch = hasBytes ? bytes / (rows * rowWidth) : 1;
   const summary = (from: number): ColumnSummary => {
     const position = from - table.columns.length;
+    if (position < 0 && stretch === 1) return measured(from);
     if (position < 0) return { ...measured(from), width: measured(from).width * stretch };
     const values = partitions.map((each) => each.values[position]);
     return summarize(table.partitionColumns[position].type, values, partitions.length);

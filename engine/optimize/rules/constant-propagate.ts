@@ -1,6 +1,6 @@
 import type { Property } from "../../plan/draft.ts";
 import { type ColumnId, conjunctsOf, constantExpr, type Expr } from "../../plan/expression.ts";
-import { mapExpressions } from "../../plan/operator-expressions.ts";
+import { expressionsOf, mapExpressions } from "../../plan/operator-expressions.ts";
 import { printExpression } from "../../plan/print-expression.ts";
 import type { Message } from "../../plan/trace.ts";
 import { BOOLEAN, isComplex, isFloating, sameType, typeName } from "../../types/hive-type.ts";
@@ -54,6 +54,7 @@ export const CONSTANT_PROPAGATE: Rule = {
   name: "ConstantPropagate",
   switches: ["hive.optimize.constant.propagation"],
   match(operator, { plan, context }) {
+    if (operator.kind !== "FIL" && expressionsOf(operator).every(({ kind }) => kind !== "call")) return undefined;
     const isRowWise = operator.kind === "FIL" || operator.kind === "SEL";
     let change: [Expr, Expr] | undefined;
     const folded = mapExpressions(operator, (expr) => {

@@ -19,7 +19,7 @@ export const CORRELATE_GROUP_BY: Rule = {
   match: (last, { plan, settings }) => (engineOf(settings) === "mr" ? regroup(plan, last, ["JOIN"]) : undefined),
 };
 
-/** A GROUP BY's shuffle or a join, which could as well place its rows by these columns. */
+/** A shuffle or a join, which could as well place its rows by these columns. */
 interface Correlated {
   readonly operator: ReduceSink | Join;
   readonly fields: readonly Field[];
@@ -30,12 +30,9 @@ function canStreamLast({ steps }: Join): boolean {
   return steps.length === 1 || steps.every(({ kind }) => kind === "inner");
 }
 
-function correlated({ operator, fields, isGrouped }: Origin): Correlated | undefined {
+function correlated({ operator, fields }: Origin): Correlated | undefined {
   if (operator.kind === "TS" || !areAllTraced(fields)) return undefined;
-  if (operator.kind === "RS") {
-    const isFree = operator.distribution === "hash" && !operator.sorted && operator.reducers === null;
-    return isGrouped && isFree ? { operator, fields } : undefined;
-  }
+  if (operator.kind === "RS") return operator.reducers === null ? { operator, fields } : undefined;
   const hasSameKeys = operator.keys.some(
     (keys, i) =>
       !isNullPadded(operator, i) &&
@@ -69,7 +66,7 @@ function shareShuffle(draft: PlanDraft, join: Join, earlier: readonly (Correlate
   };
   const takeOver = ({ operator, fields }: Correlated): void => {
     if (operator.kind === "RS") {
-      draft.put({ ...operator, partitionBy: fields.map((field) => columnExpr(field)) });
+      draft.put({ ...operator, distribution: "hash", partitionBy: fields.map((field) => columnExpr(field)) });
       return route(operator.id);
     }
     const demux = demuxBefore(draft, operator.id);

@@ -11,6 +11,12 @@ import { definitionsOf, substitute } from "../predicates.ts";
 import { engineOf, type Finding, holdBack, type Rule, type RuleContext } from "../rule.ts";
 import { sourceName } from "../wording.ts";
 
+const SWITCHES = {
+  tez: "hive.tez.dynamic.partition.pruning",
+  spark: "hive.spark.dynamic.partition.pruning",
+  mr: undefined,
+};
+
 /** The coordinator reads every key, while the large side waits. */
 const MOST_KEYS = 100_000;
 
@@ -68,8 +74,8 @@ export const DYNAMIC_PARTITION_PRUNING: Rule = {
   switches: [],
   match(join, context) {
     if (join.kind !== "JOIN" && (join.kind !== "MAPJOIN" || join.isSortMerge)) return undefined;
-    if (!context.settings.flag(`hive.${engineOf(context.settings)}.dynamic.partition.pruning`)) return undefined;
-    if (engineOf(context.settings) === "mr" || !isRepeatable(join)) return undefined;
+    const key = SWITCHES[engineOf(context.settings)];
+    if (key === undefined || !context.settings.flag(key) || !isRepeatable(join)) return undefined;
     const findings = join.nullSafe.map((_, k) => pruneBy(join, k, context)).filter((each) => each !== undefined);
     const rewrites = findings.filter((each) => "edit" in each);
     if (rewrites.length === 0) return findings.at(0);

@@ -16,7 +16,7 @@ const MAP_JOIN_SWITCHES = [
   "hive.convert.join.bucket.mapjoin.tez",
 ];
 
-/** An earlier shuffle whose keys begin with this one's can do its work too: a GBY keeps the order in which it meets keys. */
+/** An earlier shuffle whose keys include this one's can do its work too: a GBY keeps the order in which it meets keys. */
 function merge(sink: ReduceSink, { plan, settings }: RuleContext): Finding {
   const written = definitionsOf(sink.keys);
   const exprs = [...sink.keys.map(({ expr }) => expr), ...sink.partitionBy.map((expr) => substitute(expr, written))];
@@ -24,7 +24,9 @@ function merge(sink: ReduceSink, { plan, settings }: RuleContext): Finding {
   if (origin === undefined) return undefined;
   const { operator: earlier, fields } = origin;
   if (!isShuffle(earlier) || !areAllTraced(fields)) return undefined;
-  if (!sink.keys.every((_, i) => earlier.keys.at(i)?.field.id === fields[i].id)) return undefined;
+  // A GROUP BY does not mind the order of its keys, but a sort does.
+  const positions = sink.keys.map((_, i) => earlier.keys.findIndex(({ field }) => field.id === fields[i].id));
+  if (positions.some((at, i) => (earlier.sorted ? at !== i : at < 0 || positions.indexOf(at) < i))) return undefined;
   const { distribution, bucketingVersion, reducers } = sink;
   if (earlier.reducers !== null && earlier.reducers !== reducers) return undefined;
   const fewest = settings.number("hive.optimize.reducededuplication.min.reducer");
@@ -34,7 +36,10 @@ function merge(sink: ReduceSink, { plan, settings }: RuleContext): Finding {
   const partitionBy = fields.slice(sink.keys.length).map((field) => columnExpr(field));
   // A bare SORT BY does not mind where rows go.
   const routing = partitionBy.length > 0 || reducers === 1 ? { partitionBy, distribution, bucketingVersion } : {};
-  const keys = earlier.keys.map((key, i) => ({ ...(sink.keys.at(i) ?? key), field: key.field, expr: key.expr }));
+  const keys = [
+    ...sink.keys.map(({ descending, nullsFirst }, i) => ({ ...earlier.keys[positions[i]], descending, nullsFirst })),
+    ...earlier.keys.filter((_, at) => !positions.includes(at)),
+  ];
   return {
     reason: message("shuffle.merged"),
     edit(draft) {
