@@ -1,11 +1,12 @@
-import { parquetWriteBuffer } from "hyparquet-writer";
-import type { SchemaElement } from "hyparquet";
+import { type ParquetWriteOptions, parquetWriteBuffer } from "hyparquet-writer";
 import type { Block } from "../columns/column.ts";
 import { rowsOf, valuesOf } from "../columns/read.ts";
 import { jsonWriterOf } from "../formats/export/json.ts";
 import { xlsxOf } from "../testing/xlsx.ts";
 import { formatterOf } from "../types/format.ts";
 import { type HiveType, isNumeric, type NamedType } from "../types/hive-type.ts";
+
+type SchemaElement = NonNullable<ParquetWriteOptions["schema"]>[number];
 
 export function gzipped(file: Blob): Promise<Blob> {
   return new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob();

@@ -44,7 +44,9 @@ const OPTIONS = {
   help: { type: "boolean", short: "h" },
 } as const;
 
-type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["values"] & { readonly inOrder: readonly Flag[] };
+type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["values"] & {
+  readonly inOrder: readonly Flag[];
+};
 
 const ROWS_PER_WRITE = 4096;
 
@@ -118,8 +120,8 @@ async function main(flags: Flags): Promise<void> {
       const found = await nodeHost(".").readFiles?.(path);
       if (found?.[0]?.path !== path) throw new QueryError(`There is no file '${path}'.`);
       const { table, notes } = await session.importFile(path, found[0].content, options).catch((error: unknown) => {
- throw explainImport(path, error);
-});
+        throw explainImport(path, error);
+      });
       note([`Imported ${counted(table.rows, "row")} into ${table.name}.`, ...notes].join(" "));
     }
     if (flags.samples) await session.loadSamples();

@@ -1,4 +1,5 @@
 import type { ReactNode, SyntheticEvent } from "react";
+import { LessonsSection } from "../lessons/lessons-entry.tsx";
 import { formatBytes } from "../ui/format.ts";
 import { IconButton } from "../ui/icon.tsx";
 import { useWorkspace } from "../workspace/store.ts";
@@ -68,6 +69,7 @@ export function Sidebar(): ReactNode {
         <TableList />
         <p className="hint drop-hint">{strings.dropHint}</p>
       </Section>
+      <LessonsSection />
       <Section title={strings.files} action={<FilePicker label={strings.addFile} onPick={addFiles} />}>
         <FileList />
       </Section>

@@ -18,7 +18,9 @@ test("drop a CSV, query it and step through the plan", async ({ playground, page
     "NULL",
     "9007199254740993",
   ]);
-  await expect(playground.editor).toContainText(/my\sown\swork.*FROM\ssales/s);
+  await expect(playground.editor).toContainText(/FROM\ssales/);
+  await page.getByText("query.sql", { exact: true }).click();
+  await expect(playground.editor).toContainText(/my\sown\swork/);
 
   await playground.run(
     "SELECT a.zip, sum(b.amount) AS n FROM sales a JOIN sales b ON a.zip = b.zip WHERE a.shop = 'south' GROUP BY a.zip",

@@ -69,7 +69,7 @@ function fewerRows(): Block[] {
  */
 function importCase(name: string, extension: string, make: () => Blob | Promise<Blob>, asCsv?: () => Blob): Case {
   return {
-    name: asCsv ? `${name} (peer: csv)` : name,
+    name: asCsv ? `${name}-vs-csv` : name,
     isOrdered: false,
     async ours(session, time) {
       const file = await make();

@@ -143,7 +143,7 @@ export function tableLayout(records: readonly CsvRecord[], isHeaded: boolean | u
   const titles = records.slice(0, start).filter((record) => filled(record) > 0);
   const notes = [
     titles.length > 0 &&
-      `Skipped ${counted(titles.length, "line")} above the header, starting with ${quoted(titles[0].join(delimiter))}.`,
+      `Skipped ${counted(titles.length, "line")} above the header, starting with ${quoted(titles[0].slice(0, extent(titles[0])).join(delimiter))}.`,
     !hasHeader &&
       isHeaded === undefined &&
       "The first row looks like data and not like a header, so the columns are named col1, col2 and so on.",
