@@ -3,6 +3,8 @@ import { Group, Panel, Separator } from "react-resizable-panels";
 import { DropZone } from "../data/drop-zone.tsx";
 import { Sidebar } from "../data/sidebar.tsx";
 import { EditorPane } from "../editor/editor-pane.tsx";
+import { isLesson } from "../lessons/address.ts";
+import { LessonPane } from "../lessons/lessons-entry.tsx";
 import { isEmbedded } from "../links/address.ts";
 import { LinkBanner } from "../links/link-banner.tsx";
 import { ShareButton } from "../links/share-button.tsx";
@@ -36,7 +38,12 @@ export function App(): ReactNode {
     <main className={isEmbedded ? "app embedded" : "app"}>
       <LinkBanner />
       <Group className="panes">
-        {!isEmbedded && (
+        {isLesson && (
+          <Panel defaultSize="30%" minSize={260} collapsible>
+            <LessonPane />
+          </Panel>
+        )}
+        {!isEmbedded && !isLesson && (
           <Panel defaultSize="14.5%" minSize={170} maxSize={420} collapsible>
             <div className="pane side">
               <Masthead />
@@ -48,8 +55,8 @@ export function App(): ReactNode {
             </div>
           </Panel>
         )}
-        {!isEmbedded && separator}
-        <Panel defaultSize={isEmbedded ? "42%" : "31%"} minSize={300}>
+        {(isLesson || !isEmbedded) && separator}
+        <Panel defaultSize={isLesson ? "26%" : isEmbedded ? "42%" : "31%"} minSize={300}>
           <Group orientation="vertical">
             <Panel defaultSize="55%" minSize={160}>
               <EditorPane />

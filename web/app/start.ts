@@ -1,3 +1,4 @@
+import { isLesson } from "../lessons/address.ts";
 import { hasLink, isEmbedded } from "../links/address.ts";
 import { openLink } from "../links/visit.ts";
 import { useSaving } from "../saved/autosave.ts";
@@ -16,14 +17,18 @@ function prepareOffline(): void {
 }
 
 /** Opens a link or else the visitor's own work, and runs the editor's text only if it is one of the examples. */
-export async function start(): Promise<void> {
-  addEventListener("hashchange", () => location.reload());
+async function openWork(): Promise<void> {
   const loaded = await perform(strings.starting, (coordinator, listener) => coordinator.loadSamples(listener));
   notifyIfFailed(strings.startFailed, loaded);
   const isLink = hasLink() && (await openLink());
   if (isLink || isEmbedded) useSaving.setState({ isVisiting: true });
   else await resume();
   if (loaded.status === "done" && !isLink && isExample(useWorkspace.getState().text)) await runEditor();
+}
+
+export async function start(): Promise<void> {
+  addEventListener("hashchange", () => location.reload());
+  await (isLesson ? (await import("../lessons/visit.ts")).openLesson() : openWork());
   useWorkspace.setState({ hasStarted: true });
   setTimeout(prepareOffline, OFFLINE_DELAY_MS);
 }

@@ -11,16 +11,16 @@ export function ownAddress(): string {
 }
 
 /** Empty if the address was cut or mangled, which is then reported like any other damage. */
-export function linkContent(): Blob {
+export function linkContent(prefix = PREFIX): Blob {
   try {
-    const binary = atob(location.hash.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/"));
+    const binary = atob(location.hash.slice(prefix.length).replaceAll("-", "+").replaceAll("_", "/"));
     return new Blob([Uint8Array.from(binary, (character) => character.charCodeAt(0))]);
   } catch {
     return new Blob([]);
   }
 }
 
-export async function fragmentFor(content: Blob): Promise<string> {
+export async function fragmentFor(content: Blob, prefix = PREFIX): Promise<string> {
   const binary = Array.from(new Uint8Array(await content.arrayBuffer()), (byte) => String.fromCharCode(byte)).join("");
-  return PREFIX + btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return prefix + btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }

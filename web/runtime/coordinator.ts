@@ -3,6 +3,7 @@ import {
   type ColumnInfo,
   type ExportOptions,
   type FunctionDoc,
+  type Host,
   type ImportPreview,
   type ImportResult,
   type Inspection,
@@ -14,6 +15,8 @@ import {
 } from "../../engine/index.ts";
 import { previewFile } from "../data/import/previewer.ts";
 import type { ImportChoices } from "../data/import/store.ts";
+import { type Verdict, judge, resetDatabase, resetSettings } from "../lessons/database.ts";
+import type { Answer, Exercise, Ground } from "../lessons/lesson.ts";
 import { fileOfRows, inOrder, type ResultView } from "../results/sorted-result.ts";
 import { Keeper } from "../saved/keeper.ts";
 import { columnsOf, diagnose, functionDocs } from "./analysis.ts";
@@ -36,14 +39,15 @@ const PROGRESS_INTERVAL_MS = 40;
 /** Holds the session and the last run's results, in a worker of its own. */
 export class Coordinator {
   readonly saved: Keeper & ProxyMarked;
+  readonly #host: Host;
   readonly #session: Promise<Session>;
   readonly #results = new Map<number, Result>();
   #nextResult = 0;
   #work = new AbortController();
 
   constructor(workers: unknown) {
-    const host = browserHost(workers as Remote<TaskWorkers>);
-    this.#session = createSession({ workers: navigator.hardwareConcurrency, host });
+    this.#host = browserHost(workers as Remote<TaskWorkers>);
+    this.#session = createSession({ workers: navigator.hardwareConcurrency, host: this.#host });
     this.saved = proxy(new Keeper(this.#session));
   }
 
@@ -75,6 +79,22 @@ export class Coordinator {
 
   generateTpch(scale: number, listener: Listener): Promise<Outcome<void>> {
     return this.#perform(listener, (session, options) => session.generateTpch(scale, options));
+  }
+
+  resetLesson(ground: Ground, listener: Listener): Promise<Outcome<void>> {
+    return this.#perform(listener, (session, options) => resetDatabase(session, ground, options));
+  }
+
+  resetLessonSettings(ground: Ground, listener: Listener): Promise<Outcome<void>> {
+    return this.#perform(listener, (session, options) => resetSettings(session, ground, options));
+  }
+
+  /** On one worker of its own, so that counts do not depend on the machine. */
+  judgeExercise(ground: Ground, exercise: Exercise, answer: Answer, listener: Listener): Promise<Outcome<Verdict>> {
+    return this.#perform(listener, async (_, { signal }) => {
+      const scratch = await createSession({ workers: 1, host: this.#host });
+      return judge(scratch, ground, exercise, answer, { signal }).finally(() => void scratch.close());
+    });
   }
 
   async servePlans(onLive: (run: LiveRun | undefined) => void): Promise<PlanService & ProxyMarked> {

@@ -1,0 +1,69 @@
+import { readFile } from "node:fs/promises";
+import { expect } from "@playwright/test";
+import { test } from "./playground.ts";
+
+test("a lesson is read, run and checked apart from the user's work", async ({ playground, page }) => {
+  await playground.run(
+    "CREATE TEMPORARY TABLE sales AS SELECT 'mine' AS fruit; SET hive.map.aggr=false; SELECT fruit FROM sales",
+  );
+  await expect(playground.cells).toHaveText(["mine"]);
+  await playground.saved();
+  await playground.button("Browse lessons").click();
+  await page.getByRole("link", { name: "From HiveQL to MapReduce" }).click();
+
+  const lesson = page.getByRole("region", { name: "Lesson" });
+  await lesson.getByRole("button", { name: "Run" }).first().click();
+  await expect(page.getByRole("tab", { name: "Syntax tree" })).toHaveAttribute("aria-selected", "true");
+  await expect(playground.cells).toHaveCount(6);
+  await playground.button("1").click();
+  await expect(lesson).toContainText("Not quite.");
+
+  await playground.button("Start").click();
+  await playground.button("Check").click();
+  await expect(lesson).toContainText("This row should not be there");
+  await playground.run("DROP TABLE sales");
+  await expect(page.getByText("Dropped table")).toBeVisible();
+  await playground.button("Lesson actions").click();
+  await page.getByRole("menuitem", { name: "Reset the lesson" }).click();
+  await playground.write("SELECT fruit, sum(1) AS n FROM sales GROUP BY fruit HAVING n >= 2");
+  await playground.button("Check").click();
+  await expect(lesson).toContainText("That is right.");
+  await expect(playground.cells).toHaveCount(4);
+
+  await page.getByRole("link", { name: "Close the lesson" }).click();
+  await expect(playground.editor).toContainText("mine");
+  await playground.run("SELECT fruit, '${hiveconf:hive.map.aggr}' FROM sales");
+  await expect(playground.cells).toHaveText(["mine", "false"]);
+});
+
+test("a written lesson is previewed as text, and runs from its file only once it is started", async ({
+  playground,
+  page,
+}) => {
+  await playground.button("Browse lessons").click();
+  await playground.button("Write a lesson").click();
+  const source = [
+    "# Mine",
+    "Some <b>markup</b> and ![a picture](picture.png)",
+    "```sql setup\nCREATE TABLE t AS SELECT 42 AS n;\n```",
+    "```sql\nSELECT n FROM t;\n```",
+  ].join("\n\n");
+  await page.getByRole("textbox", { name: "Markdown" }).fill(source);
+  await expect(page.getByRole("region", { name: "Preview" })).toContainText("Some <b>markup</b> and a picture");
+  const [download] = await Promise.all([page.waitForEvent("download"), playground.button("Download").click()]);
+  expect(await readFile(await download.path(), "utf8")).toBe(source);
+  await page.keyboard.press("Escape");
+
+  await playground.button("Browse lessons").click();
+  const picker = page.getByRole("dialog").locator("input[type=file]");
+  await picker.setInputFiles({ name: "long.md", mimeType: "text/markdown", buffer: Buffer.alloc(200_001, "a") });
+  await expect(page.getByRole("alert").filter({ hasText: "200 KB" })).toBeVisible();
+  await picker.setInputFiles(await download.path());
+  const run = page.getByRole("region", { name: "Lesson", exact: true }).getByRole("button", { name: "Run" });
+  await expect(run).toBeDisabled();
+  await playground.run("SELECT n FROM t");
+  await expect(page.locator(".message.error")).toBeVisible();
+  await playground.button("Start the lesson").click();
+  await run.click();
+  await expect(playground.cells).toHaveText(["42"]);
+});

@@ -1,0 +1,103 @@
+import { type ReactNode, useState } from "react";
+import { Icon } from "../ui/icon.tsx";
+import { isFunctionTab } from "../workspace/tabs.ts";
+import { Sql } from "./code.tsx";
+import { ExerciseCard } from "./exercise-card.tsx";
+import type { Lesson, Part, Question } from "./lesson.ts";
+import { render } from "./prose.tsx";
+import { strings } from "./strings.ts";
+import { openFile, runBlock } from "./visit.ts";
+
+function QuestionCard({ question: { choices, why } }: { question: Question }): ReactNode {
+  const [picked, setPicked] = useState<number>();
+  const choice = picked === undefined ? undefined : choices[picked];
+  return (
+    <div className="question">
+      <div role="group" aria-label={strings.choices}>
+        {choices.map(({ tokens, isRight }, index) => (
+          <button
+            key={index}
+            type="button"
+            className={choice && isRight ? "choice right" : "choice"}
+            aria-pressed={index === picked}
+            onClick={() => setPicked(index)}
+          >
+            {choice && isRight && <Icon name="check" />}
+            <span>{render(tokens)}</span>
+          </button>
+        ))}
+      </div>
+      <div role="status">
+        {choice && (
+          <div className={choice.isRight ? "verdict right" : "verdict"}>
+            <p>{choice.isRight ? strings.right : strings.wrong}</p>
+            {render(why)}
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function PartView({ part, canRun }: { part: Part; canRun: boolean }): ReactNode {
+  switch (part.kind) {
+    case "prose":
+      return render([part.token]);
+    case "question":
+      return <QuestionCard question={part} />;
+    case "exercise":
+      return <ExerciseCard exercise={part} canRun={canRun} />;
+    case "block":
+      return (
+        <div className="lesson-card">
+          <Sql text={part.sql} />
+          <footer>
+            <button type="button" className="button" disabled={!canRun} onClick={() => void runBlock(part)}>
+              <Icon name="play" />
+              {strings.run}
+            </button>
+          </footer>
+        </div>
+      );
+    case "file":
+      return (
+        <details className="lesson-card" open>
+          <summary>{part.name}</summary>
+          <pre>{part.text}</pre>
+          {isFunctionTab(part) && (
+            <footer>
+              <button type="button" className="button" disabled={!canRun} onClick={() => openFile(part)}>
+                {strings.openInEditor}
+              </button>
+            </footer>
+          )}
+        </details>
+      );
+    default:
+      return (
+        <details className="lesson-card" open={part.kind === "setup"}>
+          <summary>{part.kind === "setup" ? strings.data : strings.settings}</summary>
+          <Sql text={part.sql} />
+        </details>
+      );
+  }
+}
+
+/** A lesson as it is read. While `canRun` is false, nothing in it can reach the session. */
+export function Article({ lesson, canRun }: { lesson: Lesson; canRun: boolean }): ReactNode {
+  return (
+    <article className="lesson">
+      <h2>{lesson.title}</h2>
+      {lesson.problems.length > 0 && (
+        <div className="verdict" role="note">
+          {[...new Set(lesson.problems)].map((problem) => (
+            <p key={problem}>{problem}</p>
+          ))}
+        </div>
+      )}
+      {lesson.parts.map((part, index) => (
+        <PartView key={index} part={part} canRun={canRun} />
+      ))}
+    </article>
+  );
+}

@@ -1,0 +1,37 @@
+import { type ReactNode, Suspense, lazy, useState } from "react";
+import { Boundary } from "../ui/boundary.tsx";
+import { Icon } from "../ui/icon.tsx";
+import { strings } from "./strings.ts";
+import "./lessons-entry.css";
+
+const LessonList = lazy(() => import("./lesson-list.tsx"));
+const LazyPane = lazy(() => import("./lesson-pane.tsx"));
+
+/** The sidebar's way in. The lessons and their parser load only when it is used. */
+export function LessonsSection(): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <section aria-label={strings.lessons}>
+      <header>
+        <h2 className="eyebrow">{strings.lessons}</h2>
+      </header>
+      <button type="button" className="button browse-lessons" onClick={() => setOpen(true)}>
+        <Icon name="list" />
+        {strings.browse}
+      </button>
+      <Boundary>
+        <Suspense>{isOpen && <LessonList onClose={() => setOpen(false)} />}</Suspense>
+      </Boundary>
+    </section>
+  );
+}
+
+export function LessonPane(): ReactNode {
+  return (
+    <Boundary>
+      <Suspense>
+        <LazyPane />
+      </Suspense>
+    </Boundary>
+  );
+}

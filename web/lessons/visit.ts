@@ -1,0 +1,112 @@
+import { create } from "zustand";
+import type { Tab } from "../../engine/index.ts";
+import { notifyIfFailed, perform } from "../workspace/activity.ts";
+import { runScript, tryQuery } from "../workspace/running.ts";
+import { FIRST_TAB, useWorkspace } from "../workspace/store.ts";
+import { closeTab, isFunctionTab, openTab, selectTab, showTabs, stemOf } from "../workspace/tabs.ts";
+import { NAMED } from "./address.ts";
+import { carriedText } from "./carry.ts";
+import { COURSE } from "./course.ts";
+import type { Verdict } from "./database.ts";
+import { keep } from "./kept.ts";
+import type { Exercise, Ground, Lesson, LessonFile, Query } from "./lesson.ts";
+import { parseLesson } from "./parse.ts";
+import { strings } from "./strings.ts";
+
+interface Visit {
+  readonly source?: string;
+  readonly lesson?: Lesson;
+  /** Only a lesson of the course has one. */
+  readonly name?: string;
+  readonly error?: string;
+  /** Nothing of a lesson from elsewhere reaches the session before its reader starts it. */
+  readonly hasBegun: boolean;
+}
+
+export const useVisit = create<Visit>(() => ({ hasBegun: false }));
+
+const exerciseTabs = new Map<Exercise, string>();
+
+function ground(): Ground {
+  return useVisit.getState().lesson!.ground;
+}
+
+function findTab(test: (tab: Tab) => boolean): Tab | undefined {
+  return useWorkspace.getState().tabs.find(test);
+}
+
+/** Gives the lesson its first tables and files. Edited files can be had back from the history. */
+export async function begin(): Promise<void> {
+  for (const { id } of useWorkspace.getState().tabs.filter(isFunctionTab)) closeTab(id);
+  const outcome = await perform(strings.preparing, (coordinator, listener) =>
+    coordinator.resetLesson(ground(), listener),
+  );
+  notifyIfFailed(strings.prepareFailed, outcome);
+  useVisit.setState({ hasBegun: true });
+}
+
+/** Opens the lesson in the address. */
+export async function openLesson(): Promise<void> {
+  showTabs([{ ...FIRST_TAB, name: "lesson.sql", text: `-- ${strings.editorHint}\n` }]);
+  const named = COURSE.find(({ name }) => location.hash === NAMED + name);
+  try {
+    if (!named && location.hash.startsWith(NAMED)) throw new Error(strings.unknown);
+    const source = named?.source ?? (await carriedText());
+    const lesson = parseLesson(source);
+    useVisit.setState({ source, lesson, name: named?.name });
+    document.title = `${lesson.title} · ${document.title}`;
+  } catch (error) {
+    useVisit.setState({ error: (error as Error).message });
+  }
+  if (named) await begin();
+}
+
+async function runAfresh({ view }: Query, run: () => Promise<void>): Promise<void> {
+  await perform(strings.preparing, (coordinator, listener) => coordinator.resetLessonSettings(ground(), listener));
+  await run();
+  useWorkspace.setState({ wantedPlace: { view } });
+}
+
+export function runBlock(block: Query): Promise<void> {
+  return runAfresh(block, () => tryQuery(block.sql, "lesson.sql"));
+}
+
+export function openFile({ name, text }: LessonFile): void {
+  const tab = findTab((each) => each.name === name);
+  if (tab) selectTab(tab.id);
+  else openTab({ name, text, isFile: true });
+}
+
+/** The script takes the name of the file that is to be edited, so that Run in that file's tab runs it. */
+function exerciseTab(exercise: Exercise): Tab {
+  const tab = findTab(({ id }) => id === exerciseTabs.get(exercise));
+  if (tab) return tab;
+  openTab({ name: `${stemOf(exercise.solution.files[0]?.name ?? "exercise")}.sql`, text: exercise.sql });
+  exerciseTabs.set(exercise, useWorkspace.getState().activeTab);
+  return exerciseTab(exercise);
+}
+
+export async function openExercise(exercise: Exercise): Promise<void> {
+  selectTab(exerciseTab(exercise).id);
+  const edited = ground().files.filter(({ name }) => exercise.solution.files.some((file) => file.name === name));
+  for (const file of edited.filter(isFunctionTab)) openFile(file);
+  await perform(strings.preparing, (coordinator, listener) => coordinator.resetLessonSettings(ground(), listener));
+}
+
+/** Runs the answer for the reader to see, and then has it judged. Gives nothing if that was cancelled. */
+export async function checkExercise(exercise: Exercise): Promise<Verdict | undefined> {
+  const { id, text: sql } = exerciseTab(exercise);
+  if (exercise.solution.files.length === 0) selectTab(id);
+  await runAfresh(exercise, () => runScript(sql));
+  const { tabs, run } = useWorkspace.getState();
+  if (run?.statements.some(({ status }) => status === "cancelled")) return undefined;
+  const files = tabs.filter(isFunctionTab).map(({ name, text }) => ({ name, text }));
+  const outcome = await perform(strings.exercise.checking, (coordinator, listener) =>
+    coordinator.judgeExercise(ground(), exercise, { sql, files }, listener),
+  );
+  if (outcome.status === "failed") return { kind: "error", message: outcome.problem.message };
+  if (outcome.status !== "done") return undefined;
+  const { name } = useVisit.getState();
+  if (name && outcome.value.kind === "right") keep(`done.${name}`, "true");
+  return outcome.value;
+}
