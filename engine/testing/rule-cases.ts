@@ -1,5 +1,9 @@
 // Tables and scripts for the tests of the optimizer's rules.
-export const TABLES = `
+import { afterAll, beforeAll } from "vitest";
+import type { Inspection, Result, Session } from "../api.ts";
+import { createSession } from "../node/index.ts";
+
+const TABLES = `
   CREATE TABLE big (k int, v int, tags array<string>);
   INSERT INTO big SELECT pos % 200, pos, array('a', 'b') FROM (SELECT posexplode(split(space(1999), ' '))) t;
   CREATE TABLE mid (k int, g int);
@@ -21,6 +25,23 @@ export const TABLES = `
   ALTER TABLE late CLUSTERED BY (k) SORTED BY (k) INTO 2 BUCKETS;
   CREATE TABLE holidays AS SELECT 'tue' AS ds;
   CREATE TABLE lopsided AS SELECT if(v < 1500, 7, k) AS k, v FROM big;`;
+
+/** One session for a file's tests. `inspect` starts from the default settings. */
+export function withRuleTables(): {
+  execute: (script: string) => Promise<Result>;
+  inspect: (script: string) => Promise<Inspection>;
+} {
+  let session: Session;
+  beforeAll(async () => {
+    session = await createSession({ workers: 0 });
+    await session.execute(TABLES);
+  });
+  afterAll(() => session.close());
+  return {
+    execute: (script) => session.execute(script),
+    inspect: async (script) => (await session.execute(`RESET; ${script}`)).inspection!,
+  };
+}
 
 export const SHUFFLE = "SET hive.auto.convert.join=false;";
 const MR = `${SHUFFLE} SET hive.execution.engine=mr;`;
