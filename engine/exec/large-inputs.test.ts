@@ -22,6 +22,11 @@ describe.each([
   });
   afterAll(() => session.close());
 
+  test("text comes back whole from a script", async () => {
+    const through = "SELECT TRANSFORM(s, k) USING 'cat' AS (s, k int) FROM mixed";
+    expect(await lines(`SELECT count(*) FROM (${through}) t WHERE s = concat('key-', k)`)).toEqual([`${ROWS}`]);
+  });
+
   test("every distinct key is one group", async () => {
     const sql = "SELECT count(*), min(c), max(c) FROM (SELECT s, k, count(*) c FROM mixed GROUP BY s, k) t";
     expect(await lines(sql)).toEqual([`${ROWS}\t1\t1`]);

@@ -53,7 +53,8 @@ export class TextBuilder {
     let total = 0;
     for (let cell = 0; cell < count; cell++) total += ends[cell] - starts[cell];
     // Four bytes are copied at a time, so a value may run a little past its end, where the next one overwrites it.
-    const target = new DataView(this.#reserve(total + 4).buffer);
+    const room = this.#reserve(total + 4);
+    const target = new DataView(room.buffer, room.byteOffset, room.length);
     const source = new DataView(bytes.buffer, bytes.byteOffset);
     const lastWord = bytes.length - 4;
     const first = this.#rows;
