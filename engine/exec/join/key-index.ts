@@ -115,9 +115,11 @@ function bitmapIndex(type: HiveType, offsets: Int32Array, min: number, span: num
       const loop = generator.newLoop();
       const key = generator.read(loop, type, column);
       const [first, beyond] = [loop.bind(min, "min"), loop.bind(span, "span")];
-      const isInt = key.limit <= 2 ** 31;
-      const fits = isInt ? "true" : `${key.value} >= ${first} && ${key.value} < ${first} + ${beyond}`;
-      const difference = `(${isInt ? key.value : `Number(${key.value})`} - ${first}) | 0`;
+      const isInt = column.vector.kind === "number" && !(column.vector.values instanceof Float64Array);
+      // A bigint never matches: as an instant it is in another unit, and as a number it is too large.
+      const isInside = `typeof ${key.value} === "number" && ${key.value} >= ${first} && ${key.value} < ${first} + ${beyond}`;
+      const fits = isInt ? "true" : isInside;
+      const difference = `(${key.value} - ${first}) | 0`;
       const bitAt = (offset: string): string => `(${loop.bind(bits, "bits")}[${offset} >> 5] >> ${offset}) & 1`;
       const keep = `${loop.bind(hitRows, "rows")}[count] = row; ${loop.bind(hitOffsets, "offsets")}[count] = offset;`;
       loop.line(`let offset = !${key.isNull} && ${fits} ? ${difference} : -1;`);
