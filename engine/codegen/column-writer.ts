@@ -1,21 +1,42 @@
 import { allocate } from "../columns/arena.ts";
 import { arrayFor, canBeWide, columnOf, isStoredAsText } from "../columns/build.ts";
 import { type Column, flat, type NumberArray, numberColumn } from "../columns/column.ts";
+import { concatColumns } from "../columns/concat.ts";
+import { columnBytes } from "../columns/storage.ts";
 import { encodeWide } from "../columns/wide.ts";
+import { QueryError } from "../errors.ts";
 import { type Code, isSmall, NEVER, valueOrNull } from "../functions/template.ts";
 import type { Exact } from "../types/exact.ts";
 import { type HiveType, isComplex, isInstant } from "../types/hive-type.ts";
+import { heapBytes } from "../types/value-size.ts";
 import type { Value } from "../types/value.ts";
 import type { Loop } from "./loop.ts";
 
+const PIECE_BYTES = 32_000_000;
+const MAX_COLUMN_BYTES = 500_000_000;
+
+/** Values are built on the heap, and a tab dies if that overflows. So large ones leave it a piece at a time. */
+function collectInPieces(loop: Loop, type: HiveType, code: Code, rows: number): Column {
+  const values: Value[] = [];
+  const value = loop.define(valueOrNull(code), "result");
+  const size = isComplex(type) ? `${loop.bind(heapBytes, "heapBytes")}(${value})` : `${value}?.length ?? 0`;
+  loop.line(`${loop.bind(values, "results")}.push(${value});`);
+  loop.line(`if ((count += ${size}) > ${PIECE_BYTES}) break;`);
+  const pieces: Column[] = [];
+  for (let start = 0, bytes = 0; start < rows; values.length = 0) {
+    loop.run(rows, start);
+    start += values.length;
+    pieces.push(columnOf(type, values));
+    if ((bytes += columnBytes(pieces[pieces.length - 1])) <= MAX_COLUMN_BYTES) continue;
+    const limit = `${MAX_COLUMN_BYTES / 1e6} MB for one batch of rows`;
+    throw new QueryError(`These values take more than ${limit}. Make them smaller, or filter the rows first.`);
+  }
+  return concatColumns(type, pieces);
+}
+
 /** Ends a loop by storing `code` for each row, runs it, and gives the column. */
 export function collectColumn(loop: Loop, type: HiveType, code: Code, rows: number): Column {
-  if (isStoredAsText(type) || isComplex(type)) {
-    const values: Value[] = [];
-    loop.line(`${loop.bind(values, "results")}.push(${valueOrNull(code)});`);
-    loop.run(rows);
-    return columnOf(type, values);
-  }
+  if (isStoredAsText(type) || isComplex(type)) return collectInPieces(loop, type, code, rows);
 
   const values = allocate<NumberArray>(arrayFor(type), rows);
   const nulls = code.isNull === NEVER ? null : allocate(Uint8Array, rows);

@@ -107,6 +107,8 @@ export interface Evaluator<Buffer = unknown> {
   iterate(buffer: Buffer, ...args: never[]): void;
   /** Writes code that does what `iterate` does, with a call less. */
   writeIterate?(loop: LoopWriter, buffer: string, args: readonly Code[]): void;
+  /** What all its buffers have taken in so far, if it keeps count. */
+  readonly collectedBytes?: number;
   /** Makes a used buffer as good as new. */
   reset?(buffer: Buffer): void;
   terminatePartial(buffer: Buffer): Value;

@@ -37,6 +37,8 @@ export class Aggregator {
   readonly #merges: boolean;
   /** The pairs of group and arguments that a DISTINCT aggregate has been fed. */
   readonly #seen: KeyTable | undefined;
+  /** The evaluator also served the tables that have been flushed. */
+  readonly #collectedEarlier: number;
   #groups = 0;
   #rows = 0;
 
@@ -50,6 +52,7 @@ export class Aggregator {
     this.#generator = generator;
     this.#aggregation = aggregation;
     this.#binding = binding;
+    this.#collectedEarlier = this.#collected();
     this.#merges = mode === "PARTIAL2" || mode === "FINAL";
     const sharing = this.#merges || isDistinct ? undefined : sharingIn(common, args);
     this.#accumulator =
@@ -64,7 +67,7 @@ export class Aggregator {
 
   get byteLength(): number {
     const hasBuffers = "evaluator" in this.#binding;
-    const collected = hasBuffers && canGrow(this.#binding.partial) ? this.#rows * BYTES_PER_COLLECTED_VALUE : 0;
+    const collected = this.#collected() - this.#collectedEarlier;
     return this.#groups * BYTES_PER_GROUP[hasBuffers ? "buffer" : "arrays"] + collected + (this.#seen?.byteLength ?? 0);
   }
 
@@ -91,6 +94,12 @@ export class Aggregator {
     const { mode, span } = this.#aggregation;
     const isPartial = mode === "PARTIAL1" || mode === "PARTIAL2";
     return blaming(span, () => this.#accumulator[isPartial ? "terminatePartial" : "terminate"](this.#groups));
+  }
+
+  #collected(): number {
+    const binding = this.#binding;
+    if (!("evaluator" in binding && canGrow(binding.partial))) return 0;
+    return binding.evaluator.collectedBytes ?? this.#rows * BYTES_PER_COLLECTED_VALUE;
   }
 }
 

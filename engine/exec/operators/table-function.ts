@@ -9,11 +9,14 @@ import { take } from "../../columns/take.ts";
 import type { TableBinding } from "../../functions/definition.ts";
 import type { LateralViewJoin, TableFunctionCall } from "../../plan/operators.ts";
 import { INT } from "../../types/hive-type.ts";
+import { heapBytes } from "../../types/value-size.ts";
 import type { Value } from "../../types/value.ts";
 import type { TaskContext, TaskOperator } from "../task-operator.ts";
 
 /** A hidden column of a UDTF's output: the input row that each row came from. */
 const ORIGIN = { id: -1 };
+/** Large rows are handed on before they fill a batch, so that the memory budget sees them in time. */
+const FLUSH_BYTES = 16_000_000;
 
 export function tableFunctionOperator(udtf: TableFunctionCall, { generator }: TaskContext): TaskOperator {
   const binding = generator.definitionOf("table", udtf).resolve(generator.call(udtf.name, udtf.args, udtf.span));
@@ -51,12 +54,15 @@ function* processed(
   const origins: number[] = [];
   const flush = (): Batch =>
     withOrigins(udtf, blockOf(types, produced.splice(0)).columns, Int32Array.from(origins.splice(0)));
-  for (let row = firstRow; row < rows; row++) {
+  for (let row = firstRow, bytes = 0; row < rows; row++) {
     let isEmpty = true;
     for (const values of binding.process(...(readers.map((read) => read(row)) as never[]))) {
       isEmpty = false;
       origins.push(row);
-      if (produced.push(values) >= BLOCK_ROWS) yield flush();
+      bytes += heapBytes(values);
+      if (produced.push(values) < BLOCK_ROWS && bytes < FLUSH_BYTES) continue;
+      bytes = 0;
+      yield flush();
     }
     if (isEmpty && udtf.outer) {
       origins.push(row);
