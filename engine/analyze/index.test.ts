@@ -30,6 +30,7 @@ const catalog: CatalogReader = {
   relationNames: () => relations.map(({ name }) => name),
   macro: (name) => (name === "twice" ? twice : undefined),
   functionAlias: () => undefined,
+  definedFunctionNames: () => ["twice"],
 };
 
 function analyze(sql: string, settings: Record<string, string> = {}) {

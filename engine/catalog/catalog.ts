@@ -154,7 +154,6 @@ export class Catalog implements CatalogReader {
     return this.with({ functions: withEntry(this.functions, key, alias) });
   }
 
-  /** The names of the macros and the functions that the user defined. */
   definedFunctionNames(): string[] {
     return [...this.contents.macros.keys(), ...this.functions.keys()];
   }

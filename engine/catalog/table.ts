@@ -114,4 +114,6 @@ export interface CatalogReader {
   relationNames(database: string): readonly string[];
   macro(name: string): Macro | undefined;
   functionAlias(name: string): FunctionAlias | undefined;
+  /** The names of the macros and the functions that the user defined. */
+  definedFunctionNames(): string[];
 }

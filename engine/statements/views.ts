@@ -25,6 +25,7 @@ export function viewColumns(view: TableName, query: Query, context: StatementCon
     relationNames: (database) => catalog.relationNames(database),
     macro: (name) => catalog.macro(name),
     functionAlias: (name) => catalog.functionAlias(name),
+    definedFunctionNames: () => catalog.definedFunctionNames(),
   };
   const settings = context.settings.with("hive.resultset.use.unique.column.names", "false");
   const { columns, warnings } = analyzeQuery(

@@ -127,3 +127,13 @@ test("a production script plans, and running it offers a template that fits", as
     await expect(lines(`${template.sql} ${query}`)).rejects.toThrow("Not ported yet");
   }
 });
+
+test("a misspelt name is answered with the user's own function or macro", async () => {
+  const { session, lines } = await labWith(
+    `export const shout = udf({ args: [], returns: "int", evaluate: () => 1 });`,
+  );
+  await lines("CREATE FUNCTION whisper AS 'f.shout'; CREATE TEMPORARY MACRO doubled(x int) x * 2");
+  for (const [typed, suggestion] of Object.entries({ shuot: "shout", wisper: "whisper", dubled: "doubled" }))
+    await expect(session.execute(`SELECT ${typed}()`)).rejects.toMatchObject({ suggestion });
+  expect((await lines("DESCRIBE FUNCTION wisper"))[0]).toContain("Did you mean whisper?");
+});

@@ -1,3 +1,4 @@
+import type { CatalogReader } from "../../catalog/table.ts";
 import { makeCall } from "../../codegen/call.ts";
 import { blaming, QueryError, type Span } from "../../errors.ts";
 import type { FunctionDefinition, ScalarFunction } from "../../functions/definition.ts";
@@ -33,8 +34,16 @@ export function requireFunction(c: Compilation, call: Call, usage?: Usage): Func
   if (c.catalog.macro(name)) throw new QueryError(`The macro ${name} cannot be used here.`, call.nameSpan);
   const advice = adviceFor(name);
   if (advice) throw new QueryError(`There is no function called ${name}. ${advice}`, call.nameSpan);
-  const words = functionNames().filter((known) => /^\w/.test(known));
-  throw new QueryError(`There is no function called ${name}.`, call.nameSpan, suggest(name, words));
+  throw new QueryError(`There is no function called ${name}.`, call.nameSpan, suggestFunction(name, c.catalog));
+}
+
+/** The user's own come first, and those of the current database need no prefix. */
+export function suggestFunction(name: string, catalog: CatalogReader): string | undefined {
+  const prefix = `${catalog.currentDatabase}.`;
+  const own = catalog
+    .definedFunctionNames()
+    .flatMap((known) => (known.startsWith(prefix) ? [known, known.slice(prefix.length)] : [known]));
+  return suggest(name, [...own, ...functionNames().filter((known) => /^\w/.test(known))]);
 }
 
 export function isCallOf(c: Compilation, kind: FunctionDefinition["kind"]): (node: Expression) => node is Call {
