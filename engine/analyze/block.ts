@@ -13,7 +13,7 @@ import { analyzeArrangement, planArrangement } from "./ordering.ts";
 import { columnFor, EMPTY_SCOPE } from "./scope.ts";
 import { analyzeItems, type Output } from "./select-list.ts";
 import { fieldsOf, idsOf, select } from "./stream.ts";
-import { decorrelate, onEmptyInput } from "./subqueries/decorrelate.ts";
+import { decorrelate, onEmptyInput, withUserResultsForNoRows } from "./subqueries/decorrelate.ts";
 import { SubqueryPlanner } from "./subqueries/subquery-planner.ts";
 import { spanOver } from "./syntax.ts";
 import { expandTableAggregate, tableAggregatesAmong } from "./table-aggregates.ts";
@@ -142,9 +142,14 @@ function havingNames(body: SelectBody, names: ExpressionContext): ExpressionCont
 }
 
 /** A correlated aggregate has a row even for an outer row that matches nothing, so its list is computed after the join. */
-function singleRowOf(body: SelectBody, { stream, names, calls }: Grouped, outer?: ExpressionContext): PlannedBody {
+function singleRowOf(
+  body: SelectBody,
+  { stream: groups, names, calls }: Grouped,
+  outer?: ExpressionContext,
+): PlannedBody {
   const context = { ...names, outer, clause: "a correlated aggregate subquery" };
-  const padded = onEmptyInput(names.c, calls);
+  const { stream, pad } = withUserResultsForNoRows(names.c, groups, calls);
+  const padded = (expr: Expr): Expr => pad(onEmptyInput(names.c, calls)(expr));
   const outputs = analyzeItems(body.items, context);
   const having = body.having && padded(analyzeCondition(body.having, havingNames(body, context)));
   return { stream, columns: outputs, singleRow: { values: outputs.map(({ expr }) => padded(expr)), having } };

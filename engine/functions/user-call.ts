@@ -38,6 +38,11 @@ export interface UserCall extends UserSignature {
   readonly shape: CallShape;
   /** A Java class or a command has none, and can be planned but not run. */
   readonly origin?: Origin;
+  /**
+   * Makes an aggregate a scalar call of two arguments, for use after an outer join: whether a group was found, and its
+   * result. Where none was, it gives the aggregate of no rows.
+   */
+  readonly fillsMissingGroups?: boolean;
   /** What followed AS or USING. */
   readonly written: string;
   /** The files that its resources are built from. */

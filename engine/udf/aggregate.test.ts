@@ -142,3 +142,16 @@ describe("CHECK FUNCTION", () => {
     expect((await failures(list(false))).map(([name]) => name)).toEqual([expect.stringContaining("order")]);
   });
 });
+
+test("an outer row that matches nothing gets the aggregate of no rows, and a group's NULL stays NULL", async () => {
+  const { lines } = await labWith(
+    average("mean", "terminate: (b) => (b.count === 0 ? -1 : b.sum > 15 ? null : b.sum)"),
+  );
+  const outer = "(SELECT explode(array('a', 'b', 'z')) AS k) o";
+  const inner = "(SELECT mean(x) FROM t WHERE t.k = o.k)";
+  for (const engine of ["tez", "mr"]) {
+    await lines(`SET hive.execution.engine=${engine}`);
+    expect(await lines(`SELECT k, ${inner} FROM ${outer} ORDER BY k`)).toEqual(["a\t9.0", "b\tNULL", "z\t-1.0"]);
+    expect(await lines(`SELECT k FROM ${outer} WHERE ${inner} < 0`)).toEqual(["z"]);
+  }
+});

@@ -68,6 +68,25 @@ const RESULTS_FOR_NO_ROWS = new Map<string, 0 | readonly []>([
   ["collect_set", []],
 ]);
 
+/** What a user's aggregate gives for no rows is known only by running it, and may differ from a group's NULL. */
+export function withUserResultsForNoRows(
+  c: Compilation,
+  groups: Stream,
+  calls: readonly AggregateCall[],
+): { stream: Stream; pad: (expr: Expr) => Expr } {
+  const own = new Map(calls.flatMap(({ field, name, user }) => (user?.origin ? [[field.id, { name, user }]] : [])));
+  if (own.size === 0) return { stream: groups, pad: (expr) => expr };
+  const found = projection(c, constantExpr(true, BOOLEAN), "_found");
+  const padded = (node: Expr): Expr => {
+    const call = node.kind === "column" && own.get(node.field.id);
+    if (!call) return node;
+    const user = { ...call.user, fillsMissingGroups: true };
+    const args = [columnExpr(found.field), node];
+    return { kind: "call", name: `${call.name}.or_empty`, args, type: node.type, span: node.span, user };
+  };
+  return { stream: extend(c, groups, [found]), pad: (expr) => transformExpr(expr, padded) };
+}
+
 /** An outer join gives NULL where it finds no group, but a count of no rows is 0. This puts that right. */
 export function onEmptyInput(c: Compilation, calls: readonly AggregateCall[]): (expr: Expr) => Expr {
   const results = new Map(calls.map(({ field, name }) => [field.id, RESULTS_FOR_NO_ROWS.get(name)]));

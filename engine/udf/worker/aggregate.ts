@@ -1,5 +1,7 @@
 // Every form of aggregate, behind the one life cycle that the engine runs.
-import type { Evaluator } from "../../functions/definition.ts";
+import type { Evaluator, ScalarBinding } from "../../functions/definition.ts";
+import type { UserCall } from "../../functions/user-call.ts";
+import { BOOLEAN } from "../../types/hive-type.ts";
 import { toJsValue } from "../../types/js-value.ts";
 import type { Value } from "../../types/value.ts";
 import type { Mode } from "../index.ts";
@@ -112,4 +114,17 @@ export function evaluatorOf(instance: Instance, steps: Steps): Evaluator {
     merge: (buffer, partial: Value) => void run(steps.merge, [buffer, toJsValue(partialType, partial)]),
     terminate: (buffer) => run(steps.terminate, [buffer], importResult) as Value,
   };
+}
+
+/** See `UserCall.fillsMissingGroups`. The user's code runs only if some group is missing. */
+export function missingGroupBinding(call: UserCall, open: (call: UserCall) => Instance): ScalarBinding {
+  let ofNoRows: Value | undefined;
+  const evaluate = (isFound: true | null, result: Value): Value => {
+    if (isFound) return result;
+    if (ofNoRows !== undefined) return ofNoRows;
+    const instance = open(call);
+    const evaluator = evaluatorOf(instance, stepsOf(instance, "COMPLETE"));
+    return (ofNoRows = evaluator.terminate(evaluator.getNewAggregationBuffer()));
+  };
+  return { params: [BOOLEAN, call.returns], returns: call.returns, evaluate, seesNulls: true };
 }

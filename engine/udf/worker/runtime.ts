@@ -16,7 +16,7 @@ import {
   type Question,
 } from "../protocol.ts";
 import { partialTypeOf } from "../signature.ts";
-import { evaluatorOf, stepsOf } from "./aggregate.ts";
+import { evaluatorOf, missingGroupBinding, stepsOf } from "./aggregate.ts";
 import { checkAggregate } from "./check/laws.ts";
 import { failure, Instance } from "./instance.ts";
 import { Modules } from "./modules.ts";
@@ -73,8 +73,11 @@ export class UserRuntime {
     return {
       activity,
       definitionOf: (call): FunctionDefinition =>
-        definitionOf(call.kind, call.shape.name, {
-          scalar: () => scalarBinding(scalars[scalars.push(open(call)) - 1]),
+        definitionOf(call.fillsMissingGroups ? "udf" : call.kind, call.shape.name, {
+          scalar: () =>
+            call.fillsMissingGroups
+              ? missingGroupBinding(call, open)
+              : scalarBinding(scalars[scalars.push(open(call)) - 1]),
           table: () => tableBinding(open(call)),
           aggregate({ mode = "COMPLETE" }) {
             const instance = open(call);
