@@ -61,6 +61,8 @@ export class Sources {
   readonly #store: FileStore;
   readonly #stripped = new Map<string, Stripped>();
   readonly #data = new Map<string, { readonly file: HostFile; readonly supply: Supply }>();
+  /** A browser reads a blob through another process, which every statement would otherwise wait for. */
+  readonly #texts = new WeakMap<Blob, string>();
   #versions = 0;
 
   constructor(store: FileStore) {
@@ -85,7 +87,8 @@ export class Sources {
     const files = new Map([[path, entry]]);
     const parts: Stripped[] = [];
     for (const [at, file] of files) {
-      const text = await file.content.text();
+      const text = this.#texts.get(file.content) ?? (await file.content.text());
+      this.#texts.set(file.content, text);
       const known = this.#stripped.get(at);
       const code = known?.text === text ? known.module.code : await strip(at, text);
       const imports = new Map<string, string>();
