@@ -32,6 +32,7 @@ const TOOLS = {
 type ToolName = keyof typeof TOOLS;
 
 function Strip({ current, onChoose }: { current: ViewName; onChoose: (name: ViewName) => void }): ReactNode {
+  const hasFindings = useWorkspace((state) => Boolean(state.inspected?.inspection.run?.details?.findings.length));
   const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
     const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (move === undefined) return;
@@ -48,6 +49,7 @@ function Strip({ current, onChoose }: { current: ViewName; onChoose: (name: View
           type="button"
           role="tab"
           aria-selected={name === current}
+          title={name === "run" && hasFindings ? strings.findings.some : undefined}
           tabIndex={name === current ? 0 : -1}
           onClick={() => onChoose(name)}
           onKeyDown={onKeyDown}

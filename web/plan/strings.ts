@@ -108,6 +108,7 @@ export const strings = {
   },
   findings: {
     label: "Findings",
+    some: "The last run has findings",
     fix: (settings: string): string => `Try ${settings}`,
     show: (operator: string): string => `Show ${operator}`,
   },

@@ -22,6 +22,16 @@ export function preview(plan: ViewProps): void {
   usePreview.setState({ after: useWorkspace.getState().run, plan, failed: undefined });
 }
 
+/** Plans the statement at an offset and shows that. Gives a function that withdraws the request. */
+export function previewAt(text: string, offset: number): () => void {
+  const fail = (): void => usePreview.setState({ failed: text });
+  return send(
+    (service, ticket) => service.planNear(ticket, text, offset),
+    (planned) => (planned?.inspection ? preview({ text, inspection: planned.inspection }) : planned && fail()),
+    fail,
+  );
+}
+
 /** Plans the statement at the cursor whenever the text differs from what last ran. */
 function useFollowing(): void {
   const text = useWorkspace((state) => state.text);
@@ -35,14 +45,7 @@ function useFollowing(): void {
   useEffect(() => {
     if (offset === undefined) return undefined;
     let withdraw: (() => void) | undefined;
-    const fail = (): void => usePreview.setState({ failed: text });
-    const timer = setTimeout(() => {
-      withdraw = send(
-        (service, ticket) => service.planNear(ticket, text, offset),
-        (planned) => (planned?.inspection ? preview({ text, inspection: planned.inspection }) : planned && fail()),
-        fail,
-      );
-    }, TYPING_PAUSE_MS);
+    const timer = setTimeout(() => (withdraw = previewAt(text, offset)), TYPING_PAUSE_MS);
     return (): void => {
       clearTimeout(timer);
       withdraw?.();

@@ -7,16 +7,21 @@ interface BoundaryProps {
   readonly resetOn?: unknown;
 }
 
+interface BoundaryState {
+  readonly cause?: string;
+  readonly resetOn?: unknown;
+}
+
 /** Keeps a fault in one view from taking the page, and the user's text and tables, with it. */
-export class Boundary extends Component<BoundaryProps, { cause?: string }> {
-  override state: { cause?: string } = {};
+export class Boundary extends Component<BoundaryProps, BoundaryState> {
+  override state: BoundaryState = {};
 
   static getDerivedStateFromError(error: unknown): { cause: string } {
     return { cause: String(error) };
   }
 
-  override componentDidUpdate({ resetOn }: BoundaryProps): void {
-    if (resetOn !== this.props.resetOn) this.setState({ cause: undefined });
+  static getDerivedStateFromProps({ resetOn }: BoundaryProps, state: BoundaryState): BoundaryState | null {
+    return resetOn === state.resetOn ? null : { resetOn, cause: undefined };
   }
 
   override render(): ReactNode {

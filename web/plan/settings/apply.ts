@@ -6,6 +6,7 @@ import { statementAt } from "../../workspace/statement-at.ts";
 import { setText, useWorkspace } from "../../workspace/store.ts";
 import { frontTab, isFunctionTab } from "../../workspace/tabs.ts";
 import { useSwitches } from "../client.ts";
+import { previewAt } from "../use-shown.ts";
 import { type ViewProps, statementOf } from "../view-props.ts";
 import { withSettings } from "./set-statements.ts";
 
@@ -34,6 +35,7 @@ export async function applySettings(shown: ViewProps | undefined, changes: Setti
   useWorkspace.setState({ cursor: range.start });
   if (text !== state.text) setText(text);
   if (isShown && shown.inspection.run && shown.inspection.syntax.kind === "query") await runRange(text, range);
+  else previewAt(text, range.end);
 }
 
 /** In a script with SETs of its own, the engine joins them, since one of those could overrule it. */
