@@ -8,7 +8,8 @@ import { concatColumns } from "./concat.ts";
 import { valuesOf } from "./read.ts";
 import { forStorage } from "./storage.ts";
 import { compact, sliceColumn, take } from "./take.ts";
-import { decodeText } from "./text.ts";
+import { TextInterner } from "./text-interner.ts";
+import { decodeText, encodeText } from "./text.ts";
 
 const maybe = (arbitrary) => fc.option(arbitrary, { freq: 6 });
 const upTo = (limit) => fc.oneof(fc.bigInt(-300n, 70_000n), fc.bigInt(-limit, limit));
@@ -72,4 +73,16 @@ test("broken UTF-8 in one value leaves the next alone", () => {
     offsets: Int32Array.of(0, 2, 4, 6),
   });
   expect([0, 1, 2].map((i) => text.slice(offsets[i], offsets[i + 1]))).toEqual(["a\ufffd", "\ufffd\ufffd", "é"]);
+});
+
+test("strings get the same id exactly when their bytes are the same, wherever they stand", () => {
+  const short = fc.string({ unit: fc.constantFrom("a", "\0", "é"), maxLength: 9 });
+  const property = fc.property(fc.array(fc.array(short), { maxLength: 4 }), (blocks) => {
+    const interner = new TextInterner();
+    const ids = blocks.flatMap((strings) => [...interner.idsOf(encodeText(strings, null), null, true)]);
+    const distinct = [...new Set(blocks.flat())];
+    expect(ids).toEqual(blocks.flat().map((string) => distinct.indexOf(string)));
+    expect(interner.toVector()).toEqual(encodeText(distinct, null));
+  });
+  fc.assert(property, { seed: 3, numRuns: 300 });
 });

@@ -1,20 +1,32 @@
-import { intRoom, ints } from "./arena.ts";
+import { allocate, intRoom, ints } from "./arena.ts";
 import { withRoom } from "./arrays.ts";
 import type { IndexArray, TextVector } from "./column.ts";
+
+// Strings are hashed and compared four bytes at a time, with zeros after the last.
 
 function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
+/** The last one to four bytes of a string, which start at `at`. */
+function lastWord(view: DataView, at: number, end: number): number {
+  // Reading backwards from the end stays inside the bytes, and needs no loop.
+  if (end >= 4) return (view.getInt32(end - 4, true) >>> ((4 - end + at) << 3)) | 0;
+  let word = 0;
+  for (let byte = end - 1; byte >= at; byte--) word = (word << 8) | view.getUint8(byte);
+  return word;
+}
+
 function hashBytes(view: DataView, start: number, end: number): number {
+  if (start === end) return 0;
   let hash = end - start;
   let at = start;
-  for (; at + 4 <= end; at += 4) {
+  for (; at + 4 < end; at += 4) {
     hash = Math.imul(hash ^ view.getInt32(at, true), 0x9e3779b1);
     hash ^= hash >>> 15;
   }
-  for (; at < end; at++) hash = Math.imul(hash ^ view.getUint8(at), 0x01000193);
-  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  hash = Math.imul(hash ^ lastWord(view, at, end), 0x9e3779b1);
+  hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
   return hash ^ (hash >>> 13);
 }
 
@@ -29,17 +41,32 @@ export function hashTexts({ bytes, offsets, length }: TextVector, positions: Ind
   return hashes;
 }
 
+/** An entry is a string's id, its length in bytes, then its words. */
+const HEADER = 2;
+
+function entrySize(length: number): number {
+  return HEADER + ((length + 3) >> 2);
+}
+
+function entryEquals(entries: Int32Array, entry: number, view: DataView, start: number, end: number): boolean {
+  if (entries[entry + 1] !== end - start) return false;
+  let word = entry + HEADER;
+  let at = start;
+  for (; at + 4 < end; at += 4) if (entries[word++] !== view.getInt32(at, true)) return false;
+  return at === end || entries[word] === lastWord(view, at, end);
+}
+
 /** Numbers distinct strings from 0 in order of appearance, without decoding them. */
 export class TextInterner {
   size = 0;
-  #bytes: Uint8Array = new Uint8Array(256);
-  #view = viewOf(this.#bytes);
-  #offsets: Int32Array = new Int32Array(16);
-  /** Pairs of hash and id + 1, side by side so that a probe touches one cache line. */
-  #slots: Int32Array = new Int32Array(64);
+  #entries = intRoom(256);
+  /** Starts at 1, so that 0 can mark a free slot. */
+  #used = 1;
+  /** Pairs of hash and entry, side by side so that a probe touches one cache line. */
+  #slots = ints(1024);
 
   get byteLength(): number {
-    return this.#bytes.length + this.#offsets.byteLength + this.#slots.byteLength;
+    return this.#entries.byteLength + this.#slots.byteLength;
   }
 
   /** The id of each chosen value. An unknown one is added if `add`, and otherwise gets -1. A NULL counts as "". */
@@ -49,59 +76,58 @@ export class TextInterner {
     const ids = hashTexts(vector, positions);
     for (let i = 0; i < ids.length; i++) {
       const position = positions === null ? i : positions[i];
-      ids[i] = this.#idOf(ids[i], view, offsets[position], offsets[position + 1], add);
+      const start = offsets[position];
+      const end = offsets[position + 1];
+      const hash = ids[i];
+      const slots = this.#slots;
+      const entries = this.#entries;
+      const mask = slots.length - 2;
+      let slot = hash & mask;
+      let entry = slots[slot + 1];
+      while (entry !== 0 && (slots[slot] !== hash || !entryEquals(entries, entry, view, start, end))) {
+        slot = (slot + 2) & mask;
+        entry = slots[slot + 1];
+      }
+      ids[i] = entry !== 0 ? entries[entry] : add ? this.#add(slot, hash, view, start, end) : -1;
     }
     return ids;
   }
 
   /** The strings so far, by id. */
   toVector(): TextVector {
-    const offsets = this.#offsets.slice(0, this.size + 1);
-    return { kind: "text", length: this.size, nulls: null, bytes: this.#bytes.slice(0, offsets[this.size]), offsets };
+    const entries = this.#entries;
+    const offsets = ints(this.size + 1);
+    for (let id = 0, entry = 1; id < this.size; id++, entry += entrySize(entries[entry + 1])) {
+      offsets[id + 1] = offsets[id] + entries[entry + 1];
+    }
+    const bytes = allocate(Uint8Array, offsets[this.size]);
+    const source = new Uint8Array(entries.buffer, entries.byteOffset, entries.byteLength);
+    for (let id = 0, entry = 1; id < this.size; id++, entry += entrySize(entries[entry + 1])) {
+      for (let to = offsets[id], from = (entry + HEADER) * 4; to < offsets[id + 1];) bytes[to++] = source[from++];
+    }
+    return { kind: "text", length: this.size, nulls: null, bytes, offsets };
   }
 
-  #idOf(hash: number, view: DataView, start: number, end: number, add: boolean): number {
-    const slots = this.#slots;
-    const mask = slots.length - 2;
-    let slot = hash & mask;
-    for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
-      if (slots[slot] === hash && this.#equals(slots[slot + 1] - 1, view, start, end)) return slots[slot + 1] - 1;
-    }
-    if (!add) return -1;
-    this.#append(view, start, end);
-    slots[slot] = hash;
-    slots[slot + 1] = this.size;
-    if (this.size * 4 > slots.length) this.#grow();
+  #add(slot: number, hash: number, view: DataView, start: number, end: number): number {
+    const entry = this.#used;
+    this.#used += entrySize(end - start);
+    if (this.#used > this.#entries.length) this.#entries = withRoom(this.#entries, this.#used);
+    const entries = this.#entries;
+    entries[entry] = this.size;
+    entries[entry + 1] = end - start;
+    let word = entry + HEADER;
+    let at = start;
+    for (; at + 4 < end; at += 4) entries[word++] = view.getInt32(at, true);
+    if (at < end) entries[word] = lastWord(view, at, end);
+    this.#slots[slot] = hash;
+    this.#slots[slot + 1] = entry;
+    if (++this.size * 4 > this.#slots.length) this.#grow();
     return this.size - 1;
-  }
-
-  #equals(id: number, view: DataView, start: number, end: number): boolean {
-    const own = this.#view;
-    let at = this.#offsets[id];
-    if (this.#offsets[id + 1] - at !== end - start) return false;
-    let from = start;
-    for (; from + 4 <= end; from += 4, at += 4) if (own.getInt32(at, true) !== view.getInt32(from, true)) return false;
-    for (; from < end; from++, at++) if (own.getUint8(at) !== view.getUint8(from)) return false;
-    return true;
-  }
-
-  #append(view: DataView, start: number, end: number): void {
-    let at = this.#offsets[this.size];
-    if (at + end - start > this.#bytes.length) {
-      this.#bytes = withRoom(this.#bytes, at + end - start);
-      this.#view = viewOf(this.#bytes);
-    }
-    const own = this.#view;
-    let from = start;
-    for (; from + 4 <= end; from += 4, at += 4) own.setInt32(at, view.getInt32(from, true), true);
-    for (; from < end; from++, at++) own.setUint8(at, view.getUint8(from));
-    this.#offsets = withRoom(this.#offsets, this.size + 2);
-    this.#offsets[++this.size] = at;
   }
 
   #grow(): void {
     const old = this.#slots;
-    const slots = ints(old.length * (old.length < 1 << 18 ? 4 : 2));
+    const slots = ints(old.length * (old.length < 1 << 17 ? 4 : 2));
     const mask = slots.length - 2;
     for (let from = 0; from < old.length; from += 2) {
       if (old[from + 1] === 0) continue;
