@@ -1,11 +1,12 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
+import { leanMonaco } from "./web/build/lean-monaco.ts";
 import { offline } from "./web/build/offline.ts";
 import { ENGINE_TREESHAKE, taskWorkerSource } from "./web/build/task-worker-source.ts";
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), taskWorkerSource(), offline()],
+  plugins: [react(), taskWorkerSource(), leanMonaco(), offline()],
   worker: { format: "es" },
   server: { warmup: { clientFiles: ["web/main.tsx", "web/runtime/coordinator-entry.ts"] } },
   optimizeDeps: { entries: ["index.html"] },

@@ -92,7 +92,9 @@ export class Keeper {
     if (!this.#ledgers) return { cause: this.#cause, keys: tabs.map(({ id }) => `tab/${id}`) };
     const storedId = (id: string): string => this.#forks.get(id) ?? id;
     const entries = documentEntries({
-      tabs: tabs.map((tab) => ({ ...tab, id: storedId(tab.id) })),
+      tabs: tabs.map((tab) =>
+        this.#forks.has(tab.id) ? { ...tab, id: storedId(tab.id), position: tab.position + 0.5 } : tab,
+      ),
       front: front && { tab: storedId(front.tab) },
     });
     const unsaved = await this.#ledgers.documents.save(withEntries([...entries, ...this.#history]), { retry: true });

@@ -1,0 +1,49 @@
+import { expect } from "@playwright/test";
+import { test } from "./playground.ts";
+
+test("completes, explains and runs the statement at the cursor", async ({ playground, page }) => {
+  const offers = page.locator(".suggest-widget.visible");
+  await playground.write("SELECT 1;\nCREATE TEMPORARY TABLE unborn (honey int);\nSELECT  FROM unborn u, web_logs");
+  for (let i = 0; i < " FROM unborn u, web_logs".length; i++) await page.keyboard.press("ArrowLeft");
+  await page.keyboard.type("u.");
+  await expect(offers).toContainText(/honey\s*int/);
+  await page.keyboard.press("Tab");
+  await page.keyboard.type(", client.");
+  await expect(offers).toContainText(/mobile\s*boolean/);
+
+  await playground.write("SET hive.map.ag");
+  await page.keyboard.press("Control+Space");
+  await expect(offers).toContainText("hive.map.aggr");
+
+  await playground.write("DROP TABLE orders;\nSELECT ");
+  await page.keyboard.type("substr('glass', 2");
+  await expect(page.locator(".parameter-hints-widget .parameter.active")).toHaveText("start");
+  await page.keyboard.press("End");
+  await page.keyboard.press("ControlOrMeta+Shift+Enter");
+  await expect(playground.cells).toHaveText(["lass"]);
+  await expect(page.locator("summary", { hasText: "orders" })).toBeVisible();
+  await playground.editor.getByText("substr").hover();
+  await expect(page.locator(".monaco-hover").first()).toContainText(/substr\(text/);
+
+  await playground.pick("More", "Format");
+  await expect(playground.editor.locator(".view-line").last()).toHaveText("substr('glass', 2)");
+});
+
+test("cleans SQL from a blog, and asks for its variable and its file", async ({ playground, page }) => {
+  await playground.write(`hive> create table pets（id int，kind string） row format delimited fields terminated by ',';
+OK
+hive> load data local inpath '/opt/data/pets.txt' into table pets;
+hive> select id 编号 from pets
+    > where kind = '\${kind}';`);
+  await playground.button("Clean pasted SQL").click();
+  await expect(page.locator(".squiggly-warning").first()).toBeVisible();
+  await page.getByRole("region", { name: "Variables" }).getByLabel("kind").fill("dog; -- or not");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".squiggly-warning")).toHaveCount(0);
+  await playground.button("Run").click();
+  await playground.button("Paste it").click();
+  await page.getByRole("dialog").getByRole("textbox").fill("1,cat\n2,dog; -- or not\n");
+  await playground.button("Add it and go on").click();
+  await expect(playground.cells).toHaveText(["2"]);
+  await expect(page.getByRole("columnheader", { name: /编号/ })).toBeVisible();
+});

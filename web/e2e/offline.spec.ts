@@ -1,0 +1,45 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { expect } from "@playwright/test";
+import { findChromium } from "../../scripts/chromium.mjs";
+import { test } from "./playground.ts";
+
+// Loopback counts as secure, so plain HTTP needs another name for the test's server.
+const args = ["--host-resolver-rules=MAP plain.test 127.0.0.1", "--no-proxy-server"];
+test.use({ serviceWorkers: "allow", launchOptions: { executablePath: findChromium(), args } });
+
+test("the first screen is small, and afterwards the server is not needed", async ({ playground, page, site }) => {
+  const untilWorker = [...site.requests, "service-worker.js"];
+  const files = untilWorker.slice(
+    0,
+    untilWorker.findIndex((path) => path.endsWith("service-worker.js")),
+  );
+  const names = new Set(files.map((path) => path.slice(new URL(site.url).pathname.length) || "index.html"));
+  const sizes = Array.from(names, (name) => gzipSync(readFileSync(`${process.env.SITE ?? "dist"}/${name}`)).length);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_600_000);
+
+  await page.evaluate(async () => void (await navigator.serviceWorker.ready));
+  await playground.saved();
+  site.close();
+  await page.reload();
+  await playground.pick("New tab", "Scalar function");
+  await playground.button("Run initials.sql").click();
+  await expect(playground.cells).toHaveText(["UDF"]);
+});
+
+test("runs, saves and shares on plain HTTP", async ({ playground, page, site }) => {
+  await playground.saved();
+  await page.goto(site.url.replace("127.0.0.1", "plain.test"));
+  expect(await page.evaluate(() => isSecureContext)).toBe(false);
+  await playground.editor.click();
+  await page.keyboard.press("ControlOrMeta+A");
+  await page.keyboard.insertText("CREATE TABLE kept AS SELECT 1");
+  await playground.button("Run").click();
+  await expect(page.locator("summary", { hasText: "kept" })).toBeVisible();
+  await playground.saved();
+  await page.reload();
+  await expect(page.locator("summary", { hasText: "kept" })).toBeVisible();
+  await playground.button("Share").click();
+  await playground.button("Copy the link").click();
+  await expect(playground.button("Copied")).toBeVisible();
+});
