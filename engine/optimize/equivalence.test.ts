@@ -234,7 +234,7 @@ test.each<[string, string[], string]>([
     `SELECT * FROM (SELECT x.k, max(y.v) AS v FROM ${joined} x LEFT JOIN ${grouped("b")} y ON x.k = y.k GROUP BY x.k) u
       RIGHT JOIN ${joined} w ON u.k = w.k`,
   ],
-  ["CorrelationOptimizer", CORRELATE, "SELECT * FROM (SELECT * FROM a CLUSTER BY v) x LEFT JOIN b y ON x.k = y.k"],
+  ["CorrelationOptimizer", CORRELATE, "SELECT * FROM (SELECT * FROM a CLUSTER BY k) x LEFT JOIN b y ON x.k = y.k"],
   ["DynamicPartitionPruningOptimization", [], "SELECT * FROM b2 x JOIN a y ON x.s <=> y.s WHERE y.k = 3"],
   [
     "DynamicPartitionPruningOptimization",

@@ -1,5 +1,5 @@
 import type { PlanDraft, PlanView } from "../../plan/draft.ts";
-import { columnExpr, type Field, passOn } from "../../plan/expression.ts";
+import { columnExpr, type Expr, type Field, passOn } from "../../plan/expression.ts";
 import type { Demux, Join, OperatorId, ReduceSink } from "../../plan/operators.ts";
 import { printExpression } from "../../plan/print-expression.ts";
 import { isNullPadded } from "../crossing.ts";
@@ -30,15 +30,24 @@ function canStreamLast({ steps }: Join): boolean {
   return steps.length === 1 || steps.every(({ kind }) => kind === "inner");
 }
 
-function correlated({ operator, fields }: Origin): Correlated | undefined {
-  if (operator.kind === "TS" || !areAllTraced(fields)) return undefined;
-  if (operator.kind === "RS") return operator.reducers === null ? { operator, fields } : undefined;
-  const hasSameKeys = operator.keys.some(
-    (keys, i) =>
-      !isNullPadded(operator, i) &&
-      keys.length === fields.length &&
-      keys.every((key, k) => key.kind === "column" && key.field.id === fields[k].id),
+function areColumns(exprs: readonly Expr[], fields: readonly Field[]): boolean {
+  return (
+    exprs.length === fields.length && exprs.every((expr, k) => expr.kind === "column" && expr.field.id === fields[k].id)
   );
+}
+
+function correlated({ operator, fields, isGrouped }: Origin): Correlated | undefined {
+  if (operator.kind === "TS" || !areAllTraced(fields)) return undefined;
+  if (operator.kind === "RS") {
+    // As in Hive, a shuffle that the query asks for counts only if it is a CLUSTER BY of the same keys.
+    const { keys, partitionBy, reducers } = operator;
+    const clusters =
+      areColumns(partitionBy, fields) &&
+      keys.length === fields.length &&
+      keys.every(({ field, descending }, k) => field.id === fields[k].id && !descending);
+    return reducers === null && (isGrouped || clusters) ? { operator, fields } : undefined;
+  }
+  const hasSameKeys = operator.keys.some((keys, i) => !isNullPadded(operator, i) && areColumns(keys, fields));
   return hasSameKeys && canStreamLast(operator) ? { operator, fields } : undefined;
 }
 
