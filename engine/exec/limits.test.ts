@@ -33,3 +33,12 @@ test("endless rows from a table function meet the budget, or can be cancelled", 
   await expect(session.execute(`SELECT count(*) FROM (${endless}) t`, { signal })).rejects.toThrow("aborted");
   expect((await session.execute("SELECT count(*) FROM n")).lines()).toEqual(["3000"]);
 });
+
+test("endless long lines from a script meet the budget", async () => {
+  const session = await sessionWithNumbers(SMALL_BUDGET);
+  session.addFile(
+    "flood.ts",
+    new Blob(["export default function* () { for (let i = 0; ; i++) yield i + 'x'.repeat(1e5); }"]),
+  );
+  await expect(session.execute("SELECT TRANSFORM(i) USING 'flood.ts' FROM n")).rejects.toThrow("memory budget");
+});

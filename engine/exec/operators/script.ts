@@ -15,6 +15,8 @@ import type { TaskContext, TaskOperator } from "../task-operator.ts";
 
 const LINE_BREAK = /\r\n?|\n/;
 const BYTES_PER_LINE = 32;
+/** Long lines are handed on before they fill a batch, so that the memory budget sees them in time. */
+const FLUSH_CHARACTERS = 16_000_000;
 const ESCAPE_SETTING = "hive.transform.escape.input";
 
 /** What becomes of a value that holds the delimiter or a line break. */
@@ -98,9 +100,13 @@ export function scriptOperator(script: Script, { generator, settings, memory }: 
     },
     *finish() {
       const output: string[] = [];
+      let characters = 0;
       for (const text of input.length > 0 ? generator.userFunctions.runScript(user, input) : []) {
         for (const line of text.replace(/\r?\n$/, "").split(LINE_BREAK)) output.push(line);
-        if (output.length >= BLOCK_ROWS) yield batchOf(output.splice(0));
+        characters += text.length;
+        if (output.length < BLOCK_ROWS && characters < FLUSH_CHARACTERS) continue;
+        characters = 0;
+        yield batchOf(output.splice(0));
       }
       if (output.length > 0) yield batchOf(output);
     },
