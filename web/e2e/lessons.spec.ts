@@ -19,14 +19,14 @@ test("a lesson is read, run and checked apart from the user's work", async ({ pl
   await expect(lesson).toContainText("Not quite.");
 
   await playground.button("Start").click();
-  await playground.button("Check").click();
+  await playground.button("Check answer").click();
   await expect(lesson).toContainText("This row should not be there");
   await playground.run("DROP TABLE sales");
   await expect(page.getByText("Dropped table")).toBeVisible();
   await playground.button("Lesson actions").click();
   await page.getByRole("menuitem", { name: "Reset the lesson" }).click();
   await playground.write("SELECT fruit, sum(1) AS n FROM sales GROUP BY fruit HAVING n >= 2");
-  await playground.button("Check").click();
+  await playground.button("Check answer").click();
   await expect(lesson).toContainText("That is right.");
   await expect(playground.cells).toHaveCount(4);
 

@@ -1,4 +1,5 @@
 import { type ReactNode, Suspense, lazy, useState } from "react";
+import { createPortal } from "react-dom";
 import { Boundary } from "../ui/boundary.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { strings } from "./strings.ts";
@@ -20,7 +21,7 @@ export function LessonsSection(): ReactNode {
         {strings.browse}
       </button>
       <Boundary>
-        <Suspense>{isOpen && <LessonList onClose={() => setOpen(false)} />}</Suspense>
+        <Suspense>{isOpen && createPortal(<LessonList onClose={() => setOpen(false)} />, document.body)}</Suspense>
       </Boundary>
     </section>
   );

@@ -35,7 +35,7 @@ export const strings = {
   exercise: {
     begin: "Start",
     show: "Edit",
-    check: "Check",
+    check: "Check answer",
     checking: "Checking",
     solution: "Show a solution",
     goal: (measure: string, value: string): string => `${measure}: ${value}`,
