@@ -21,6 +21,7 @@ export class Loop implements LoopWriter {
   readonly #boundNames = new Map<unknown, string>();
   readonly #prologue: string[] = [];
   readonly #body: string[] = [];
+  readonly #epilogue: string[] = [];
   /** What has been computed in each open block, innermost last. */
   readonly #scopes: Map<unknown, unknown>[] = [new Map()];
   readonly #onCompile: ((source: string) => void) | undefined;
@@ -56,6 +57,13 @@ export class Loop implements LoopWriter {
     return name;
   }
 
+  carry(item: string): string {
+    const name = this.name("carried");
+    this.#prologue.push(`let ${name} = ${item};`);
+    this.#epilogue.push(`${item} = ${name};`);
+    return name;
+  }
+
   line(statement: string): void {
     this.#body.push("  ".repeat(Math.min(this.#scopes.length, 12)) + statement);
   }
@@ -79,7 +87,7 @@ export class Loop implements LoopWriter {
   /** Runs the rows from `start` up to `end`. */
   run(end: number, start = 0): number {
     const head = ["let count = 0;", "for (let row = start; row < end; row++) {"];
-    const source = this.#prologue.concat(head, this.#body, "}", "return count;").join("\n");
+    const source = this.#prologue.concat(head, this.#body, "}", this.#epilogue, "return count;").join("\n");
     let loop = compiled.get(source);
     if (loop === undefined) {
       if (compiled.size === MAX_COMPILED) compiled.clear();

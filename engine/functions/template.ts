@@ -24,6 +24,8 @@ export interface LoopWriter {
   /** Adds `const name = expression;` and returns the name. */
   define(expression: string, hint?: string): string;
   line(statement: string): void;
+  /** A variable that stands for an item of a bound array, and is written back after the last row. */
+  carry(item: string): string;
   /** Adds `header { ... }`. Whatever `body` computes is out of scope afterwards. */
   block(header: string, body: () => void): void;
 }

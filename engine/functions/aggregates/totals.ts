@@ -8,6 +8,12 @@ import { anyNull, type Code, isSmall, type LoopWriter, NEVER, unlessNull } from 
 
 export const UNSHARED: Sharing = (_name, _among, make) => ({ state: make(), isOwner: true });
 
+/** Adds to a group's total. A lone group's stays in a register, so that no row waits for the last one's store. */
+function addTo(loop: LoopWriter, totals: string, group: string, amount: string): void {
+  const total = `${totals}[${group}]`;
+  loop.line(`${group === "0" ? loop.carry(total) : total} += ${amount};`);
+}
+
 /** For each group, the rows in which no argument is NULL: all its rows, which every count shares, less the others. */
 export class Counts {
   readonly #rows: Shared<{ values: Float64Array }>;
@@ -24,7 +30,7 @@ export class Counts {
 
   iterate(loop: LoopWriter, group: string, args: readonly Code[]): void {
     const { state, isOwner } = this.#rows;
-    if (isOwner) loop.line(`${loop.bind(state.values, "rows")}[${group}] += 1;`);
+    if (isOwner) addTo(loop, loop.bind(state.values, "rows"), group, "1");
     if (anyNull(args) === NEVER) return;
     this.#skipped ??= new Float64Array(state.values.length);
     loop.line(`if (${anyNull(args)}) ${loop.bind(this.#skipped, "skipped")}[${group}] += 1;`);
@@ -80,9 +86,10 @@ export class Sums {
   }
 
   #addPresent(loop: LoopWriter, group: string, code: Code): void {
-    const sum = `${loop.bind(this.#values, "sums")}[${group}]`;
+    const sums = loop.bind(this.#values, "sums");
     if (!this.#isExact || this.#makeRoom(loop.rows ?? Infinity, code.limit))
-      return loop.line(`${sum} += ${code.value} + 0;`);
+      return addTo(loop, sums, group, `${code.value} + 0`);
+    const sum = `${sums}[${group}]`;
     const value = loop.define(code.value);
     const added = `${sum} + (${value} + 0)`;
     const next = loop.define(isSmall(code) ? added : `typeof ${value} === "number" ? ${added} : Infinity`, "sum");
