@@ -1,5 +1,5 @@
 import type { ExportOptions, Result } from "./api.ts";
-import type { Block } from "./columns/column.ts";
+import { type Block, BLOCK_ROWS } from "./columns/column.ts";
 import { concatColumns } from "./columns/concat.ts";
 import { type Reader, readerOf } from "./columns/read.ts";
 import { sortRows } from "./exec/sort/sort.ts";
@@ -100,7 +100,10 @@ export function makeResult(facts: Facts, set: OrderedRows = { columns: [], block
     columns: set.columns.map(({ name, type }) => ({ name, type: typeName(type) })),
     rowCount,
     cells,
-    lines: () => cells(0, rowCount).map(lineOf),
+    lines() {
+      const starts = Array.from({ length: Math.ceil(rowCount / BLOCK_ROWS) }, (_, piece) => piece * BLOCK_ROWS);
+      return starts.flatMap((start) => cells(start, Math.min(rowCount, start + BLOCK_ROWS)).map(lineOf));
+    },
     rows: () => readRows(set, 0, rowCount, (type) => (value) => toJsValue(type, value)),
     sortedBy: (column, descending = false) => makeResult(facts, sorted(set, rowCount, column, descending)),
     export: (options) => exported(set, rowCount, options),

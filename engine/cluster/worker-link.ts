@@ -1,7 +1,7 @@
 import { transfer, wrap } from "comlink";
 import type { Block, Column } from "../columns/column.ts";
 import { compact } from "../columns/take.ts";
-import type { CacheUpdate, QuerySpec, TaskInput, TaskReply, TaskSpec } from "../exec/protocol.ts";
+import type { CacheUpdate, QuerySpec, TaskInput, TaskReply, TaskRequest, TaskSpec } from "../exec/protocol.ts";
 import type { Host, TaskWorkerHandle } from "../host.ts";
 import type { OperatorId } from "../plan/operators.ts";
 import type { Answer, Question, Supply } from "../udf/protocol.ts";
@@ -48,7 +48,22 @@ export class WorkerLink {
     this.#connection.catch(() => this.terminate());
   }
 
-  async run({ queryId, query, broadcasts, task, cacheCapacity, supplies = [] }: Assignment): Promise<TaskReply> {
+  async run(assignment: Assignment): Promise<TaskReply> {
+    const request = this.#orTerminate(() => this.#requestFor(assignment));
+    return this.#work(assignment.supplies ?? [], (calls) => calls.run(request));
+  }
+
+  /** A message that could not be packed has already been counted as sent, so the worker's record is wrong. */
+  #orTerminate<Message>(pack: () => Message): Message {
+    try {
+      return pack();
+    } catch (error) {
+      this.terminate();
+      throw error;
+    }
+  }
+
+  #requestFor({ queryId, query, broadcasts, task, cacheCapacity }: Assignment): TaskRequest {
     const isNewQuery = queryId !== this.#queryId;
     if (isNewQuery) this.#broadcastsSent.clear();
     this.#queryId = queryId;
@@ -61,15 +76,13 @@ export class WorkerLink {
       task.input.kind === "scan"
         ? mapStored(task.input, (column) => this.#ledger.idOf(column))
         : { ...task.input, blocks: task.input.blocks.map((blocks) => parcel.packBlocks(blocks)) };
-    const request = parcel.seal({
+    return parcel.seal({
       queryId,
       query: isNewQuery ? query : undefined,
       broadcasts: unsent.map(([sink, blocks]) => [sink, parcel.packBlocks(blocks)] as const),
       cache,
       task: { ...task, input },
     });
-
-    return this.#work(supplies, (calls) => calls.run(request));
   }
 
   /** Asks about a user's function. */
@@ -111,7 +124,7 @@ export class WorkerLink {
   preload(columns: ReadonlySet<Column>, cacheCapacity: number): void {
     if (this.#ledger.bytes >= cacheCapacity) return;
     const parcel = new Parcel(this.#handle !== undefined);
-    const update = parcel.seal(parcel.packUpdate(this.#ledger.require(columns, Infinity)));
+    const update = this.#orTerminate(() => parcel.seal(parcel.packUpdate(this.#ledger.require(columns, Infinity))));
     this.#tell((calls) => calls.updateCache(update));
   }
 

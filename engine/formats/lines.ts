@@ -20,7 +20,7 @@ function lineEnd(view: DataView, position: number, end: number): number {
 /** Adds each line that ends before `size`, and gives the start of the rest. No line ends before `searched`. */
 function findLines(lines: CellList, start: number, searched: number, size: number): number {
   const { bytes } = lines;
-  const view = new DataView(bytes.buffer);
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
   for (let end = lineEnd(view, searched, size); end < size; end = lineEnd(view, start, size)) {
     // The next chunk may begin with this return's line feed.
     if (bytes[end] === RETURN && end + 1 === size) break;

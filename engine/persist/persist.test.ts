@@ -20,7 +20,7 @@ async function open(script = "") {
 const lines = async (session: Session, sql: string) => (await session.execute(sql)).lines();
 const throughFile = async (archive: Archive) => unpackArchive(await packArchive(archive));
 
-/** Queries that see every kind of thing that version-1.sql makes, with their rows. */
+/** Queries that see every kind of thing that version-1.hql makes, with their rows. */
 const EVERYTHING: [string, string[]][] = [
   ["SELECT current_database()", ["shop"]],
   [
@@ -61,7 +61,7 @@ test("opens a workspace saved in version 1", async () => {
 });
 
 test("every kind of thing survives being saved today", async () => {
-  await expectEverything(await throughFile((await open(String(fixture("version-1.sql")))).archive()));
+  await expectEverything(await throughFile((await open(String(fixture("version-1.hql")))).archive()));
 });
 
 test("samples are stored only once changed, and an insert adds only its own block", async () => {
