@@ -7,8 +7,8 @@ export type { FunctionDefinition, FunctionDoc } from "./functions/definition.ts"
 export { FUNCTION_FAMILIES, lookupFunction } from "./functions/registry.ts";
 export type * from "./host.ts";
 export type * from "./insight/api.ts";
-export { renderFinding } from "./insight/messages.ts";
-export { renderMessage } from "./optimize/messages.ts";
+export { FINDING_MESSAGES, renderFinding } from "./insight/messages.ts";
+export { MESSAGES, renderMessage } from "./optimize/messages.ts";
 export * from "./persist/index.ts";
 export { describeOperator, operatorTitle } from "./plan/describe.ts";
 export type * from "./plan/expression.ts";

@@ -9,7 +9,7 @@ import { strings } from "./strings.ts";
 
 export async function importTable(source: File | string, choices: ImportChoices): Promise<Outcome<ImportResult>> {
   const file = fileOf(source);
-  const label = strings.importing(file.name);
+  const label = strings.importing({ file: file.name });
   const outcome = await perform(label, (coordinator, listener) => coordinator.importFile(file, choices, listener));
   if (outcome.status !== "done") return outcome;
   const { table } = outcome.value;
@@ -28,7 +28,7 @@ export async function importFiles(files: readonly File[]): Promise<void> {
     const outcome = await importTable(file, {});
     if (outcome.status === "cancelled") return;
     if (outcome.status === "failed" && outcome.problem.option) openImport({ source: file, problem: outcome.problem });
-    else notifyIfFailed(strings.importFailed(file.name), outcome);
+    else notifyIfFailed(strings.importFailed({ file: file.name }), outcome);
   }
 }
 

@@ -31,7 +31,7 @@ function FileList(): ReactNode {
         <li key={path} title={path}>
           <span className="name">{path}</span>
           <span className="muted">{formatBytes(bytes)}</span>
-          <IconButton icon="close" label={strings.removeFile(path)} onClick={() => void removeFile(path)} />
+          <IconButton icon="close" label={strings.removeFile({ path })} onClick={() => void removeFile(path)} />
         </li>
       ))}
     </ul>

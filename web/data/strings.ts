@@ -1,7 +1,7 @@
 import type { FileFormat } from "../../engine/index.ts";
-import { formatCount } from "../ui/format.ts";
+import { catalogue } from "../i18n/catalogue.ts";
 
-export const strings = {
+export const strings = catalogue("data", {
   label: "Data",
   tables: "Tables",
   importFile: "Import a file",
@@ -11,16 +11,16 @@ export const strings = {
   view: "view",
   partition: "partition",
   preview: "Show rows",
-  importing: (file: string): string => `Reading ${file}`,
-  importFailed: (file: string): string => `${file} was not imported`,
-  imported: (table: string): string => `Created the table ${table}`,
+  importing: "Reading {file}",
+  importFailed: "{file} was not imported",
+  imported: "Created the table {table}",
   queryIt: "Query it",
   adjust: "Adjust",
   adjustHint: "Change names, types or options, and read the file again",
   files: "Files",
   addFile: "Add a file",
   filesHint: "For LOAD DATA to read.",
-  removeFile: (path: string): string => `Remove ${path}`,
+  removeFile: "Remove {path}",
   tpch: "TPC-H data",
   tpchHint: "Scale 1: 6M line items.",
   scale: "Scale factor",
@@ -28,7 +28,7 @@ export const strings = {
   generating: "Generating TPC-H data",
   generateFailed: "The TPC-H data was not generated",
   sheet: {
-    title: (file: string): string => `Import ${file}`,
+    title: "Import {file}",
     pasteTitle: "Import pasted data",
     pasted: "Pasted data",
     pasteHint: "Paste cells from a spreadsheet, CSV or JSON.",
@@ -62,13 +62,13 @@ export const strings = {
       totalRow: "The Total row",
     },
     rows: "First rows",
-    nameOf: (column: string): string => `Name of ${column}`,
-    typeOf: (column: string): string => `Type of ${column}`,
+    nameOf: "Name of {column}",
+    typeOf: "Type of {column}",
     reading: "Reading…",
     typesHint: "Grey types are automatic, and are settled by all the rows.",
-    someColumns: (shown: number): string => `Only the first ${formatCount(shown)} columns are shown. All are imported.`,
+    someColumns: "Only the first {shown, number} columns are shown. All are imported.",
     cancel: "Cancel",
     create: "Create table",
     replace: "Replace table",
   },
-};
+});

@@ -182,6 +182,6 @@ export class Drawing {
       .attr("font-weight", CAPTION_FONT.weight)
       .text(([caption, { width }]) => fitText(`▾ ${caption}`, CAPTION_FONT, width - 2 * BOX_PADDING))
       .append("title")
-      .text(([caption]) => strings.fold(caption));
+      .text(([caption]) => strings.fold({ box: caption }));
   }
 }

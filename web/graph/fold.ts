@@ -13,7 +13,7 @@ export function foldBoxes(scene: Scene, boxes: ReadonlySet<string>): Scene {
     const all = members.get(box)!;
     standIns.set(node.id, box);
     if (node !== all.at(-1)) return [];
-    const summary = `${strings.folded(all.length)}: ${all[0].summary}`;
+    const summary = `${strings.folded({ count: all.length })}: ${all[0].summary}`;
     const mark = all.find((each) => each.mark)?.mark;
     return [{ id: box, title: `▸ ${box}`, summary, family: all[0].family, mark, folds: box }];
   });

@@ -162,6 +162,6 @@ function Canvas({ label, scene: whole, sizedFor, selected, pointed, onPick }: Gr
 
 export function GraphView(props: GraphViewProps): ReactNode {
   const count = props.scene.nodes.length;
-  if (count > MOST_NODES) return <p className="placeholder">{strings.tooLarge(count, MOST_NODES)}</p>;
+  if (count > MOST_NODES) return <p className="placeholder">{strings.tooLarge({ nodes: count, limit: MOST_NODES })}</p>;
   return <Canvas {...props} />;
 }

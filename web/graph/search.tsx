@@ -47,7 +47,9 @@ export function Search({ scene, query, onQuery, onVisit }: SearchProps): ReactNo
           visit(findNodes(scene, value), 0);
         }}
       />
-      <output className="hint">{query.trim() && strings.matches(position + 1, found.length)}</output>
+      <output className="hint">
+        {query.trim() && strings.matches({ position: position + 1, count: found.length })}
+      </output>
       <IconButton icon="close" label={strings.closeSearch} onClick={() => onQuery(undefined)} />
     </div>
   );

@@ -1,16 +1,16 @@
-import { formatCount } from "../ui/format.ts";
+import { catalogue } from "../i18n/catalogue.ts";
 
-export const strings = {
+export const strings = catalogue("graph", {
   zoomIn: "Zoom in",
   zoomOut: "Zoom out",
   fit: "Fit to the pane",
   search: "Find in the graph",
   closeSearch: "Stop finding",
-  matches: (position: number, count: number): string => (count === 0 ? "No match" : `${position} of ${count}`),
+  matches: "{count, plural, =0 {No match} other {{position} of {count}}}",
   foldAll: "Collapse every stage",
   unfoldAll: "Expand every stage",
-  fold: (box: string): string => `Collapse ${box}`,
-  folded: (count: number): string => (count === 1 ? "1 operator" : `${count} operators`),
+  fold: "Collapse {box}",
+  folded: "{count, plural, one {1 operator} other {# operators}}",
   save: "Save as a picture",
   saveSvg: "Save as SVG",
   savePng: "Save as PNG",
@@ -23,6 +23,5 @@ export const strings = {
     flagged: "has a finding",
     misjudged: "estimate far off",
   },
-  tooLarge: (nodes: number, limit: number): string =>
-    `This graph has ${formatCount(nodes)} nodes, and at most ${formatCount(limit)} are drawn. EXPLAIN prints any plan.`,
-};
+  tooLarge: "This graph has {nodes, number} nodes, and at most {limit, number} are drawn. EXPLAIN prints any plan.",
+});

@@ -23,13 +23,13 @@ export function Findings({ findings, render, onShow, onFix }: FindingsProps): Re
             <Sentence reason={reason} render={render} />{" "}
             {operators.slice(0, 1).map((id) => (
               <button key={id} type="button" className="link" onClick={() => onShow(id)}>
-                {strings.findings.show(id)}
+                {strings.findings.show({ operator: id })}
               </button>
             ))}
           </p>
           {fix && onFix && (
             <button type="button" className="button" onClick={() => onFix(fix)}>
-              {strings.findings.fix(setStatements(fix).trim())}
+              {strings.findings.fix({ settings: setStatements(fix).trim() })}
             </button>
           )}
         </li>

@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
-import { type Message, renderMessage } from "../../engine/index.ts";
+import { type Message, fillMessage, renderMessage } from "../../engine/index.ts";
+import { useLanguage } from "../i18n/catalogue.ts";
 
 /** Stands in for the backticks in users' own names while those that mark code are found. */
 const OWN_BACKTICK = "\uE000";
 
 interface SentenceProps {
   readonly reason: Message;
+  /** Gives the English. */
   readonly render?: (message: Message) => string;
 }
 
@@ -15,7 +17,9 @@ export function Sentence({ reason: { key, values }, render = renderMessage }: Se
     name,
     typeof value === "string" ? value.replaceAll("`", OWN_BACKTICK) : value,
   ]);
-  return render({ key, values: Object.fromEntries(masked) })
+  const shown = Object.fromEntries(masked);
+  const wording = useLanguage().translation?.reasons[key];
+  return (wording ? fillMessage(wording, shown) : render({ key, values: shown }))
     .split("`")
     .map((part) => part.replaceAll(OWN_BACKTICK, "`"))
     .map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));

@@ -1,12 +1,8 @@
 import type { KeyPhase } from "../../engine/index.ts";
-import { formatCount } from "../ui/format.ts";
+import { catalogue } from "../i18n/catalogue.ts";
 
-const some = (count: number, one: string, many: string): string =>
-  count === 1 ? one : many.replace("#", formatCount(count));
-const rows = (count: number): string => some(count, "1 row", "# rows");
-
-export const strings = {
-  rows,
+export const strings = catalogue("plan", {
+  rows: "{count, plural, one {1 row} other {# rows}}",
   close: "Close",
   showInEditor: "Show in the editor",
   plan: {
@@ -52,7 +48,7 @@ export const strings = {
   },
   syntax: {
     caption: "The parser turns the text into this tree. No name has been looked up yet. Pick a node to see its text.",
-    more: (count: number): string => `${formatCount(count)} more`,
+    more: "{count, number} more",
   },
   blocks: {
     caption: "The analyzer sorts the tree into one block for each SELECT, with its sources and its clauses.",
@@ -68,16 +64,14 @@ export const strings = {
     play: "Play",
     pause: "Pause",
     scrubber: "Rewrite",
-    position: (step: number, count: number): string => `Step ${step} of ${count}`,
+    position: "Step {step} of {count}",
     initial: "As first written",
-    introduction: (count: number): string =>
-      count === 0
-        ? "Rows flow upward from the tables. No rule found anything to rewrite."
-        : `Rows flow upward from the tables. The optimizer makes ${some(count, "1 rewrite", "# rewrites")} to this plan: press Play to watch.`,
+    introduction:
+      "Rows flow upward from the tables. {count, plural, =0 {No rule found anything to rewrite.} one {The optimizer makes 1 rewrite to this plan: press Play to watch.} other {The optimizer makes # rewrites to this plan: press Play to watch.}}",
     heldBack: "Held back",
     rulesHint: "A switch writes its SET above the query.",
     otherRules: "Other rules",
-    stepCount: (count: number): string => some(count, "1 step", "# steps"),
+    stepCount: "{count, plural, one {1 step} other {# steps}}",
     pickStep: "Go to a step to see its switch, what it changed and what it saved.",
     hiveSwitch: "Hive's switch",
     ownSwitch: "Glasshive's switch (Hive has none)",
@@ -103,14 +97,14 @@ export const strings = {
   },
   stages: {
     caption: "The plan is cut at each shuffle. Each box is a vertex: the operators that one kind of task runs.",
-    after: (stages: readonly string[]): string => `after ${stages.join(", ")}`,
-    estimated: (count: string): string => `est. ${count}`,
+    after: "after {stages}",
+    estimated: "est. {count}",
   },
   findings: {
     label: "Findings",
     some: "The last run has findings",
-    fix: (settings: string): string => `Try ${settings}`,
-    show: (operator: string): string => `Show ${operator}`,
+    fix: "Try {settings}",
+    show: "Show {operator}",
   },
   run: {
     notRun: "Press Run to see the tasks. EXPLAIN plans a query without running it.",
@@ -119,7 +113,7 @@ export const strings = {
     timeline: "Tasks on workers",
     timelineHint: "Pick a task to look inside.",
     running: "Running now",
-    held: (seconds: string): string => `Each task is held for ${seconds}, and nothing is written.`,
+    held: "Each task is held for {seconds}, and nothing is written.",
     parts: { operators: "Operators", shuffle: "Shuffle", key: "Follow a key" },
     replay: "Replay",
     stopReplay: "Stop",
@@ -127,23 +121,22 @@ export const strings = {
     slowlyHint: "Runs the query again with a pause in each task, so that you can kill a worker.",
     stop: "Stop",
     kill: "Kill this worker",
-    killed: (count: number): string =>
-      some(count, "1 task lost its worker and ran again.", "# tasks lost their worker and ran again."),
-    worker: (slot: number): string => `Worker ${slot + 1}`,
-    taskName: (vertex: string, index: number): string => `${vertex}, task ${index + 1}`,
-    taskFacts: (time: string, rowsIn: number, rowsOut: number): string =>
-      `${time}, ${rows(rowsIn)} in, ${formatCount(rowsOut)} out`,
+    killed:
+      "{count, plural, one {1 task lost its worker and ran again.} other {# tasks lost their worker and ran again.}}",
+    worker: "Worker {number}",
+    taskName: "{vertex}, task {number}",
+    taskFacts: "{time}, {rowsIn, plural, one {1 row} other {# rows}} in, {rowsOut, number} out",
     states: { running: "running", lost: "lost its worker" },
-    attempt: (count: number): string => `attempt ${count}`,
+    attempt: "attempt {count}",
     notCaptured: "Rows are captured only when a query reads 50,000 rows or fewer. Try it on a smaller table.",
     captureGone: "Later runs have replaced the rows of this one. Run the query again.",
     input: "Input",
     output: "Output",
     nothing: "No rows.",
-    toReducer: (reducer: number): string => `to reduce task ${reducer + 1}`,
-    firstOf: (shown: number, count: number): string => `first ${shown} of ${rows(count)}`,
+    toReducer: "to reduce task {number}",
+    firstOf: "first {shown} of {count, plural, one {1 row} other {# rows}}",
     cut: "the capture was full, so there may be more",
-    moreSamples: (count: number): string => some(count, "1 more is not shown.", "# more are not shown."),
+    moreSamples: "{count, plural, one {1 more is not shown.} other {# more are not shown.}}",
     modes: {
       PARTIAL1: "PARTIAL1: rows in, a partial aggregate out",
       PARTIAL2: "PARTIAL2: partial aggregates in, a merged one out",
@@ -156,34 +149,31 @@ export const strings = {
     choose: "Shuffle into",
     chart: "Rows sent from each task to each reducer",
     oneToOne: "One task feeds one reducer here. The Classroom preset spreads the work over several.",
-    reducers: (first: number, last: number): string =>
-      first === last ? `Reduce task ${first + 1}` : `Reduce tasks ${first + 1} to ${last + 1}`,
-    senders: (vertex: string, first: number, last: number): string =>
-      first === last ? `${vertex}, task ${first + 1}` : `${vertex}, tasks ${first + 1} to ${last + 1}`,
-    hotKeys: (sink: string, columns: string, isSampled: boolean): string =>
-      isSampled ? `Most frequent ${columns} in a sample of ${sink}` : `Most frequent ${columns} in ${sink}`,
+    reducers: "{count, plural, one {Reduce task {first}} other {Reduce tasks {first} to {last}}}",
+    senders: "{count, plural, one {{vertex}, task {first}} other {{vertex}, tasks {first} to {last}}}",
+    hotKeys: "Most frequent {columns} in {isSampled, select, true {a sample of {sink}} other {{sink}}}",
   },
   key: {
     none: "This plan has no grouping, join or window with a key to follow.",
     through: "Through",
     key: "Key",
     phases: {
-      map: ["Map", "Each task finds these rows in its share of the input."],
-      partial: ["Partial", "Each task folds its own rows into one partial aggregate."],
-      shuffle: ["Shuffle", "The key decides the reducer, so all its rows meet in one task."],
-      buffered: ["Buffered side", "The join holds these rows in a hash table."],
-      streamed: ["Streamed side", "Each of these rows probes that table."],
-      merge: ["Merge", "The reducer combines all that it got for the key."],
-      join: ["Join", "Each match makes a row. An outer join pads a row that has none with NULLs."],
-      reduce: ["Reduce", "The reducer works through the key's rows together."],
-      result: ["Result", "These rows reach the output."],
-    } satisfies Record<KeyPhase, readonly [string, string]>,
+      map: { name: "Map", hint: "Each task finds these rows in its share of the input." },
+      partial: { name: "Partial", hint: "Each task folds its own rows into one partial aggregate." },
+      shuffle: { name: "Shuffle", hint: "The key decides the reducer, so all its rows meet in one task." },
+      buffered: { name: "Buffered side", hint: "The join holds these rows in a hash table." },
+      streamed: { name: "Streamed side", hint: "Each of these rows probes that table." },
+      merge: { name: "Merge", hint: "The reducer combines all that it got for the key." },
+      join: { name: "Join", hint: "Each match makes a row. An outer join pads a row that has none with NULLs." },
+      reduce: { name: "Reduce", hint: "The reducer works through the key's rows together." },
+      result: { name: "Result", hint: "These rows reach the output." },
+    } satisfies Record<KeyPhase, { name: string; hint: string }>,
   },
   compare: {
     title: "Compare two plans",
     open: "Compare plans…",
     openHint: "Engines, settings or two texts",
-    sides: ["First plan", "Second plan"],
+    sides: { first: "First plan", second: "Second plan" },
     current: "This query, as it is set",
     variants: {
       tez: "This query on Tez",
@@ -198,13 +188,12 @@ export const strings = {
     explain: "Pasted EXPLAIN output…",
     sqlLabel: "A query, after any SET statements",
     noQuery: "This text holds no query.",
-    size: (operators: number, stages: number): string =>
-      `${some(operators, "1 operator", "# operators")}, ${some(stages, "1 stage", "# stages")}`,
+    size: "{operators, plural, one {1 operator} other {# operators}}, {stages, plural, one {1 stage} other {# stages}}",
     same: "The two plans have the same operators.",
     marks: {
-      removed: (count: number): string => `${count} only in the first`,
-      added: (count: number): string => `${count} only in the second`,
-      changed: (count: number): string => `${count} changed`,
+      removed: "{count} only in the first",
+      added: "{count} only in the second",
+      changed: "{count} changed",
     },
     byKind: "Hive names columns its own way, so only the kinds of operator are compared.",
   },
@@ -230,9 +219,7 @@ export const strings = {
     waiting: "Compiling…",
     missing: "Missing tables",
     fine: "Compiles, and has no query",
-    tally: (count: number, failed: number): string =>
-      failed === 0
-        ? some(count, "The statement compiles.", "All # statements compile.")
-        : `Statements with an error: ${failed} of ${count}.`,
+    tally:
+      "{failed, plural, =0 {{count, plural, one {The statement compiles.} other {All # statements compile.}}} other {Statements with an error: {failed} of {count}.}}",
   },
-};
+});

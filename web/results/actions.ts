@@ -35,7 +35,7 @@ export function copyText(text: string): void {
 export async function copyCells(view: ResultView, { rows, columns }: Area, header = false): Promise<void> {
   const count = (rows[1] - rows[0]) * (columns[1] - columns[0]);
   if (count > MOST_COPIED_CELLS) {
-    notify({ kind: "failed", title: strings.notCopied, message: strings.tooManyToCopy(MOST_COPIED_CELLS) });
+    notify({ kind: "failed", title: strings.notCopied, message: strings.tooManyToCopy({ most: MOST_COPIED_CELLS }) });
   } else if (count === 1 && !header) {
     const [cells] = await ask((coordinator) => coordinator.cells(view, ...rows));
     copyText(cells?.[columns[0]] ?? "NULL");

@@ -67,7 +67,7 @@ export function ColumnHeader({
       <div
         role="separator"
         aria-orientation="vertical"
-        aria-label={strings.resize(column.name)}
+        aria-label={strings.resize({ column: column.name })}
         aria-valuenow={width}
         tabIndex={tabIndex}
         onPointerDown={grab}

@@ -22,7 +22,7 @@ export function Message({ severity, problem: { message, span, suggestion }, sour
         {span && isCurrent && (
           <div className="message-actions">
             <button type="button" className="link" title={strings.showInEditor} onClick={() => highlight(source, span)}>
-              {strings.line(source.slice(0, span.start).split("\n").length)}
+              {strings.line({ line: source.slice(0, span.start).split("\n").length })}
             </button>
             {suggestion !== undefined && (
               <button

@@ -1,13 +1,13 @@
-import { formatCount } from "../ui/format.ts";
+import { catalogue } from "../i18n/catalogue.ts";
 
-export const strings = {
+export const strings = catalogue("results", {
   label: "Results",
   grid: "Result rows",
   statements: "Statements",
   empty: "Press Run, and the rows appear here.",
   done: "Done.",
   showInEditor: "Show in the editor",
-  line: (line: number): string => `Line ${line}`,
+  line: "Line {line}",
   status: {
     waiting: "Waiting",
     running: "Running…",
@@ -16,15 +16,15 @@ export const strings = {
     cancelled: "Cancelled",
     skipped: "Not run",
   },
-  resize: (column: string): string => `Resize ${column}`,
+  resize: "Resize {column}",
   readFailed: "The rows could not be read",
-  cellTitle: (column: string, row: number): string => `${column}, row ${formatCount(row)}`,
-  showMore: (count: number): string => `Show more (${formatCount(count)} left)`,
+  cellTitle: "{column}, row {row, number}",
+  showMore: "Show more ({count, number} left)",
   copy: "Copy",
   copyAll: "Copy with the header",
   notCopied: "Nothing was copied",
   copyRefused: "The browser did not allow it. Try again.",
-  tooManyToCopy: (most: number): string => `At most ${formatCount(most)} cells can be copied. Export the rows instead.`,
+  tooManyToCopy: "At most {most, number} cells can be copied. Export the rows instead.",
   export: "Export",
   exportCsv: "Save as CSV",
   exportJson: "Save as JSON",
@@ -40,11 +40,9 @@ export const strings = {
     none: "None",
     needsNumbers: "A chart needs a column of numbers.",
     nothing: "There is nothing to draw.",
-    picture: (y: string, x: string): string => `Chart of ${y} by ${x}`,
-    firstRows: (shown: number, all: number): string =>
-      `Only the first ${formatCount(shown)} of ${formatCount(all)} rows are drawn.`,
-    leftOut: (count: number): string => `Rows with no value to draw: ${formatCount(count)}.`,
-    tooManySeries: (most: number): string =>
-      `Colours can tell at most ${most} values apart, so this column is not used.`,
+    picture: "Chart of {y} by {x}",
+    firstRows: "Only the first {shown, number} of {all, number} rows are drawn.",
+    leftOut: "Rows with no value to draw: {count, number}.",
+    tooManySeries: "Colours can tell at most {most} values apart, so this column is not used.",
   },
-};
+});

@@ -29,7 +29,7 @@ function Members({ members }: { members: [string, unknown][] }): ReactNode {
       {shown < members.length && (
         <li>
           <button type="button" className="link" onClick={() => setShown(shown * 2)}>
-            {strings.showMore(members.length - shown)}
+            {strings.showMore({ count: members.length - shown })}
           </button>
         </li>
       )}
@@ -93,7 +93,11 @@ export default function ValueViewer({ view, cell, column, onClose }: ValueViewer
   const members = membersOf(value.json);
   const text = value.text.length > LONGEST_TEXT ? `${value.text.slice(0, LONGEST_TEXT)}…` : value.text;
   return (
-    <Dialog title={strings.cellTitle(column.name, cell.row + 1)} className="value-viewer" onClose={onClose}>
+    <Dialog
+      title={strings.cellTitle({ column: column.name, row: cell.row + 1 })}
+      className="value-viewer"
+      onClose={onClose}
+    >
       <p className="hint">{column.type}</p>
       <div className="value">{members?.length ? <Members members={members} /> : text}</div>
       <footer>

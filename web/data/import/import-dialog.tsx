@@ -46,7 +46,7 @@ export default function ImportDialog({ request }: { request: ImportRequest & { i
 
   return (
     <Dialog
-      title={typeof source === "string" ? text.pasteTitle : text.title(source.name)}
+      title={typeof source === "string" ? text.pasteTitle : text.title({ file: source.name })}
       className="import"
       onClose={close}
     >

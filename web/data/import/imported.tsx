@@ -14,7 +14,7 @@ export function Imported({ id, imported: { table, notes } }: { id: number; impor
   };
   return (
     <div className="imported-table">
-      <strong>{strings.imported(table.name)}</strong>
+      <strong>{strings.imported({ table: table.name })}</strong>
       <p className="muted">
         {common.units.rows(table.rows)} · {common.units.columns(table.columns.length)}
       </p>

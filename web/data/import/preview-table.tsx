@@ -43,13 +43,13 @@ export function PreviewTable({ preview, choices, onChange }: PreviewTableProps):
               {columns.map(({ name, type }) => (
                 <th key={name}>
                   <input
-                    aria-label={text.nameOf(name)}
+                    aria-label={text.nameOf({ column: name })}
                     value={names.get(name) ?? name}
                     spellCheck={false}
                     onChange={({ target }) => onChange({ names: { ...choices.names, [name]: target.value } })}
                   />
                   <input
-                    aria-label={text.typeOf(name)}
+                    aria-label={text.typeOf({ column: name })}
                     list={typeList}
                     value={types.get(name) ?? ""}
                     placeholder={type}
@@ -80,7 +80,7 @@ export function PreviewTable({ preview, choices, onChange }: PreviewTableProps):
         </datalist>
       </div>
       <ul className="import-notes hint">
-        {preview.columns.length > MOST_COLUMNS && <li>{text.someColumns(MOST_COLUMNS)}</li>}
+        {preview.columns.length > MOST_COLUMNS && <li>{text.someColumns({ shown: MOST_COLUMNS })}</li>}
         {preview.notes.map((note) => (
           <li key={note}>{note}</li>
         ))}

@@ -36,7 +36,9 @@ function SideView({ label, side, marked, hasQuery }: SideProps): ReactNode {
             </option>
           ))}
         </select>
-        {value && <span className="muted">{words.size(value.scene.nodes.length, value.stages)}</span>}
+        {value && (
+          <span className="muted">{words.size({ operators: value.scene.nodes.length, stages: value.stages })}</span>
+        )}
       </header>
       {text !== undefined && (
         <textarea
@@ -72,7 +74,7 @@ function Tally({ scenes: [first, second] }: { scenes: readonly Scene[] }): React
       {counts.map(({ mark, count }) => (
         <li key={mark} data-mark={mark}>
           <span aria-hidden>{MARK_SIGNS[mark]}</span>
-          {words.marks[mark](count)}
+          {words.marks[mark]({ count })}
         </li>
       ))}
     </ul>
@@ -95,7 +97,7 @@ export default function CompareTool({ shown, onClose }: ToolProps): ReactNode {
         {sides.map((side, index) => (
           <SideView
             key={index}
-            label={words.sides[index]}
+            label={index === 0 ? words.sides.first : words.sides.second}
             side={side}
             marked={marked?.[index]}
             hasQuery={shown !== undefined}

@@ -22,7 +22,7 @@ function Scrubber({ trace, playback: { position, count, go } }: PlayerProps): Re
         value={position}
         disabled={count === 0}
         aria-label={strings.optimize.scrubber}
-        aria-valuetext={strings.optimize.position(position, count)}
+        aria-valuetext={strings.optimize.position({ step: position, count })}
         onChange={(event) => go(event.target.valueAsNumber)}
       />
     </div>

@@ -1,4 +1,5 @@
-import { type ReactNode, Suspense, lazy, useMemo, useRef, useState } from "react";
+import { type ReactNode, Suspense, lazy, useRef, useState } from "react";
+import { useWorded } from "../../i18n/language.ts";
 import { useSize } from "../../ui/use-size.ts";
 import { Choice } from "../choice.tsx";
 import { detailsIn } from "../details.ts";
@@ -26,11 +27,11 @@ export function OptimizeView(shown: ViewProps): ReactNode {
   const { trace } = inspection;
   const playback = usePlayback(trace);
   const { position, isForward, heldBack } = playback;
-  const scene = useMemo(
+  const scene = useWorded(
     () => sceneAt(trace, position, isForward, heldBack?.operators),
     [trace, position, isForward, heldBack],
   );
-  const sizedFor = useMemo(() => [0, trace.steps.length].map((at) => planScene(planAt(trace, at))), [trace]);
+  const sizedFor = useWorded(() => [0, trace.steps.length].map((at) => planScene(planAt(trace, at))), [trace]);
   const footer = useRef<HTMLElement>(null);
   const graph = useRef<GraphHandle>(null);
   const { width } = useSize(footer);

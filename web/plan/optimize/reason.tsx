@@ -17,7 +17,7 @@ export function Reason({ trace, playback: { position, count, heldBack } }: Playe
         <h2>{subject?.rule ?? strings.optimize.initial}</h2>
         {subject && (
           <span className="muted">
-            {heldBack ? strings.optimize.heldBack : strings.optimize.position(position, count)}
+            {heldBack ? strings.optimize.heldBack : strings.optimize.position({ step: position, count })}
           </span>
         )}
         <ul className="mark-key">
@@ -29,7 +29,7 @@ export function Reason({ trace, playback: { position, count, heldBack } }: Playe
           ))}
         </ul>
       </header>
-      <p>{subject ? <Sentence reason={subject.reason} /> : strings.optimize.introduction(count)}</p>
+      <p>{subject ? <Sentence reason={subject.reason} /> : strings.optimize.introduction({ count })}</p>
     </div>
   );
 }

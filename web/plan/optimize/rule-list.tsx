@@ -59,7 +59,7 @@ export function RuleList({ shown, playback }: RuleProps): ReactNode {
         <RuleToggle key={rule} shown={shown} playback={playback} rule={rule}>
           <span>{rule}</span>
           {counts.has(rule) && (
-            <span className="muted" title={strings.optimize.stepCount(counts.get(rule)!)}>
+            <span className="muted" title={strings.optimize.stepCount({ count: counts.get(rule)! })}>
               ×{counts.get(rule)}
             </span>
           )}

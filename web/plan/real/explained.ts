@@ -25,8 +25,8 @@ export function explainedScene({ operators, stages, findings }: ExplainedPlan): 
     const count = from.actualRows ?? from.rows;
     const size =
       from.actualRows === undefined
-        ? count !== undefined && strings.stages.estimated(formatCompact(count))
-        : strings.rows(from.actualRows);
+        ? count !== undefined && strings.stages.estimated({ count: formatCompact(count) })
+        : strings.rows({ count: from.actualRows });
     const label = isDashed ? [type, size].filter(Boolean).join(" · ") : undefined;
     return { from: from.id, to: to.id, isDashed, label, weight: Math.sqrt((count ?? 0) / most) / 2 };
   };

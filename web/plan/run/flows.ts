@@ -32,10 +32,18 @@ export function flowsOf(shuffles: readonly ShuffleReport[]): { ends: End[]; flow
   const reducers = bundles(range(senders[0][0].rows.length), MOST_ENDS);
   const ends = [
     ...senders.map((tasks) => ({
-      name: strings.shuffle.senders(tasks[0].vertex, tasks[0].task, tasks.at(-1)!.task),
+      name: strings.shuffle.senders({
+        vertex: tasks[0].vertex,
+        count: tasks.length,
+        first: tasks[0].task + 1,
+        last: tasks.at(-1)!.task + 1,
+      }),
       isReducer: false,
     })),
-    ...reducers.map((own) => ({ name: strings.shuffle.reducers(own[0], own.at(-1)!), isReducer: true })),
+    ...reducers.map((own) => ({
+      name: strings.shuffle.reducers({ count: own.length, first: own[0] + 1, last: own.at(-1)! + 1 }),
+      isReducer: true,
+    })),
   ];
   const flows = senders.flatMap((tasks, source) =>
     reducers.map((own, target) => ({

@@ -47,7 +47,7 @@ function KeyTrail({ plan, run, choices }: { plan: Plan; run: number; choices: re
         {stops?.map(({ phase, samples }, index) => (
           <li key={index}>
             <h3>
-              {strings.key.phases[phase][0]} <span className="muted">{strings.key.phases[phase][1]}</span>
+              {strings.key.phases[phase].name} <span className="muted">{strings.key.phases[phase].hint}</span>
             </h3>
             <Samples samples={samples} mostRows={MOST_ROWS} />
           </li>

@@ -17,10 +17,10 @@ export function runScene(
     if (!(from in rows)) return {};
     const estimate = estimates?.[from]?.rows;
     const parts = [
-      strings.rows(rows[from]),
+      strings.rows({ count: rows[from] }),
       from in shuffledBytes
         ? formatBytes(shuffledBytes[from])
-        : estimate !== undefined && strings.stages.estimated(formatCompact(estimate)),
+        : estimate !== undefined && strings.stages.estimated({ count: formatCompact(estimate) }),
     ];
     return { label: parts.filter(Boolean).join(" · "), weight: Math.sqrt(rows[from] / most) };
   };

@@ -1,7 +1,8 @@
 import { max } from "d3";
-import { type ReactNode, useMemo, useRef, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { type Inspection, type RunReport, type TaskReport, renderFinding } from "../../../engine/index.ts";
+import { useWorded } from "../../i18n/language.ts";
 import { formatDuration } from "../../ui/format.ts";
 import { useWorkspace } from "../../workspace/store.ts";
 import { Choice } from "../choice.tsx";
@@ -59,8 +60,10 @@ function useSlowRun(shown: ViewProps): {
 }
 
 function captionOf({ details }: RunReport): string {
-  if (details?.lost.length) return words.killed(details.lost.length);
-  return details?.holdMilliseconds ? words.held(formatDuration(details.holdMilliseconds)) : words.timelineHint;
+  if (details?.lost.length) return words.killed({ count: details.lost.length });
+  return details?.holdMilliseconds
+    ? words.held({ seconds: formatDuration(details.holdMilliseconds) })
+    : words.timelineHint;
 }
 
 function FinishedRun({
@@ -74,7 +77,7 @@ function FinishedRun({
 }): ReactNode {
   const { inspection, ...slow } = useSlowRun(shown);
   const run = inspection.run!;
-  const scene = useMemo(() => runScene(inspection, run), [inspection, run]);
+  const scene = useWorded(() => runScene(inspection, run), [inspection, run]);
   const graph = useRef<GraphHandle>(null);
   const [opened, setOpened] = useState<TaskReport>();
   const task = run.tasks.find((each) => each === opened);

@@ -11,13 +11,14 @@ function SampleTable({ sample, mostRows }: { sample: RowSample; mostRows: number
   const rows = sample.rows.slice(0, mostRows);
   const facts = [
     operator,
-    rows.length < count ? words.firstOf(rows.length, count) : strings.rows(count),
+    rows.length < count ? words.firstOf({ shown: rows.length, count }) : strings.rows({ count }),
     isCut && words.cut,
   ];
   return (
     <div className="row-sample" tabIndex={0}>
       <p>
-        <strong>{words.taskName(vertex, task)}</strong> {reducer !== undefined && words.toReducer(reducer)}
+        <strong>{words.taskName({ vertex, number: task + 1 })}</strong>{" "}
+        {reducer !== undefined && words.toReducer({ number: reducer + 1 })}
       </p>
       <p className="muted">{facts.filter(Boolean).join(" · ")}</p>
       <table>
@@ -52,7 +53,9 @@ export function Samples({ samples, mostRows }: { samples: readonly RowSample[]; 
       {filled.slice(0, MOST_SAMPLES).map((sample, index) => (
         <SampleTable key={index} sample={sample} mostRows={mostRows} />
       ))}
-      {filled.length > MOST_SAMPLES && <p className="hint">{words.moreSamples(filled.length - MOST_SAMPLES)}</p>}
+      {filled.length > MOST_SAMPLES && (
+        <p className="hint">{words.moreSamples({ count: filled.length - MOST_SAMPLES })}</p>
+      )}
     </div>
   );
 }

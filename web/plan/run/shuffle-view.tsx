@@ -39,7 +39,7 @@ function FlowChart({ shuffles }: { shuffles: readonly ShuffleReport[] }): ReactN
               d={sankeyLinkHorizontal()(link)!}
               strokeWidth={link.value && Math.max(link.width!, 1)}
             >
-              <title>{`${nameOf(link.source)} → ${nameOf(link.target)}: ${strings.rows(link.value)}`}</title>
+              <title>{`${nameOf(link.source)} → ${nameOf(link.target)}: ${strings.rows({ count: link.value })}`}</title>
             </path>
           ))}
           {nodes.map(({ name, isReducer, value, x0, y0, y1 }, index) => (
@@ -52,7 +52,7 @@ function FlowChart({ shuffles }: { shuffles: readonly ShuffleReport[] }): ReactN
               <g transform={`translate(${isReducer ? END_WIDTH + 8 : -8})`} textAnchor={isReducer ? "start" : "end"}>
                 <text y={-2}>{name}</text>
                 <text y={12} className="muted">
-                  {strings.rows(value!)}
+                  {strings.rows({ count: value! })}
                 </text>
               </g>
             </g>
@@ -67,7 +67,9 @@ function HotKeys({ shuffle: { sink, keyNames, hotKeys, rows, isSampled } }: { sh
   if ((hotKeys.at(0)?.rows ?? 0) < 2) return undefined;
   return (
     <div className="hot-keys">
-      <p className="hint">{strings.shuffle.hotKeys(sink, keyNames.join(", "), isSampled)}</p>
+      <p className="hint">
+        {strings.shuffle.hotKeys({ sink, columns: keyNames.join(", "), isSampled: String(isSampled) })}
+      </p>
       <ul className="chips">
         {hotKeys.map((hot, index) => (
           <li key={index}>

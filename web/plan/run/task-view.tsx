@@ -24,11 +24,12 @@ export function TaskView({ task, details, onClose }: TaskViewProps): ReactNode {
   const answer = useAnswer(request);
   const modes = new Set(answer.value?.outputs.flatMap(({ columns }) => columns.flatMap(({ mode }) => mode ?? [])));
   return (
-    <section className="plan-body run-part" aria-label={words.taskName(vertex, index)}>
+    <section className="plan-body run-part" aria-label={words.taskName({ vertex, number: index + 1 })}>
       <header>
-        <h2>{words.taskName(vertex, index)}</h2>
+        <h2>{words.taskName({ vertex, number: index + 1 })}</h2>
         <span className="muted">
-          {words.worker(worker)} · {words.taskFacts(formatDuration(finishedAt - startedAt), rowsIn, rowsOut)}
+          {words.worker({ number: worker + 1 })} ·{" "}
+          {words.taskFacts({ time: formatDuration(finishedAt - startedAt), rowsIn, rowsOut })}
         </span>
         <IconButton icon="close" label={strings.close} onClick={onClose} />
       </header>

@@ -20,7 +20,9 @@ interface TimelineProps {
 
 function describe({ vertex, index, state, attempts, startedAt, finishedAt }: TaskAttempt): string {
   const outcome = state === "done" ? formatDuration(finishedAt! - startedAt) : words.states[state];
-  return [words.taskName(vertex, index), outcome, attempts > 1 && words.attempt(attempts)].filter(Boolean).join(", ");
+  return [words.taskName({ vertex, number: index + 1 }), outcome, attempts > 1 && words.attempt({ count: attempts })]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** A lane is one stop for Tab, and the arrow keys move along it. */
@@ -70,8 +72,8 @@ export function Timeline({ caption, attempts, now, end, opened, onOpen, onKill }
         <strong>{words.timeline}</strong> <span className="muted">{caption}</span>
       </figcaption>
       {workers.map(([worker, own]) => (
-        <div key={worker} className="lane" role="group" aria-label={words.worker(worker)}>
-          <span className="muted">{words.worker(worker)}</span>
+        <div key={worker} className="lane" role="group" aria-label={words.worker({ number: worker + 1 })}>
+          <span className="muted">{words.worker({ number: worker + 1 })}</span>
           <div>{own.map(bar)}</div>
           {onKill && (
             <button

@@ -14,7 +14,10 @@ const words = strings.script;
 
 function outcomeOf({ error, inspection }: PlannedStatement): string {
   if (!inspection) return error?.message ?? words.fine;
-  return strings.compare.size(inspection.staged.plan.operators.length, inspection.staged.stages.length);
+  return strings.compare.size({
+    operators: inspection.staged.plan.operators.length,
+    stages: inspection.staged.stages.length,
+  });
 }
 
 export default function ScriptTool({ onClose }: ToolProps): ReactNode {
@@ -33,7 +36,7 @@ export default function ScriptTool({ onClose }: ToolProps): ReactNode {
       <p role="status">
         <strong>
           {planned
-            ? words.tally(planned.length, planned.filter((each) => each.error).length)
+            ? words.tally({ count: planned.length, failed: planned.filter((each) => each.error).length })
             : (error ?? words.waiting)}
         </strong>{" "}
         {planned && <span className="muted">{words.hint}</span>}

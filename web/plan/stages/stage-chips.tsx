@@ -12,7 +12,9 @@ export function StageChips({
       {stages.map(({ name, title, dependsOn }) => (
         <li key={name}>
           <strong>{name}</strong> {title}{" "}
-          {dependsOn.length > 0 && <span className="muted">{strings.stages.after(dependsOn)}</span>}
+          {dependsOn.length > 0 && (
+            <span className="muted">{strings.stages.after({ stages: dependsOn.join(", ") })}</span>
+          )}
         </li>
       ))}
     </ul>

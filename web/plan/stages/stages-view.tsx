@@ -1,4 +1,5 @@
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode } from "react";
+import { useWorded } from "../../i18n/language.ts";
 import { detailsIn } from "../details.ts";
 import { OperatorGraph } from "../operator-graph.tsx";
 import { strings } from "../strings.ts";
@@ -8,7 +9,7 @@ import { stagesScene } from "./stages-scene.ts";
 
 export function StagesView({ inspection, text }: ViewProps): ReactNode {
   const { staged } = inspection;
-  const scene = useMemo(() => stagesScene(staged), [staged]);
+  const scene = useWorded(() => stagesScene(staged), [staged]);
   return (
     <>
       <OperatorGraph text={text} scene={scene} detailsOf={detailsIn(inspection, staged.plan)} />

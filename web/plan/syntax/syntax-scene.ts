@@ -49,7 +49,7 @@ function childrenOf(node: Syntax, family: Family, text: string): Branch[] {
     const [title, ownFamily] = CLAUSES[member] ?? [undefined, family];
     const branches = members.slice(0, MOST_CHILDREN).flatMap((each) => branchesOf(each, ownFamily, text));
     const rest = members.length - MOST_CHILDREN;
-    if (rest > 0) branches.push({ title: "", summary: strings.syntax.more(rest), family, children: [] });
+    if (rest > 0) branches.push({ title: "", summary: strings.syntax.more({ count: rest }), family, children: [] });
     if (member === "aliases" || member === "alias") return branches.map((branch) => ({ ...branch, title: "AS" }));
     if (title === undefined || members.length === 0) return branches;
     const span = { start: members[0].span.start, end: members.at(-1)!.span.end };

@@ -43,7 +43,11 @@ function Picture({ result: { columns, rowCount }, view, choice }: ChartProps & {
     <>
       <div ref={frame} className="chart-frame">
         {plot.points.length > 0 ? (
-          <svg ref={svg} role="img" aria-label={text.picture(columns[choice.y].name, columns[choice.x].name)} />
+          <svg
+            ref={svg}
+            role="img"
+            aria-label={text.picture({ y: columns[choice.y].name, x: columns[choice.x].name })}
+          />
         ) : (
           loaded.view && <p className="placeholder">{text.nothing}</p>
         )}
@@ -55,9 +59,9 @@ function Picture({ result: { columns, rowCount }, view, choice }: ChartProps & {
               {name}
             </li>
           ))}
-        {!series && <li>{text.tooManySeries(COLOURS.length)}</li>}
-        {rowCount > most && <li>{text.firstRows(most, rowCount)}</li>}
-        {plot.points.length < count && <li>{text.leftOut(count - plot.points.length)}</li>}
+        {!series && <li>{text.tooManySeries({ most: COLOURS.length })}</li>}
+        {rowCount > most && <li>{text.firstRows({ shown: most, all: rowCount })}</li>}
+        {plot.points.length < count && <li>{text.leftOut({ count: count - plot.points.length })}</li>}
       </ul>
     </>
   );

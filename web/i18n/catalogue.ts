@@ -1,0 +1,77 @@
+import { IntlMessageFormat } from "intl-messageformat";
+import { create } from "zustand";
+
+export type Language = "en" | "zh-CN";
+
+/** ICU messages, in groups. */
+export interface Wordings {
+  readonly [key: string]: string | Wordings;
+}
+
+/** What a language other than English loads. Whatever it lacks is shown in English. */
+export interface Translation {
+  /** The interface, by ids such as `plan.optimize.next`. */
+  readonly messages: Readonly<Record<string, string>>;
+  /** Rules' reasons and findings, by the engine's keys. */
+  readonly reasons: Readonly<Record<string, string>>;
+  /** Markdown, by file name. */
+  readonly lessons: Readonly<Record<string, string>>;
+}
+
+type Head<Text extends string, End extends string> = Text extends `${infer Start}${End}${string}` ? Start : Text;
+/** A plural's branches are in braces too, but hold more than one word. */
+type Name<Text extends string> = Text extends `${string}${" " | "{" | "#"}${string}` ? never : Text;
+type Placeholders<Text> = Text extends `${string}{${infer Rest}`
+  ? Name<Head<Head<Rest, "}">, ",">> | Placeholders<Rest>
+  : never;
+type Values<Names extends string = string> = Readonly<Record<Names, string | number>>;
+
+type Strings<Group> = {
+  readonly [Key in keyof Group]: Group[Key] extends string
+    ? [Placeholders<Group[Key]>] extends [never]
+      ? string
+      : (values: Values<Placeholders<Group[Key]>>) => string
+    : Strings<Group[Key]>;
+};
+
+export const useLanguage = create<{ readonly language: Language; readonly translation?: Translation }>(() => ({
+  language: "en",
+}));
+
+/** The English of each catalogue that has been loaded, by its name. */
+export const ENGLISH: Record<string, Wordings> = {};
+
+const parsed = new Map<string, IntlMessageFormat>();
+
+export function parseWording(wording: string, language: Language): IntlMessageFormat {
+  const key = `${language} ${wording}`;
+  if (!parsed.has(key)) parsed.set(key, new IntlMessageFormat(wording, language, undefined, { ignoreTag: true }));
+  return parsed.get(key)!;
+}
+
+export function flatten(wordings: Wordings, prefix = ""): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(wordings).flatMap(([key, value]) =>
+      typeof value === "string" ? [[prefix + key, value]] : Object.entries(flatten(value, `${prefix}${key}.`)),
+    ),
+  );
+}
+
+function describe(id: string, english: string | Wordings): PropertyDescriptor {
+  if (typeof english !== "string") {
+    const members = Object.entries(english).map(([key, member]) => [key, describe(`${id}.${key}`, member)]);
+    return { enumerable: true, value: Object.defineProperties({}, Object.fromEntries(members)) };
+  }
+  const wording = (): string => useLanguage.getState().translation?.messages[id] ?? english;
+  const format = (values: Values): unknown => parseWording(wording(), useLanguage.getState().language).format(values);
+  return english.includes("{") ? { enumerable: true, value: format } : { enumerable: true, get: wording };
+}
+
+/**
+ * A feature's text, in the language of the moment when it is read, so a module's constant may hold a group but not a
+ * message. A message with placeholders becomes a function of their values.
+ */
+export function catalogue<const Group extends Wordings>(name: string, english: Group): Strings<Group> {
+  ENGLISH[name] = english;
+  return describe(name, english).value as Strings<Group>;
+}

@@ -1,0 +1,17 @@
+// Simplified Chinese. The translation, here and in web/lessons/zh, is model-made. The engine's error messages stay in
+// English, as do SQL, settings and Hive's own names.
+import { type Translation, flatten } from "../catalogue.ts";
+import { data, results } from "./data.ts";
+import { graph, plan } from "./plan.ts";
+import { reasons } from "./reasons.ts";
+
+export const CHINESE: Translation = {
+  messages: flatten({ data, graph, plan, results }),
+  reasons,
+  lessons: import.meta.glob<string>("./*.md", {
+    base: "../../lessons/zh",
+    query: "?raw",
+    import: "default",
+    eager: true,
+  }),
+};
