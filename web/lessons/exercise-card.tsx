@@ -9,7 +9,7 @@ import { checkExercise, openExercise } from "./visit.ts";
 const words = strings.exercise;
 
 function goalOf({ measure, isLimit, value }: Fact): string {
-  return (isLimit ? words.limit : words.goal)(strings.measures[measure as Measure], value);
+  return (isLimit ? words.limit : words.goal)({ measure: strings.measures[measure as Measure], value });
 }
 
 function sentencesOf(verdict: Verdict): string[] {
@@ -17,14 +17,14 @@ function sentencesOf(verdict: Verdict): string[] {
     case "rows":
       return [
         words.rows,
-        ...(verdict.missing === undefined ? [] : [words.missing(verdict.missing)]),
-        ...(verdict.extra === undefined ? [] : [words.extra(verdict.extra)]),
+        ...(verdict.missing === undefined ? [] : [words.missing({ row: verdict.missing })]),
+        ...(verdict.extra === undefined ? [] : [words.extra({ row: verdict.extra })]),
       ];
     case "plan":
-      return [words.plan, ...verdict.unmet.map((fact) => words.unmet(goalOf(fact), fact.found))];
+      return [words.plan, ...verdict.unmet.map((fact) => words.unmet({ goal: goalOf(fact), found: fact.found }))];
     case "error":
     case "brokenSolution":
-      return [words[verdict.kind](verdict.message)];
+      return [words[verdict.kind]({ message: verdict.message })];
     default:
       return [words[verdict.kind]];
   }

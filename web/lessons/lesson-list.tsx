@@ -1,17 +1,19 @@
 import { type ReactNode, useState } from "react";
+import { useWorded } from "../i18n/language.ts";
 import { useSaving } from "../saved/autosave.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { Icon } from "../ui/icon.tsx";
+import { recall } from "../ui/kept.ts";
 import { PickButton } from "../ui/pick-button.tsx";
 import { NAMED } from "./address.ts";
 import { fragmentOf } from "./carry.ts";
-import { COURSE } from "./course.ts";
-import { recall } from "./kept.ts";
+import { course } from "./course.ts";
 import { strings } from "./strings.ts";
 import { Writer } from "./writer.tsx";
 import "./lessons.css";
 
 export default function LessonList({ onClose }: { onClose: () => void }): ReactNode {
+  const lessons = useWorded(course, []);
   const [isWriting, setWriting] = useState(false);
   const [error, setError] = useState<string>();
   // A lesson takes over the page, so work that is not saved must keep a tab of its own.
@@ -26,12 +28,12 @@ export default function LessonList({ onClose }: { onClose: () => void }): ReactN
     <Dialog title={strings.lessons} className="lesson-list" onClose={onClose}>
       <p className="muted">{strings.apart}</p>
       <ol>
-        {COURSE.map(({ name, title }, index) => (
+        {lessons.map(({ name, title }, index) => (
           <li key={name}>
             <a href={NAMED + name} target={target} aria-current={location.hash === NAMED + name}>
               <span className="muted">{index + 1}</span>
               {title}
-              {recall(`done.${name}`) && (
+              {recall(`lessons.done.${name}`) && (
                 <span className="done" role="img" aria-label={strings.done}>
                   <Icon name="check" />
                 </span>

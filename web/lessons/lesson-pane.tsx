@@ -1,11 +1,12 @@
 import { type ReactNode, useState } from "react";
+import { useWorded } from "../i18n/language.ts";
 import { ownAddress } from "../links/address.ts";
 import { Icon, IconButton } from "../ui/icon.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 import { useWorkspace } from "../workspace/store.ts";
 import { NAMED } from "./address.ts";
 import { Article } from "./article.tsx";
-import { COURSE } from "./course.ts";
+import { course } from "./course.ts";
 import LessonList from "./lesson-list.tsx";
 import { strings } from "./strings.ts";
 import { begin, useVisit } from "./visit.ts";
@@ -16,14 +17,17 @@ export default function LessonPane(): ReactNode {
   const { lesson, source, name, error, hasBegun } = useVisit();
   const isBusy = useWorkspace((state) => state.activity !== undefined);
   const [dialog, setDialog] = useState<"list" | "writer">();
-  const index = COURSE.findIndex((each) => each.name === name);
-  const next = name ? COURSE.at(index + 1) : undefined;
+  const lessons = useWorded(course, []);
+  const index = lessons.findIndex((each) => each.name === name);
+  const next = name ? lessons.at(index + 1) : undefined;
   const close = (): void => setDialog(undefined);
   return (
     <section className="pane lesson-pane" aria-label={strings.lesson}>
       <header className="bar">
         <IconButton icon="list" label={strings.all} onClick={() => setDialog("list")} />
-        <span className="eyebrow">{name ? strings.position(index + 1, COURSE.length) : strings.lesson}</span>
+        <span className="eyebrow">
+          {name ? strings.position({ number: index + 1, count: lessons.length }) : strings.lesson}
+        </span>
         {source !== undefined && (
           <Menu icon="more" label={strings.more}>
             {hasBegun && <MenuItem label={strings.reset} hint={strings.resetHint} onPick={begin} />}
@@ -51,7 +55,7 @@ export default function LessonPane(): ReactNode {
         {lesson && <Article lesson={lesson} canRun={hasBegun && !isBusy} />}
         {next && (
           <a className="link" href={NAMED + next.name}>
-            {strings.next(next.title)}
+            {strings.next({ title: next.title })}
           </a>
         )}
       </div>

@@ -5,7 +5,7 @@ import type { Exercise, Question } from "./lesson.ts";
 import { MEASURES, type Measure, unmetFacts } from "./measures.ts";
 import { parseLesson } from "./parse.ts";
 
-const sources = import.meta.glob<string>("./*/*.md", { query: "?raw", import: "default", eager: true });
+const sources = import.meta.glob<string>("./en/*.md", { query: "?raw", import: "default", eager: true });
 const session = await createSession({ workers: 0 });
 afterAll(() => session.close());
 

@@ -14,7 +14,7 @@ function queryOf(sql: string, words: readonly string[], problems: string[]): Blo
     if (isMeasure(name)) facts.push({ measure: name, isLimit: sign === "<=", value });
     else if (name === "view" && VIEWS.includes(value)) options.view = value;
     else if (name === "answers" && isMeasure(value)) options.answers = value;
-    else if (!["exercise", "ordered", "fails"].includes(word)) problems.push(strings.problems.unknownWord(word));
+    else if (!["exercise", "ordered", "fails"].includes(word)) problems.push(strings.problems.unknownWord({ word }));
   }
   const query = { sql, facts, ...options };
   return words.includes("exercise")
@@ -51,7 +51,7 @@ function addCode(parts: Part[], token: Tokens.Code, problems: string[]): void {
 function exerciseProblems({ sql, solution }: Exercise, files: readonly LessonFile[]): string[] {
   if (solution.sql === sql && solution.files.length === 0) return [strings.problems.noSolution];
   const missing = solution.files.filter(({ name }) => !files.some((file) => file.name === name));
-  return missing.map(({ name }) => strings.problems.noFile(name));
+  return missing.map(({ name }) => strings.problems.noFile({ name }));
 }
 
 /** Takes any text, since a lesson is previewed while it is being written. */

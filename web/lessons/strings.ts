@@ -1,17 +1,18 @@
+import { catalogue } from "../i18n/catalogue.ts";
 import type { Measure } from "./measures.ts";
 
-export const strings = {
+export const strings = catalogue("lessons", {
   lessons: "Lessons",
   browse: "Browse lessons",
   editorHint: "Run a block, or write your own query here.",
   lesson: "Lesson",
   untitled: "Untitled lesson",
   done: "Done",
-  position: (number: number, count: number): string => `Lesson ${number} of ${count}`,
+  position: "Lesson {number} of {count}",
   all: "All lessons",
   apart: "A lesson has its own database. Your tables, tabs and settings wait here until you close it.",
   close: "Close the lesson, and go back to your work",
-  next: (title: string): string => `Next: ${title}`,
+  next: "Next: {title}",
   more: "Lesson actions",
   reset: "Reset the lesson",
   resetHint: "Tables, files and settings",
@@ -38,18 +39,18 @@ export const strings = {
     check: "Check answer",
     checking: "Checking",
     solution: "Show a solution",
-    goal: (measure: string, value: string): string => `${measure}: ${value}`,
-    limit: (measure: string, value: string): string => `${measure}: at most ${value}`,
+    goal: "{measure}: {value}",
+    limit: "{measure}: at most {value}",
     right: "That is right.",
     noQuery: "Your answer needs a query that gives rows.",
     order: "The rows are right, but their order is not.",
-    error: (message: string): string => `Your answer stopped with an error. ${message}`,
-    brokenSolution: (message: string): string => `The lesson's own solution gives no result. ${message}`,
+    error: "Your answer stopped with an error. {message}",
+    brokenSolution: "The lesson's own solution gives no result. {message}",
     rows: "The rows are not right yet.",
-    missing: (row: string): string => `This row is missing: ${row}`,
-    extra: (row: string): string => `This row should not be there: ${row}`,
+    missing: "This row is missing: {row}",
+    extra: "This row should not be there: {row}",
     plan: "The rows are right. Now for the plan.",
-    unmet: (goal: string, found: string): string => `${goal}. Yours has ${found}.`,
+    unmet: "{goal}. Yours has {found}.",
   },
   measures: {
     rows: "Rows",
@@ -78,10 +79,10 @@ export const strings = {
   },
   problems: {
     noTitle: "The lesson needs a title, on a line that starts with #.",
-    unknownWord: (word: string): string => `"${word}" means nothing after sql.`,
+    unknownWord: '"{word}" means nothing after sql.',
     oneAnswer: "A question needs exactly one choice marked with [x].",
     noExercise: "A solution must come after its exercise.",
     noSolution: "An exercise needs a solution block after it.",
-    noFile: (name: string): string => `A solution replaces ${name}, but the lesson has no such file.`,
+    noFile: "A solution replaces {name}, but the lesson has no such file.",
   },
-};
+});

@@ -1,14 +1,15 @@
 import { create } from "zustand";
 import type { Tab } from "../../engine/index.ts";
+import { useLanguage } from "../i18n/catalogue.ts";
+import { keep } from "../ui/kept.ts";
 import { notifyIfFailed, perform } from "../workspace/activity.ts";
 import { runScript, tryQuery } from "../workspace/running.ts";
 import { FIRST_TAB, useWorkspace } from "../workspace/store.ts";
 import { closeTab, isFunctionTab, openTab, selectTab, showTabs, stemOf } from "../workspace/tabs.ts";
 import { NAMED } from "./address.ts";
 import { carriedText } from "./carry.ts";
-import { COURSE } from "./course.ts";
+import { course } from "./course.ts";
 import type { Verdict } from "./database.ts";
-import { keep } from "./kept.ts";
 import type { Exercise, Ground, Lesson, LessonFile, Query } from "./lesson.ts";
 import { parseLesson } from "./parse.ts";
 import { strings } from "./strings.ts";
@@ -25,7 +26,21 @@ interface Visit {
 
 export const useVisit = create<Visit>(() => ({ hasBegun: false }));
 
-const exerciseTabs = new Map<Exercise, string>();
+const SITE_TITLE = document.title;
+
+/** By the exercise's place in the lesson, which is the same in every language. */
+const exerciseTabs = new Map<number, string>();
+
+function show(source: string, name: string | undefined): void {
+  const lesson = parseLesson(source);
+  useVisit.setState({ source, lesson, name });
+  document.title = `${lesson.title} · ${SITE_TITLE}`;
+}
+
+useLanguage.subscribe(() => {
+  const named = course().find(({ name }) => name === useVisit.getState().name);
+  if (named) show(named.source, named.name);
+});
 
 function ground(): Ground {
   return useVisit.getState().lesson!.ground;
@@ -48,13 +63,10 @@ export async function begin(): Promise<void> {
 /** Opens the lesson in the address. */
 export async function openLesson(): Promise<void> {
   showTabs([{ ...FIRST_TAB, name: "lesson.sql", text: `-- ${strings.editorHint}\n` }]);
-  const named = COURSE.find(({ name }) => location.hash === NAMED + name);
+  const named = course().find(({ name }) => location.hash === NAMED + name);
   try {
     if (!named && location.hash.startsWith(NAMED)) throw new Error(strings.unknown);
-    const source = named?.source ?? (await carriedText());
-    const lesson = parseLesson(source);
-    useVisit.setState({ source, lesson, name: named?.name });
-    document.title = `${lesson.title} · ${document.title}`;
+    show(named?.source ?? (await carriedText()), named?.name);
   } catch (error) {
     useVisit.setState({ error: (error as Error).message });
   }
@@ -79,10 +91,11 @@ export function openFile({ name, text }: LessonFile): void {
 
 /** The script takes the name of the file that is to be edited, so that Run in that file's tab runs it. */
 function exerciseTab(exercise: Exercise): Tab {
-  const tab = findTab(({ id }) => id === exerciseTabs.get(exercise));
+  const place = useVisit.getState().lesson!.parts.indexOf(exercise);
+  const tab = findTab(({ id }) => id === exerciseTabs.get(place));
   if (tab) return tab;
   openTab({ name: `${stemOf(exercise.solution.files[0]?.name ?? "exercise")}.sql`, text: exercise.sql });
-  exerciseTabs.set(exercise, useWorkspace.getState().activeTab);
+  exerciseTabs.set(place, useWorkspace.getState().activeTab);
   return exerciseTab(exercise);
 }
 
@@ -107,6 +120,6 @@ export async function checkExercise(exercise: Exercise): Promise<Verdict | undef
   if (outcome.status === "failed") return { kind: "error", message: outcome.problem.message };
   if (outcome.status !== "done") return undefined;
   const { name } = useVisit.getState();
-  if (name && outcome.value.kind === "right") keep(`done.${name}`, "true");
+  if (name && outcome.value.kind === "right") keep(`lessons.done.${name}`, "true");
   return outcome.value;
 }

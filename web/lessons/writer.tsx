@@ -3,17 +3,17 @@ import { ownAddress } from "../links/address.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
+import { keep, recall } from "../ui/kept.ts";
 import { Article } from "./article.tsx";
 import { fragmentOf } from "./carry.ts";
-import { TEMPLATE } from "./course.ts";
-import { keep, recall } from "./kept.ts";
+import { template } from "./course.ts";
 import { parseLesson } from "./parse.ts";
 import { strings } from "./strings.ts";
 
 const words = strings.writer;
 
 export function mayReplaceDraft(source: string): boolean {
-  return (recall("draft") ?? source) === source || confirm(words.replace);
+  return (recall("lessons.draft") ?? source) === source || confirm(words.replace);
 }
 
 function Preview({ source }: { source: string }): ReactNode {
@@ -21,7 +21,7 @@ function Preview({ source }: { source: string }): ReactNode {
 }
 
 export function Writer({ copyOf, onClose }: { copyOf?: string; onClose: () => void }): ReactNode {
-  const [source, setSource] = useState(() => copyOf ?? recall("draft") ?? TEMPLATE);
+  const [source, setSource] = useState(() => copyOf ?? recall("lessons.draft") ?? template());
   const [isKept, setKept] = useState(true);
   const [link, setLink] = useState<{ href?: string; error?: string }>({});
   const shown = useDeferredValue(source);
@@ -35,7 +35,7 @@ export function Writer({ copyOf, onClose }: { copyOf?: string; onClose: () => vo
   }, [source]);
   const change = (text: string): void => {
     setSource(text);
-    setKept(keep("draft", text));
+    setKept(keep("lessons.draft", text));
   };
   const error = link.error ?? (isKept ? undefined : words.notKept);
   return (

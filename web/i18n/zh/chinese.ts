@@ -2,11 +2,12 @@
 // English, as do SQL, settings and Hive's own names.
 import { type Translation, flatten } from "../catalogue.ts";
 import { data, results } from "./data.ts";
+import { lessons } from "./lessons.ts";
 import { graph, plan } from "./plan.ts";
 import { reasons } from "./reasons.ts";
 
 export const CHINESE: Translation = {
-  messages: flatten({ data, graph, plan, results }),
+  messages: flatten({ data, graph, lessons, plan, results }),
   reasons,
   lessons: import.meta.glob<string>("./*.md", {
     base: "../../lessons/zh",
