@@ -3,6 +3,10 @@ import { createRoot } from "react-dom/client";
 import "./ui/base.css";
 import { App } from "./app/app.tsx";
 import { start } from "./app/start.ts";
+import { showFirstLanguage } from "./i18n/language.ts";
+
+// If a translation does not load, the page opens in English.
+await showFirstLanguage().catch(console.error);
 
 void start();
 

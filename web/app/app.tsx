@@ -3,6 +3,8 @@ import { Group, Panel, Separator } from "react-resizable-panels";
 import { DropZone } from "../data/drop-zone.tsx";
 import { Sidebar } from "../data/sidebar.tsx";
 import { EditorPane } from "../editor/editor-pane.tsx";
+import { useLanguage } from "../i18n/catalogue.ts";
+import { LanguageButton } from "../i18n/language-button.tsx";
 import { isLesson } from "../lessons/address.ts";
 import { LessonPane } from "../lessons/lessons-entry.tsx";
 import { isEmbedded } from "../links/address.ts";
@@ -23,6 +25,7 @@ function Masthead(): ReactNode {
     <header className="masthead bar">
       <img src="./icon.svg" alt="" width={24} height={24} />
       <h1 title={strings.app.tagline}>{strings.app.name}</h1>
+      <LanguageButton />
       <IconButton
         icon={isDark ? "sun" : "moon"}
         label={isDark ? strings.app.toLight : strings.app.toDark}
@@ -33,6 +36,8 @@ function Masthead(): ReactNode {
 }
 
 export function App(): ReactNode {
+  // Everything under this reads its text afresh when the language changes.
+  useLanguage();
   const separator = <Separator className="separator" aria-label={strings.app.resize} />;
   return (
     <main className={isEmbedded ? "app embedded" : "app"}>

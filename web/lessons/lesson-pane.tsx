@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { LanguageButton } from "../i18n/language-button.tsx";
 import { useWorded } from "../i18n/language.ts";
 import { ownAddress } from "../links/address.ts";
 import { Icon, IconButton } from "../ui/icon.tsx";
@@ -28,6 +29,7 @@ export default function LessonPane(): ReactNode {
         <span className="eyebrow">
           {name ? strings.position({ number: index + 1, count: lessons.length }) : strings.lesson}
         </span>
+        <LanguageButton />
         {source !== undefined && (
           <Menu icon="more" label={strings.more}>
             {hasBegun && <MenuItem label={strings.reset} hint={strings.resetHint} onPick={begin} />}
