@@ -5,13 +5,14 @@ import { App } from "./app/app.tsx";
 import { start } from "./app/start.ts";
 import { showFirstLanguage } from "./i18n/language.ts";
 
+function open(): void {
+  void start();
+  createRoot(document.getElementById("root")!).render(
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  );
+}
+
 // If a translation does not load, the page opens in English.
-await showFirstLanguage().catch(console.error);
-
-void start();
-
-createRoot(document.getElementById("root")!).render(
-  <StrictMode>
-    <App />
-  </StrictMode>,
-);
+void showFirstLanguage().catch(console.error).then(open);
