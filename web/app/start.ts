@@ -23,7 +23,8 @@ async function openWork(): Promise<void> {
   const isLink = hasLink() && (await openLink());
   if (isLink || isEmbedded) useSaving.setState({ isVisiting: true });
   else await resume();
-  if (loaded.status === "done" && !isLink && isExample(useWorkspace.getState().text)) await runEditor();
+  const { text, database } = useWorkspace.getState();
+  if (loaded.status === "done" && !isLink && isExample(text) && database === "default") await runEditor();
 }
 
 export async function start(): Promise<void> {

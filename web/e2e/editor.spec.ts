@@ -18,7 +18,7 @@ test("completes, explains and runs the statement at the cursor", async ({ playgr
   await playground.write("DROP TABLE orders;\nSELECT ");
   await page.keyboard.type("substr('glass', 2");
   await expect(page.locator(".parameter-hints-widget .parameter.active")).toHaveText("start");
-  await page.keyboard.press("End");
+  await page.keyboard.type(")");
   await page.keyboard.press("ControlOrMeta+Shift+Enter");
   await expect(playground.cells).toHaveText(["lass"]);
   await expect(page.locator("summary", { hasText: "orders" })).toBeVisible();

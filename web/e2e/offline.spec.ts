@@ -18,7 +18,7 @@ test("the first screen is small, and afterwards the server is not needed", async
   const sizes = Array.from(names, (name) => gzipSync(readFileSync(`${process.env.SITE ?? "dist"}/${name}`)).length);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_600_000);
 
-  await page.evaluate(async () => void (await navigator.serviceWorker.ready));
+  await page.evaluate(async () => (await navigator.serviceWorker.ready).scope);
   await playground.saved();
   site.close();
   await page.reload();

@@ -38,7 +38,9 @@ export function TabBar(): ReactNode {
   const [isRenaming, setRenaming] = useState(false);
   const [showsHistory, setShowsHistory] = useState(false);
   const current = useRef<HTMLLIElement>(null);
-  useEffect(() => void current.current?.scrollIntoView({ block: "nearest", inline: "nearest" }), [front.id]);
+  useEffect(() => {
+    current.current?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [front.id]);
   return (
     <div className="tab-bar bar">
       <ul aria-label={strings.tabs.label}>

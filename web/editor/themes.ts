@@ -14,8 +14,15 @@ const TOKENS = {
 const SURFACES = {
   "editor.background": ["#ffffff", "#1b1b1d"],
   "editor.foreground": TOKENS.identifier,
-  "editorLineNumber.foreground": ["#8f8b82", "#77756f"],
+  "editorLineNumber.foreground": TOKENS.comment,
+  "editorLineNumber.dimmedForeground": TOKENS.comment,
   "editorLineNumber.activeForeground": TOKENS.identifier,
+  "editorWidget.background": ["#ffffff", "#232326"],
+  "editorSuggestWidget.selectedBackground": ["#fdf1d3", "#3a2f16"],
+  "editorSuggestWidget.selectedForeground": TOKENS.identifier,
+  "editorSuggestWidget.selectedIconForeground": TOKENS.identifier,
+  "editorSuggestWidget.highlightForeground": TOKENS.keyword,
+  "editorSuggestWidget.focusHighlightForeground": TOKENS.keyword,
   "editor.lineHighlightBackground": ["#f7f6f3", "#232326"],
 };
 

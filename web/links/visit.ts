@@ -1,10 +1,11 @@
 import { type Tab, newId } from "../../engine/index.ts";
 import { ask } from "../runtime/client.ts";
+import { useSaving } from "../saved/autosave.ts";
 import { report, resume, showDocuments } from "../saved/opening.ts";
 import { notifyIfFailed, perform } from "../workspace/activity.ts";
 import { useWorkspace } from "../workspace/store.ts";
 import { isFunctionTab } from "../workspace/tabs.ts";
-import { linkContent, ownAddress } from "./address.ts";
+import { isEmbedded, linkContent, ownAddress } from "./address.ts";
 import { strings } from "./strings.ts";
 
 const MAX_TABS = 20;
@@ -35,6 +36,11 @@ export async function openLink(): Promise<boolean> {
   const queries = tabs.filter((tab) => !isFunctionTab(tab)).slice(0, MAX_TABS);
   showDocuments({ tabs: [...queries, ...(await functionTabs())], history: [], front });
   report(outcome.value);
+  const opened = useWorkspace.getState().tabs;
+  addEventListener("beforeunload", (event) => {
+    if (!isEmbedded && useSaving.getState().isVisiting && useWorkspace.getState().tabs !== opened)
+      event.preventDefault();
+  });
   return true;
 }
 

@@ -1,6 +1,7 @@
 import { type Documents, type Tab, newId } from "../../engine/index.ts";
 import { download } from "../ui/download.ts";
 import { notify, notifyIfFailed, perform } from "../workspace/activity.ts";
+import { compareFunctionTabs } from "../workspace/function-files.ts";
 import { remember } from "../workspace/history.ts";
 import { FIRST_TAB, useWorkspace } from "../workspace/store.ts";
 import { strings as workspace } from "../workspace/strings.ts";
@@ -49,10 +50,12 @@ export async function resume(): Promise<void> {
   if (outcome.status === "done") {
     const { tabs, activeTab } = getState();
     showDocuments(outcome.value.documents);
-    if (isVisiting) addTabs({ tabs, front: { tab: activeTab } }, outcome.value);
+    // Those of a link, or any that were opened while the saved ones were still being read.
+    addTabs({ tabs: tabs.filter((tab) => tab !== FIRST_TAB), front: { tab: activeTab } }, outcome.value);
     report(outcome.value);
   }
   startSaving();
+  await compareFunctionTabs();
 }
 
 export async function exportWorkspace(): Promise<void> {

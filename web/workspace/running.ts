@@ -1,7 +1,7 @@
 import { type Span, splitScript } from "../../engine/index.ts";
 import { ask } from "../runtime/client.ts";
 import type { WorkEvent } from "../runtime/protocol.ts";
-import { perform, refresh } from "./activity.ts";
+import { dismiss, perform, refresh } from "./activity.ts";
 import { EXAMPLES } from "./examples.ts";
 import { saveFunctionTabs } from "./function-files.ts";
 import { remember } from "./history.ts";
@@ -32,6 +32,14 @@ function mostTelling(statements: readonly StatementRun[]): number {
   if (stopped >= 0) return stopped;
   const withRows = statements.findLastIndex(({ result }) => result?.columns.length);
   return withRows >= 0 ? withRows : statements.length - 1;
+}
+
+/** An import's notice covers the plan, and has done its job once the table has been queried. */
+function dismissImportsIn(script: string): void {
+  const names = new Set(script.toLowerCase().split(/[^\p{L}\p{N}_]+/u));
+  for (const notice of getState().notices) {
+    if (notice.kind === "imported" && names.has(notice.imported.table.name)) dismiss(notice.id);
+  }
 }
 
 export async function runRange(text: string, range: Span): Promise<void> {
@@ -68,6 +76,7 @@ export async function runRange(text: string, range: Span): Promise<void> {
   statements = statements.map((each) => (each.status === "waiting" ? { ...each, status: "skipped" } : each));
   if (outcome.status === "failed") update({ status: "failed", problem: outcome.problem });
   else update(statements[current].status === "running" ? { status: "cancelled" } : {});
+  if (outcome.status === "done") dismissImportsIn(script);
   await showStatement(mostTelling(statements));
 }
 
