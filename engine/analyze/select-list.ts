@@ -63,7 +63,7 @@ export function analyzeItems(items: readonly SelectItem[], names: ExpressionCont
 
 /** Calcite hands a folded decimal back to Hive as a literal, so `CAST(1 AS decimal(5,2))` prints as 1, not 1.00. */
 function asPrinted(c: Compilation, expr: Expr): Expr {
-  if (expr.type.kind !== "decimal" || !isFoldable(expr) || !c.settings.flag("hive.cbo.enable")) return expr;
+  if (expr.type.kind !== "decimal" || !isFoldable(expr)) return expr;
   const value = blaming(expr.span, () => evaluateConstant(expr, c));
   return value === null ? expr : castTo(expr, narrowestDecimal(value as Exact, expr.type.scale));
 }

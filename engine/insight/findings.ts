@@ -113,6 +113,7 @@ function crossProduct(join: Operator, { report, settings }: Evidence): Found {
     operators: [join.id],
     fix: firstFix(settings, {
       "hive.optimize.ppd": "true",
+      "glasshive.optimize.join.keys": "true",
       "hive.cbo.enable": "true",
       "glasshive.optimize.join.order": "true",
     }),

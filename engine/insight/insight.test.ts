@@ -137,7 +137,7 @@ describe("findings", () => {
     ["nullKeys", CLASSROOM, "SELECT url, name FROM web_logs LEFT JOIN customers ON user_id = id", "is NULL in 1"],
     [
       "crossProduct",
-      "SET hive.optimize.ppd=false; SET hive.cbo.enable=false;",
+      "SET glasshive.optimize.join.keys=false; SET hive.cbo.enable=false;",
       "SELECT o.id FROM orders o, products p WHERE p.id = o.product_id",
       "5,000 × 24",
     ],

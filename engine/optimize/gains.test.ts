@@ -104,6 +104,7 @@ const MEASURES = {
 test.each<[string, keyof typeof MEASURES]>([
   ["ConstantPropagate", "function calls"],
   ["PointLookupOptimizer", "function calls"],
+  ["JoinKeysFromWhere", "rows handed on"],
   ["PartitionPruner", "rows handed on"],
   ["PartitionConditionRemover", "function calls"],
   ["MultiGroupBy", "shuffles"],

@@ -63,6 +63,10 @@ export const CASES: Record<string, { fires: string[]; holds: string[] }> = {
     fires: ["SET hive.optimize.point.lookup.min=3; SELECT v FROM big WHERE k = 1 OR 2 = k OR k = 7"],
     holds: ["SET hive.optimize.point.lookup.min=3; SELECT v FROM big WHERE k = 1 OR v = 2 OR k = 7"],
   },
+  JoinKeysFromWhere: {
+    fires: ["SELECT v FROM big b, mid m WHERE b.k = m.k"],
+    holds: ["SELECT v FROM big b, mid m WHERE b.k < m.k"],
+  },
   PredicatePushDown: {
     fires: [
       "SELECT v FROM big b JOIN mid m ON b.k = m.k WHERE g = 1 AND v < 9",

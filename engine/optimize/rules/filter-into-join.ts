@@ -21,10 +21,13 @@ function addKeys(draft: PlanDraft, join: Join, pairs: readonly KeyPair[]): void 
   draft.put({ ...join, keys, nullSafe: [...join.nullSafe, ...pairs.map((pair) => pair.nullSafe)] });
 }
 
-/** `FROM a, b WHERE a.id = b.id` joins on `id`, in place of testing every pair of rows. */
+/**
+ * `FROM a, b WHERE a.id = b.id` joins on `id`, in place of testing every pair of rows. Hive does this while it analyzes
+ * the query, so it does not depend on pushdown.
+ */
 export const FILTER_INTO_JOIN: Rule = {
-  name: "PredicatePushDown",
-  switches: ["hive.optimize.ppd"],
+  name: "JoinKeysFromWhere",
+  switches: ["glasshive.optimize.join.keys"],
   match(filter, { plan }) {
     if (!isMovableFilter(filter)) return undefined;
     const join = plan.get(filter.inputs[0]);
