@@ -109,6 +109,12 @@ export const strings = catalogue("plan", {
   run: {
     notRun: "Press Run to see the tasks. EXPLAIN plans a query without running it.",
     earlier: "From the last run, before your edits",
+    otherTab: "From the last run, in another tab",
+    functions: "Your functions",
+    instances: "{count, plural, one {1 instance} other {# instances}}",
+    instancesHint: "Each call site gets an instance of its own in each task.",
+    loads: "{count, plural, one {1 resource load} other {# resource loads}}",
+    loadsHint: "A worker builds a shared resource once, and keeps it for later tasks and runs.",
     noTasks: "This query needed no tasks.",
     timeline: "Tasks on workers",
     timelineHint: "Pick a task to look inside.",

@@ -127,6 +127,12 @@ export const plan = {
   run: {
     notRun: "点击“运行”即可查看任务。EXPLAIN 只生成计划，不执行查询。",
     earlier: "来自修改前的上一次运行",
+    otherTab: "来自另一个标签页的上一次运行",
+    functions: "你的函数",
+    instances: "{count, number} 个实例",
+    instancesHint: "每个调用位置在每个任务中都有自己的实例。",
+    loads: "加载资源 {count, number} 次",
+    loadsHint: "每个 Worker 只构建一次共享资源，并留给之后的任务和运行使用。",
     noTasks: "这条查询不需要任务。",
     timeline: "各 Worker 上的任务",
     timelineHint: "点选任务，查看内部情况。",

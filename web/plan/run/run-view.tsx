@@ -4,7 +4,8 @@ import { flushSync } from "react-dom";
 import { type Inspection, type RunReport, type TaskReport, renderFinding } from "../../../engine/index.ts";
 import { useWorded } from "../../i18n/language.ts";
 import { formatDuration } from "../../ui/format.ts";
-import { useWorkspace } from "../../workspace/store.ts";
+import { type Workspace, useWorkspace } from "../../workspace/store.ts";
+import { companionOf, frontTab, isFunctionTab } from "../../workspace/tabs.ts";
 import { Choice } from "../choice.tsx";
 import { type Request, killWorker, useAnswer, useLiveRun } from "../client.ts";
 import { detailsIn } from "../details.ts";
@@ -13,6 +14,7 @@ import { type GraphHandle, OperatorGraph } from "../operator-graph.tsx";
 import { applySettings } from "../settings/apply.ts";
 import { strings } from "../strings.ts";
 import { type ViewProps, sqlOf } from "../view-props.ts";
+import { FunctionCounts } from "./function-counts.tsx";
 import { KeyView } from "./key-view.tsx";
 import { runScene } from "./run-scene.ts";
 import { ShuffleView } from "./shuffle-view.tsx";
@@ -66,6 +68,15 @@ function captionOf({ details }: RunReport): string {
     : words.timelineHint;
 }
 
+/** Why the run of `text` is not what Run would give now, if it is not. */
+function noteOn(text: string, state: Workspace): "earlier" | "otherTab" | undefined {
+  const front = frontTab(state);
+  const isFunction = isFunctionTab(front);
+  const script = isFunction ? companionOf(state) : front;
+  if (script?.text === text) return isFunction && front.isAheadOfFile ? "earlier" : undefined;
+  return state.tabs.some((tab) => tab.text === text) ? "otherTab" : "earlier";
+}
+
 function FinishedRun({
   shown,
   part,
@@ -83,7 +94,7 @@ function FinishedRun({
   const task = run.tasks.find((each) => each === opened);
   const end = max(run.tasks, ({ finishedAt }) => finishedAt) || 1;
   const replay = useReplay(end);
-  const isEdited = useWorkspace((state) => state.text !== shown.text);
+  const note = useWorkspace((state) => noteOn(shown.text, state));
   const choose = (name: Part): void => {
     setOpened(undefined);
     setPart(name);
@@ -118,7 +129,7 @@ function FinishedRun({
   );
   return (
     <>
-      {isEdited && part === "operators" && !task && <p className="plan-note">{words.earlier}</p>}
+      {note && part === "operators" && !task && <p className="plan-note">{words[note]}</p>}
       {task ? <TaskView task={task} details={run.details} onClose={() => setOpened(undefined)} /> : parts[part]}
       <footer className="plan-footer run-footer">
         <div className="run-controls">
@@ -136,6 +147,7 @@ function FinishedRun({
           onShow={showOperator}
           onFix={(fix) => void applySettings(shown, fix)}
         />
+        <FunctionCounts run={run} />
         <LiveTimeline otherwise={finished} />
       </footer>
     </>
