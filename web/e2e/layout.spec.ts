@@ -1,0 +1,41 @@
+import { expect } from "@playwright/test";
+import { test } from "./playground.ts";
+
+test("narrow panes hide no view and clip no picker", async ({ playground, page }) => {
+  await page.getByRole("combobox", { name: "Preset" }).selectOption({ label: "Hive's defaults" });
+  await expect(playground.editor).toContainText("SET");
+  for (const width of [1040, 820]) {
+    await page.setViewportSize({ width, height: 720 });
+    for (const tab of await page.getByRole("tab").all()) await expect(tab).toBeInViewport({ ratio: 0.99 });
+    const picker = page.locator(".toolbar select").first();
+    const shown = await picker.evaluate((select) => select.clientWidth);
+    const natural = await picker.evaluate((select) => {
+      select.style.flex = "none";
+      return select.clientWidth;
+    });
+    expect(shown).toBe(natural);
+    await expect(page.getByRole("combobox", { name: "Examples" })).toBeInViewport({ ratio: 0.99 });
+  }
+});
+
+test("an import's notice leaves the plan once its table has been queried", async ({ playground, page }) => {
+  await playground.drop("hives.csv", "frames\n10\n");
+  await expect(page.locator(".notice")).toHaveCount(1);
+  await playground.drop("bees.csv", "wings\n4\n");
+  await expect(page.locator(".notice")).toHaveCount(2);
+  await playground.run("SELECT frames FROM Hives");
+  await expect(page.locator(".notice")).toHaveText([/bees/]);
+});
+
+test("Run counts a function's instances, and speaks of edits only after one", async ({ playground, page }) => {
+  const note = page.locator(".plan-note");
+  await playground.pick("New tab", "Scalar function");
+  await playground.button("Run initials.sql").click();
+  await page.getByRole("tab", { name: "Run", exact: true }).click();
+  await expect(page.getByRole("list", { name: "Your functions" })).toHaveText("initials 1 instance");
+  await expect(note).toBeHidden();
+  await playground.write("// edited");
+  await expect(note).toContainText("before your edits");
+  await playground.button("query.sql").click();
+  await expect(note).toContainText("in another tab");
+});
