@@ -81,9 +81,11 @@ test("a full quota is shown, and costs neither saved tables nor text", async ({ 
   await playground.button("Not saved").click();
   await expect(playground.page.getByRole("dialog")).toContainText(/no room.*Table large/);
   await playground.page.keyboard.press("Escape");
+  await playground.run("SELECT 'typed later'");
+  await expect(playground.cells).toHaveText(["typed later"]);
 
   const other = await another(page, site.url);
-  await expect(other.editor).toContainText("large");
+  await expect(other.editor).toContainText("later");
   await expect(tableIn(other, "kept")).toBeVisible();
   await expect(tableIn(other, "large")).toBeHidden();
   await save(playground, "DROP TABLE large; SELECT * FROM kept", "honey");

@@ -6,6 +6,9 @@ interface Stores extends DBSchema {
   parts: { key: string; value: Part };
 }
 
+/** Below this, a blob's own file costs more than it saves. */
+const SMALL_PART_BYTES = 4096;
+
 type Writing = IDBPTransaction<Stores, ["entries", "parts"], "readwrite">;
 
 export interface Change {
@@ -52,6 +55,11 @@ export function readStore(): Promise<Archive> {
   });
 }
 
+/** Plain bytes from a refused transaction can go on counting against the quota, and so block smaller writes. */
+function forStore(part: Part): Part {
+  return part instanceof Blob || part.length < SMALL_PART_BYTES ? part : new Blob([part]);
+}
+
 async function apply(
   transaction: Writing,
   changes: readonly Change[],
@@ -72,7 +80,7 @@ async function apply(
     await Promise.all([...present].filter((id) => !used.has(id)).map((id) => parts.delete(id)));
   }
   // One at a time, so that a query is not kept waiting and only one block is held twice.
-  for (const id of wanted) if (!present.has(id)) await parts.put(source.part(id)!, id);
+  for (const id of wanted) if (!present.has(id)) await parts.put(forStore(source.part(id)!), id);
   return [];
 }
 
@@ -84,7 +92,9 @@ export function writeStore(changes: readonly Change[], source: Pick<Archive, "pa
       if (!transaction.error) transaction.abort();
       throw error;
     });
-    const [refused] = await Promise.all([applied, transaction.done]).catch((error: unknown) => {
+    const [refused] = await Promise.all([applied, transaction.done]).catch(async (error: unknown) => {
+      // Chromium may go on counting what was rolled back until something commits, and a deletion needs no room.
+      await database.delete("parts", "").catch(() => {});
       throw transaction.error ?? error;
     });
     return refused;
