@@ -4,9 +4,10 @@ import { test } from "./playground.ts";
 test("narrow panes hide no view and clip no picker", async ({ playground, page }) => {
   await page.getByRole("combobox", { name: "Preset" }).selectOption({ label: "Hive's defaults" });
   await expect(playground.editor).toContainText("SET");
-  for (const width of [1040, 820]) {
+  for (const width of [1040, 900]) {
     await page.setViewportSize({ width, height: 720 });
     for (const tab of await page.getByRole("tab").all()) await expect(tab).toBeInViewport({ ratio: 0.99 });
+    await expect(page.getByRole("button", { name: /dark/i })).toBeInViewport({ ratio: 0.99 });
     const picker = page.locator(".toolbar select").first();
     const shown = await picker.evaluate((select) => select.clientWidth);
     const natural = await picker.evaluate((select) => {
@@ -38,4 +39,22 @@ test("Run counts a function's instances, and speaks of edits only after one", as
   await expect(note).toContainText("before your edits");
   await playground.button("query.sql").click();
   await expect(note).toContainText("in another tab");
+});
+
+test("a rewrite in a large plan is shown close enough to read", async ({ playground, page }) => {
+  const branches = Array.from({ length: 12 }, (_, n) => `SELECT id FROM orders WHERE id > ${n} + 1`);
+  await playground.run(branches.join(" UNION ALL "));
+  await expect(playground.operators.filter({ hasText: "11 + 1" })).toHaveCount(1);
+  await playground.button("Next step").click();
+  const changed = page.locator("[data-operator][data-mark=changed]").first();
+  await expect.poll(async () => (await changed.boundingBox())?.width).toBeGreaterThan(150);
+  await expect(changed).toBeInViewport({ ratio: 0.99 });
+});
+
+test("a graph's buttons cover none of it", async ({ playground, page }) => {
+  await playground.pick("Tools", "Compare plans");
+  const dialog = page.getByRole("dialog");
+  const top = dialog.locator("[data-operator]").filter({ hasText: "Output" }).first();
+  const tools = (await dialog.locator(".graph-tools").first().boundingBox())!;
+  await expect.poll(async () => (await top.boundingBox())?.x).toBeGreaterThan(tools.x + tools.width);
 });

@@ -26,9 +26,9 @@ async function openTool(page: Page, name: string) {
   await page.getByRole("menuitem", { name }).click();
 }
 
-async function expectAccessible(page: Page) {
+async function expectAccessible(page: Page, within = ".plan-pane") {
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>("axe.run('.plan-pane')");
+  const { violations } = await page.evaluate<axe.AxeResults>(`axe.run("${within}")`);
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
 }
@@ -185,4 +185,17 @@ test("presents in full screen, in larger type", async ({ playground, page }) => 
   await expect.poll(typeSize).toBeGreaterThan(1.5 * usual);
   await playground.button("Next step").click();
   await expect(page.locator(":fullscreen")).toContainText("Step 1 of");
+});
+
+test("the whole page is accessible in both themes, and a block names each clause once", async ({
+  playground,
+  page,
+}) => {
+  await expectAccessible(page, "body");
+  await page.getByRole("button", { name: /dark/i }).click();
+  await openView(page, "Syntax tree");
+  await expectAccessible(page, "body");
+  await openView(page, "Query blocks");
+  await expect(playground.button("c.country")).toBeVisible();
+  await expectAccessible(page);
 });

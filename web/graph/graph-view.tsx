@@ -86,7 +86,7 @@ function Canvas({ label, scene: whole, sizedFor, selected, pointed, onPick }: Gr
     if (!layout) return;
     const { drawing, viewport, shown, wanted } = parts.current!;
     parts.current = { drawing, viewport, shown: layout.scene };
-    viewport.follow(layout.bounds, size, shown && shown !== layout.scene ? glideTime(layout.scene) : 0);
+    viewport.follow(layout, size, shown && shown !== layout.scene ? glideTime(layout.scene) : 0);
     if (wanted !== undefined) drawing.focus(wanted);
   }, [layout, size]);
   useLayoutEffect(() => {

@@ -38,6 +38,8 @@ export interface Scene {
   readonly form: "flow" | "tree";
   readonly nodes: readonly SceneNode[];
   readonly edges: readonly SceneEdge[];
+  /** The node to move in on, if the whole would be too small to read. */
+  readonly subject?: string;
   /** Something that is seen to go from one node to another as this scene appears. */
   readonly travel?: { readonly from: string; readonly to: string; readonly text: string };
 }

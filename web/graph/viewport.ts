@@ -1,10 +1,32 @@
 import { type D3ZoomEvent, type Selection, type ZoomTransform, select, zoom, zoomIdentity, zoomTransform } from "d3";
 import type { Size } from "../ui/use-size.ts";
 import { type Frame, type Point, contains } from "./frame.ts";
+import type { Layout } from "./layout.ts";
 import { fittingScale } from "./metrics.ts";
 
 /** Text that is drawn smaller than this cannot be read. */
 const LEGIBLE_SCALE = 0.55;
+/** A step's subject is shown close up only when the whole is well past reading, since that hides the rest. */
+const CLOSE_UP = { below: 0.45, scale: 0.8 };
+/** The pane's top left corner, which the buttons take. */
+const TOOLS: Size = { width: 32, height: 174 };
+
+function centredOn({ x, y }: Point, scale: number, pane: Size): ZoomTransform {
+  return zoomIdentity
+    .translate(pane.width / 2, pane.height / 2)
+    .scale(scale)
+    .translate(-x, -y);
+}
+
+/** Uses the whole pane, unless something would then lie under the buttons. */
+function fitting({ bounds, frames, boxes }: Layout, pane: Size): ZoomTransform {
+  const whole = centredOn(bounds, fittingScale(bounds, pane), pane);
+  const isCovered = ({ x, y, width, height }: Frame): boolean =>
+    whole.applyX(x - width / 2) < TOOLS.width && whole.applyY(y - height / 2) < TOOLS.height;
+  if (![...frames.values(), ...boxes.values()].some(isCovered)) return whole;
+  const scale = fittingScale(bounds, { ...pane, width: pane.width - TOOLS.width });
+  return centredOn(bounds, scale, { ...pane, width: pane.width + TOOLS.width });
+}
 
 /** Pan and zoom. It keeps the drawing fitted to the pane until the user moves it. */
 export class Viewport {
@@ -24,22 +46,21 @@ export class Viewport {
     this.#svg = select(svg).call(this.#zoom).on("dblclick.zoom", null);
   }
 
-  follow(bounds: Frame, pane: Size, duration: number): void {
+  follow(layout: Layout, pane: Size, duration: number): void {
     this.#pane = pane;
     this.#zoom.extent([
       [0, 0],
       [pane.width, pane.height],
     ]);
-    this.#fitted = zoomIdentity
-      .translate(pane.width / 2, pane.height / 2)
-      .scale(fittingScale(bounds, pane))
-      .translate(-bounds.x, -bounds.y);
-    if (!this.#isMovedByUser) this.fit(duration);
+    this.#fitted = fitting(layout, pane);
+    if (this.#isMovedByUser) return;
+    const subject = this.#fitted.k < CLOSE_UP.below && layout.frames.get(layout.scene.subject ?? "");
+    this.#glide(subject ? centredOn(subject, CLOSE_UP.scale, pane) : this.#fitted, duration);
   }
 
   fit(duration: number): void {
     this.#isMovedByUser = false;
-    this.#zoom.transform(duration > 0 ? this.#svg.transition().duration(duration) : this.#svg, this.#fitted);
+    this.#glide(this.#fitted, duration);
   }
 
   zoomBy(factor: number): void {
@@ -48,17 +69,20 @@ export class Viewport {
   }
 
   /** Brings a point to the middle, at a size that can be read. */
-  centre({ x, y }: Point): void {
+  centre(point: Point): void {
     this.#isMovedByUser = true;
     const { k } = zoomTransform(this.#svg.node()!);
-    const middle = zoomIdentity.translate(this.#pane.width / 2, this.#pane.height / 2);
-    this.#zoom.transform(this.#svg, middle.scale(k < LEGIBLE_SCALE ? 1 : k).translate(-x, -y));
+    this.#zoom.transform(this.#svg, centredOn(point, k < LEGIBLE_SCALE ? 1 : k, this.#pane));
   }
 
   /** Moves only if the frame cannot be read where it is. */
   reveal(frame: Frame): void {
     const transform = zoomTransform(this.#svg.node()!);
     if (!contains(this.#visible(transform), frame) || transform.k < LEGIBLE_SCALE) this.centre(frame);
+  }
+
+  #glide(to: ZoomTransform, duration: number): void {
+    this.#zoom.transform(duration > 0 ? this.#svg.transition().duration(duration) : this.#svg, to);
   }
 
   #visible(transform: ZoomTransform): Frame {

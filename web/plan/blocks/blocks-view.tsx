@@ -40,7 +40,7 @@ function Block({ block, text, fallbackName }: { block: QueryBlock; text: string;
           {clauses.map(({ name, span }, position) => (
             <Fragment key={position}>
               <dt>{name}</dt>
-              <dd>{pointer(span, excerpt(text, span, 400))}</dd>
+              <dd>{pointer(span, excerpt(text, span, 400).replace(/^group by /i, ""))}</dd>
             </Fragment>
           ))}
           <dt>{strings.blocks.into}</dt>

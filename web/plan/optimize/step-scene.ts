@@ -30,12 +30,19 @@ function travelOf({ moved, plan }: Step, before: Plan): Scene["travel"] {
   return { ...moved, text: gained.join(" AND ") || operatorNode(plan, target).summary };
 }
 
+/** The first marked operator that is still there, or else the one that read a removed operator's rows. */
+function subjectOf({ nodes }: Scene, marks: ReadonlyMap<string, Mark>, before: Plan): string | undefined {
+  const readers = planScene(before).edges.flatMap(({ from, to }) => (marks.has(from) ? to : []));
+  return [...marks.keys(), ...readers].find((id) => nodes.some((node) => node.id === id));
+}
+
 /** `noted` operators are marked in place of those that the step touched. */
 export function sceneAt(trace: Trace, position: number, isForward: boolean, noted?: readonly string[]): Scene {
   const marks = noted ? new Map(noted.map((id): [string, Mark] => [id, "noted"])) : marksAt(trace, position);
   const scene = planScene(planAt(trace, position), { node: ({ id }) => ({ mark: marks.get(id) }) });
-  if (!isForward || position === 0) return scene;
-  return { ...scene, travel: travelOf(trace.steps[position - 1], planAt(trace, position - 1)) };
+  const before = planAt(trace, Math.max(position - 1, 0));
+  const travel = isForward && position > 0 ? travelOf(trace.steps[position - 1], before) : undefined;
+  return { ...scene, travel, subject: travel?.to ?? subjectOf(scene, marks, before) };
 }
 
 export interface RuleRun {
