@@ -207,6 +207,8 @@ export class Parser {
     const { token } = this;
     if (token.kind !== "word") return "";
     if (this.#triedKeys.includes(";") && STATEMENT_OPENERS.has(token.key)) return " Is a semicolon missing before it?";
+    const endsList = token.key === "from" && (isName(this.peek(1)) || this.peek(1).key === "(");
+    if (endsList && this.#previous.key === ",") return " Remove the comma before it.";
     if (!this.#triedName || isName(token)) return "";
     const reason = RESERVED.has(token.key) ? "is a reserved word" : "does not start with a letter or digit";
     return ` It ${reason}: to use it as a name, put it in backticks, as ${quoteName(token.key)}.`;

@@ -63,6 +63,10 @@ SELECT reflect('java.lang.Math', 'max', 1, 2);
 --! Java classes
 SELECT TOP 3 * FROM orders;
 --! Use LIMIT
+SELECT id, FROM orders;
+--! Remove the comma
+SELECT id, from FROM orders;
+--! reserved word
 SELECT count(*) FILTER (WHERE true) FROM orders;
 --! no FILTER
 SELECT * FROM orders o QUALIFY rank() OVER () = 1;
