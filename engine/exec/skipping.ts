@@ -2,8 +2,8 @@ import type { Batch } from "../columns/batch.ts";
 import type { Expr } from "../plan/expression.ts";
 
 /** The values that pass a comparison of a whole number with constants, as a closed range. */
-const PASSING: ReadonlyMap<string, (first: number, second: number) => readonly [number, number]> = new Map([
-  ["=", (value: number, _: number) => [value, value] as const],
+const PASSING = new Map<string, (first: number, second: number) => readonly [number, number]>([
+  ["=", (value) => [value, value]],
   ["<", (value) => [-Infinity, value - 1]],
   ["<=", (value) => [-Infinity, value]],
   [">", (value) => [value + 1, Infinity]],
