@@ -1,11 +1,6 @@
-import { formatCount } from "./ui/format.ts";
+import { catalogue } from "./i18n/catalogue.ts";
 
-function counted(count: number, one: string, many = `${one}s`): string {
-  return `${formatCount(count)} ${count === 1 ? one : many}`;
-}
-
-/** Everything that the interface says, in one place so that it can be translated. */
-export const strings = {
+export const strings = catalogue("common", {
   app: {
     name: "Glasshive",
     tagline: "Hive with glass walls",
@@ -14,14 +9,14 @@ export const strings = {
     toLight: "Switch to the light theme",
     resize: "Resize panes",
     engineMissing: "The engine did not load. Reload the page.",
-    paneFailed: (cause: string): string => `This could not be shown: ${cause}`,
+    paneFailed: "This could not be shown: {cause}",
     close: "Close",
   },
   units: {
-    rows: (count: number): string => counted(count, "row"),
-    columns: (count: number): string => counted(count, "column"),
+    rows: "{count, plural, one {1 row} other {# rows}}",
+    columns: "{count, plural, one {1 column} other {# columns}}",
   },
   editor: {
-    replaceWith: (suggestion: string): string => `Change to ${suggestion}`,
+    replaceWith: "Change to {suggestion}",
   },
-};
+});

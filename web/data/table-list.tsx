@@ -14,7 +14,7 @@ const CLOSED_AT_FIRST = new Set(["products", "web_logs"]);
 
 function TableEntry({ table }: { table: TableSummary }): ReactNode {
   const isView = table.kind === "view";
-  const size = `${common.units.rows(table.rows)} · ${formatBytes(table.bytes)}`;
+  const size = `${common.units.rows({ count: table.rows })} · ${formatBytes(table.bytes)}`;
   return (
     <details className="table-entry" open={table.database === "default" && !CLOSED_AT_FIRST.has(table.name)}>
       <summary title={isView ? table.name : `${table.name}: ${size}`}>

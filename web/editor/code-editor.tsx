@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef } from "react";
+import { useLanguage } from "../i18n/catalogue.ts";
 import { useTheme } from "../ui/theme.ts";
 import { saveFunctionTabs } from "../workspace/function-files.ts";
 import { runEditor, runStatementAtCursor } from "../workspace/running.ts";
@@ -9,7 +10,6 @@ import { strings } from "./strings.ts";
 import { applyTheme } from "./themes.ts";
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
-  ariaLabel: strings.label,
   automaticLayout: true,
   fixedOverflowWidgets: true,
   fontSize: 13,
@@ -36,7 +36,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
 
 function mount(container: HTMLElement): () => void {
   const fontFamily = getComputedStyle(container).getPropertyValue("--mono");
-  const editor = monaco.editor.create(container, { ...OPTIONS, model: null, fontFamily });
+  const editor = monaco.editor.create(container, { ...OPTIONS, model: null, fontFamily, ariaLabel: strings.label });
   const { CtrlCmd, Shift } = monaco.KeyMod;
   const { Enter, KeyS } = monaco.KeyCode;
   const actions = [
@@ -49,7 +49,8 @@ function mount(container: HTMLElement): () => void {
     },
     { id: "save", label: strings.functions.save, keybindings: [CtrlCmd | KeyS], run: saveFunctionTabs },
   ].map((action) => editor.addAction(action));
-  const stops = [connect(editor), watchProblems(editor)];
+  const relabel = (): void => editor.updateOptions({ ariaLabel: strings.label });
+  const stops = [connect(editor), watchProblems(editor), useLanguage.subscribe(relabel)];
   return (): void => {
     for (const stop of stops.toReversed()) stop();
     for (const part of [...actions, editor]) part.dispose();

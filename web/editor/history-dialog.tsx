@@ -32,7 +32,7 @@ export function HistoryDialog({ onClose }: { onClose: () => void }): ReactNode {
               <code>{excerpt(item.text, { start: 0, end: item.text.length }, 140)}</code>
               <span className="hint">
                 {WHEN.format(item.at)}
-                {item.closedTab && ` · ${strings.history.closed(item.closedTab)}`}
+                {item.closedTab && ` · ${strings.history.closed({ name: item.closedTab })}`}
               </span>
             </button>
           </li>

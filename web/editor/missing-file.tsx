@@ -23,15 +23,15 @@ export function MissingFile(): ReactNode {
   };
   return (
     <div className="editor-note" role="status">
-      <p>{words.ask(path)}</p>
+      <p>{words.ask({ path })}</p>
       <PickButton label={words.pick} onPick={(file) => supply(path, file)} />
       <button type="button" className="button" onClick={() => setPasting(true)}>
         {words.paste}
       </button>
       {isPasting && (
-        <Dialog title={words.content(path)} onClose={() => setPasting(false)}>
+        <Dialog title={words.content({ path })} onClose={() => setPasting(false)}>
           <form method="dialog" onSubmit={submit}>
-            <textarea aria-label={words.content(path)} rows={10} wrap="off" required />
+            <textarea aria-label={words.content({ path })} rows={10} wrap="off" required />
             <footer>
               <button type="submit" className="button primary">
                 {words.resume}

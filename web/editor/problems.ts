@@ -23,7 +23,7 @@ function quickFixes(
   const clean = cleanPastedSql(model.getValue());
   if (clean !== model.getValue()) return [fix(strings.fixes.clean, model.getFullModelRange(), clean)];
   return near.flatMap(({ span, suggestion }) =>
-    suggestion === undefined ? [] : fix(strings.fixes.replaceWith(suggestion), rangeOf(model, span!), suggestion),
+    suggestion === undefined ? [] : fix(strings.fixes.replaceWith({ suggestion }), rangeOf(model, span!), suggestion),
   );
 }
 

@@ -1,4 +1,6 @@
-export const strings = {
+import { catalogue } from "../i18n/catalogue.ts";
+
+export const strings = catalogue("editor", {
   label: "HiveQL editor",
   toolbar: {
     run: "Run",
@@ -21,18 +23,18 @@ export const strings = {
     openFile: "Open a function file",
     rename: "Rename this tab",
     name: "Name of the tab",
-    close: (name: string): string => `Close ${name}`,
+    close: "Close {name}",
     edited: "Has edits that its file lacks",
   },
   history: {
     title: "History",
     empty: "Scripts that you run and tabs that you close are kept here.",
     search: "Search the history",
-    closed: (name: string): string => `closed ${name}`,
+    closed: "closed {name}",
   },
   functions: {
     save: "Save",
-    runCompanion: (name: string): string => `Run ${name}`,
+    runCompanion: "Run {name}",
     check: "Check",
     checkTitle: "Check an aggregate",
     checkExplanation:
@@ -46,18 +48,18 @@ export const strings = {
   },
   variables: { label: "Variables", unset: "not set" },
   fixes: {
-    replaceWith: (suggestion: string): string => `Change to ${suggestion}`,
+    replaceWith: "Change to {suggestion}",
     clean: "Clean pasted SQL",
     looksPasted: "This has prompts or characters that Hive cannot read.",
     notFormatted: "Some statements were left as they are",
     notFormattedCause: "The formatter does not know all of their syntax.",
   },
   missingFile: {
-    ask: (path: string): string => `The script needs ${path}.`,
+    ask: "The script needs {path}.",
     pick: "Pick the file",
     paste: "Paste it",
-    content: (path: string): string => `The text of ${path}`,
+    content: "The text of {path}",
     resume: "Add it and go on",
   },
-  language: { userFunction: "your function", currently: (value: string): string => `Now: ${value}` },
-};
+  language: { userFunction: "your function", currently: "Now: {value}" },
+});

@@ -60,7 +60,7 @@ export function TabBar(): ReactNode {
               </button>
             )}
             {isFunctionTab(tab) && tab.isAheadOfFile && <span className="edited" title={strings.tabs.edited} />}
-            <IconButton icon="close" label={strings.tabs.close(tab.name)} onClick={() => closeTab(tab.id)} />
+            <IconButton icon="close" label={strings.tabs.close({ name: tab.name })} onClick={() => closeTab(tab.id)} />
           </li>
         ))}
       </ul>

@@ -5,6 +5,7 @@ import { cancel } from "../workspace/activity.ts";
 import { EXAMPLES } from "../workspace/examples.ts";
 import { runEditor, runStatementAtCursor, tryQuery } from "../workspace/running.ts";
 import { type Workspace, useWorkspace } from "../workspace/store.ts";
+import { strings as workspace } from "../workspace/strings.ts";
 import { companionOf, frontTab, isFunctionTab } from "../workspace/tabs.ts";
 import { FunctionTools } from "./functions/function-tools.tsx";
 import { strings } from "./strings.ts";
@@ -45,9 +46,9 @@ function ScriptTools(): ReactNode {
         <option value="" hidden>
           {toolbar.examples}
         </option>
-        {EXAMPLES.map(({ title, sql }) => (
-          <option key={title} value={sql}>
-            {title}
+        {EXAMPLES.map(({ name, sql }) => (
+          <option key={name} value={sql}>
+            {workspace.examples[name]}
           </option>
         ))}
       </select>
@@ -58,7 +59,7 @@ function ScriptTools(): ReactNode {
 function runLabelOf(state: Workspace): string {
   if (!isFunctionTab(frontTab(state))) return state.selection ? strings.toolbar.runSelection : strings.toolbar.run;
   const companion = companionOf(state);
-  return companion ? strings.functions.runCompanion(companion.name) : strings.functions.save;
+  return companion ? strings.functions.runCompanion({ name: companion.name }) : strings.functions.save;
 }
 
 export function Toolbar(): ReactNode {

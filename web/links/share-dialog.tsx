@@ -68,7 +68,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }): React
   };
   return (
     <Dialog title={strings.title} className="share" onClose={onClose}>
-      <p>{strings.explanation(tab.name)}</p>
+      <p>{strings.explanation({ tab: tab.name })}</p>
       <ul>
         {choice?.things.map(({ key, kind, name }) => (
           <li key={key}>
@@ -86,7 +86,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }): React
           <input type="checkbox" checked={isCompact} onChange={() => setCompact(!isCompact)} />
           {strings.embed}
         </label>
-        <span className="hint">{link && strings.length(formatCount(link.length))}</span>
+        <span className="hint">{link && strings.length({ characters: formatCount(link.length) })}</span>
         <button type="button" className="button primary" disabled={!link} onClick={copy}>
           {link === copied ? strings.copied : strings.copy}
         </button>

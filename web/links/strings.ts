@@ -1,13 +1,14 @@
-export const strings = {
+import { catalogue } from "../i18n/catalogue.ts";
+
+export const strings = catalogue("links", {
   share: "Share",
   title: "Share a link",
-  explanation: (tab: string): string =>
-    `The link itself holds ${tab} and what you tick. No server keeps it, and anyone who has it can read it.`,
+  explanation: "The link itself holds {tab} and what you tick. No server keeps it, and anyone who has it can read it.",
   link: "Link",
   embed: "Compact view, for slides and blogs",
   copy: "Copy the link",
   copied: "Copied",
-  length: (characters: string): string => `${characters} characters`,
+  length: "{characters} characters",
   untick: "Untick a table or a file.",
   opening: "Opening the link",
   openFailed: "The link could not be opened",
@@ -18,4 +19,4 @@ export const strings = {
   keep: "Add to my work",
   leave: "Back to my work",
   openInFull: "Open in Glasshive",
-};
+});

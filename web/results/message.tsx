@@ -30,7 +30,7 @@ export function Message({ severity, problem: { message, span, suggestion }, sour
                 className="button"
                 onClick={() => setText(source.slice(0, span.start) + suggestion + source.slice(span.end))}
               >
-                {common.editor.replaceWith(suggestion)}
+                {common.editor.replaceWith({ suggestion })}
               </button>
             )}
           </div>

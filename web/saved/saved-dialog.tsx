@@ -50,7 +50,7 @@ export function SavedDialog({ onClose }: { onClose: () => void }): ReactNode {
   );
   return (
     <Dialog title={strings.title} onClose={onClose}>
-      {file ? <p>{strings.importQuestion(file.name)}</p> : <State />}
+      {file ? <p>{strings.importQuestion({ name: file.name })}</p> : <State />}
       {file ? (
         <footer key="import">
           {action(strings.replace, () => importWorkspace(file, "replace"))}

@@ -1,4 +1,6 @@
-export const strings = {
+import { catalogue } from "../i18n/catalogue.ts";
+
+export const strings = catalogue("saved", {
   title: "Saved work",
   status: { saved: "Saved", saving: "Saving…", unsaved: "Not saved" },
   allSaved: "Your tabs, tables, files, functions, settings and history are saved in this browser.",
@@ -34,10 +36,10 @@ export const strings = {
   import: "Import a file",
   importing: "Reading the workspace",
   importFailed: "The workspace was not imported",
-  importQuestion: (name: string): string =>
-    `Adding ${name} changes nothing that you have. Replacing removes your tables, files, functions and settings for good, and moves your tabs to the history.`,
+  importQuestion:
+    "Adding {name} changes nothing that you have. Replacing removes your tables, files, functions and settings for good, and moves your tabs to the history.",
   add: "Add to my work",
   replace: "Replace my work",
   damaged: "Some things could not be read, and were left out",
   taken: "You already have these names, and yours were kept",
-};
+});

@@ -26,6 +26,10 @@ export class Boundary extends Component<BoundaryProps, BoundaryState> {
 
   override render(): ReactNode {
     const { cause } = this.state;
-    return cause === undefined ? this.props.children : <p className="placeholder">{strings.app.paneFailed(cause)}</p>;
+    return cause === undefined ? (
+      this.props.children
+    ) : (
+      <p className="placeholder">{strings.app.paneFailed({ cause })}</p>
+    );
   }
 }

@@ -1,14 +1,14 @@
-import { strings } from "./strings.ts";
+import type { strings } from "./strings.ts";
 
 export interface Example {
-  readonly title: string;
+  readonly name: keyof typeof strings.examples;
   readonly sql: string;
 }
 
 /** The first is what a new visitor sees. None changes a table that it did not create. */
 export const EXAMPLES: readonly Example[] = [
   {
-    title: strings.examples.join,
+    name: "join",
     sql: `-- Large orders from long-time customers.
 SELECT c.country,
        count(*) AS orders,
@@ -23,7 +23,7 @@ ORDER BY revenue DESC;
 `,
   },
   {
-    title: strings.examples.outerJoin,
+    name: "outerJoin",
     sql: `-- Which filter may pass an outer join?
 SELECT c.name, o.id, o.total
 FROM customers c
@@ -34,7 +34,7 @@ WHERE c.id <= 20
 `,
   },
   {
-    title: strings.examples.lateralView,
+    name: "lateralView",
     sql: `-- One row for each tag of each request.
 SELECT tag, count(*) AS hits
 FROM web_logs
@@ -47,7 +47,7 @@ LIMIT 20;
 `,
   },
   {
-    title: strings.examples.threeTables,
+    name: "threeTables",
     sql: `-- Two small tables go to every task.
 SELECT p.category, c.country,
        sum(o.quantity) AS units
@@ -60,7 +60,7 @@ HAVING sum(o.quantity) > 10;
 `,
   },
   {
-    title: strings.examples.wordCount,
+    name: "wordCount",
     sql: `-- Each statement has its own rows and plan.
 WITH poem AS (
   SELECT 'the bee and the hive' AS line

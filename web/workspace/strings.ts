@@ -1,4 +1,6 @@
-export const strings = {
+import { catalogue } from "../i18n/catalogue.ts";
+
+export const strings = catalogue("workspace", {
   starting: "Opening your work",
   startFailed: "Glasshive could not start",
   running: "Running",
@@ -9,4 +11,4 @@ export const strings = {
     threeTables: "Three tables",
     wordCount: "Word count, in a script",
   },
-};
+});

@@ -16,7 +16,7 @@ export function Imported({ id, imported: { table, notes } }: { id: number; impor
     <div className="imported-table">
       <strong>{strings.imported({ table: table.name })}</strong>
       <p className="muted">
-        {common.units.rows(table.rows)} · {common.units.columns(table.columns.length)}
+        {common.units.rows({ count: table.rows })} · {common.units.columns({ count: table.columns.length })}
       </p>
       <ul>
         {notes.map((note) => (

@@ -23,7 +23,7 @@ async function explain(model: monaco.editor.ITextModel, position: monaco.Positio
   const line = model.getLineContent(position.lineNumber);
   if (place.tokens[0]?.text === "set") {
     const key = /\bset\s+([\w.:-]+)/i.exec(line)?.[1] ?? "";
-    return Object.hasOwn(settings, key) ? [code(strings.language.currently(settings[key]))] : [];
+    return Object.hasOwn(settings, key) ? [code(strings.language.currently({ value: settings[key] }))] : [];
   }
   if (/^\s*\(/.test(line.slice(word.endColumn - 1))) {
     const doc = (await functionDocs()).get(name);

@@ -1,13 +1,14 @@
 // Simplified Chinese. The translation, here and in web/lessons/zh, is model-made. The engine's error messages stay in
 // English, as do SQL, settings and Hive's own names.
 import { type Translation, flatten } from "../catalogue.ts";
+import { common, editor, links, saved, workspace } from "./app.ts";
 import { data, results } from "./data.ts";
 import { lessons } from "./lessons.ts";
 import { graph, plan } from "./plan.ts";
 import { reasons } from "./reasons.ts";
 
 export const CHINESE: Translation = {
-  messages: flatten({ data, graph, lessons, plan, results }),
+  messages: flatten({ common, data, editor, graph, lessons, links, plan, results, saved, workspace }),
   reasons,
   lessons: import.meta.glob<string>("./*.md", {
     base: "../../lessons/zh",

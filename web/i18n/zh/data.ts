@@ -3,7 +3,7 @@ export const data = {
   tables: "表",
   importFile: "导入文件",
   paste: "粘贴数据",
-  dropHint: "把 CSV、JSON、Parquet 或 Excel 文件拖到任意位置。",
+  dropHint: "可直接拖入 CSV、JSON、Parquet 或 Excel 文件。",
   dropHere: "松开即可建表",
   view: "视图",
   partition: "分区",
