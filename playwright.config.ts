@@ -4,7 +4,7 @@ import { findChromium } from "./scripts/chromium.mjs";
 /** The tests open the built site in dist/. */
 export default defineConfig({
   testDir: "web/e2e",
-  workers: 1,
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   forbidOnly: true,

@@ -63,6 +63,14 @@ function fewerRows(): Block[] {
   return data.blocks.map((block) => sliceBlock(block, 0, Math.ceil(block.rows * SHARE_FOR_WHOLE_FILES)));
 }
 
+let lastMade: { readonly make: unknown; readonly file: Promise<Blob> } | undefined;
+
+/** Writing a file takes longer than reading it, so the last one is kept for the case's next run. */
+function made(make: () => Blob | Promise<Blob>): Promise<Blob> {
+  if (lastMade?.make !== make) lastMade = { make, file: Promise.resolve(make()) };
+  return lastMade.file;
+}
+
 /**
  * Each engine works out the types for itself. DuckDB-Wasm downloads an extension for JSON, Parquet and xlsx, and the
  * benchmark runs offline, so for those it reads the same rows from `asCsv`.
@@ -72,14 +80,14 @@ function importCase(name: string, extension: string, make: () => Blob | Promise<
     name: asCsv ? `${name}-vs-csv` : name,
     isOrdered: false,
     async ours(session, time) {
-      const file = await make();
+      const file = await made(make);
       await time(() => session.importFile(`loaded.${extension}`, file, { table: "loaded" }));
       return checkOurs(session);
     },
     async peer(peer, time) {
       const path = `loaded.${asCsv ? "csv" : extension}`;
       const read = (): Promise<unknown> => peer.query(`create table loaded as from read_csv('${path}')`);
-      return loadPeer(peer, path, await (asCsv ?? make)(), () => time(read));
+      return loadPeer(peer, path, await (asCsv?.() ?? made(make)), () => time(read));
     },
   };
 }
