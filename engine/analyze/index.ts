@@ -1,27 +1,22 @@
 // Syntax tree -> query blocks -> Hive's operator tree, before any optimization.
 import type { Macro } from "../catalog/table.ts";
-import { isFoldable } from "../codegen/constant.ts";
 import { QueryError, type Span, type Warning } from "../errors.ts";
-import { columnExpr, type ConstantExpr, constantExpr, fieldsIn } from "../plan/expression.ts";
+import { columnExpr, fieldsIn } from "../plan/expression.ts";
 import type { ResultColumn, TableName } from "../plan/operators.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { QueryBlock } from "../plan/query-block.ts";
-import type { Expression, Insert, MultiInsert, Query, QueryStatement } from "../sql/ast.ts";
-import type { HiveType } from "../types/hive-type.ts";
+import type { Insert, MultiInsert, Query, QueryStatement } from "../sql/ast.ts";
 import { type AnalysisEnvironment, Compilation } from "./compilation.ts";
 import type { BlockContext, PlannedQuery } from "./context.ts";
-import { castTo } from "./expressions/calls.ts";
 import { analyzeExpression } from "./expressions/expression.ts";
 import { expandMacro } from "./expressions/macros.ts";
 import { planInsert, planMultiInsert, withTarget } from "./insert/insert.ts";
 import { sink } from "./insert/sinks.ts";
 import { withGuessedTypes } from "./java-calls.ts";
 import { planQuery } from "./query.ts";
-import { EMPTY_SCOPE } from "./scope.ts";
 import { fieldsOf } from "./stream.ts";
 import { checkStrictly } from "./strict-checks.ts";
 import { namesIn } from "./syntax.ts";
-import { valueOf } from "./values.ts";
 
 export type { AnalysisEnvironment } from "./compilation.ts";
 
@@ -68,15 +63,6 @@ export function analyzeCreateAsSelect(query: Query, table: TableName, env: Analy
     query.span,
   );
   return conclude(context.c, withTarget(planned.block, `${database}.${name}`), columns);
-}
-
-export function analyzeConstant(expression: Expression, env: AnalysisEnvironment, type?: HiveType): ConstantExpr {
-  const { span } = expression;
-  const c = new Compilation(env, span);
-  const written = analyzeExpression(expression, { c, scope: EMPTY_SCOPE, clause: "a constant" });
-  const expr = castTo(written, type ?? written.type);
-  if (!isFoldable(expr)) throw new QueryError("This must be a constant.", span);
-  return constantExpr(valueOf(c, expr), expr.type, span);
 }
 
 /** `span` is the text to blame. */

@@ -8,7 +8,7 @@ import type { Vertex } from "../plan/stages.ts";
 import { isShuffle, sideOperators, sinksInto } from "../plan/vertices.ts";
 import type { Settings } from "../settings/settings.ts";
 import { valueKey } from "../types/value-key.ts";
-import type { SinkStore } from "./sink-store.ts";
+import { blocksIn, type SinkStore } from "./sink-store.ts";
 import { pieceOf, splitTable } from "./splits.ts";
 
 export interface PlannedInput {
@@ -20,7 +20,7 @@ export interface PlannedInput {
 type TableSource = Extract<ScanSource, { kind: "table" }>;
 
 function blocksOfTasks(store: SinkStore, sink: OperatorId): Block[][] {
-  return store.byTask(sink).map((outputs) => outputs.flatMap((output) => output.blocks));
+  return store.byTask(sink).map(blocksIn);
 }
 
 /** Dynamic partition pruning: the source, less the partitions whose value no row of a join's small side has. */

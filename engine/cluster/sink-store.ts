@@ -1,9 +1,14 @@
+import type { Block } from "../columns/column.ts";
 import { blockBytes } from "../columns/storage.ts";
 import type { SinkOutput } from "../exec/protocol.ts";
 import type { OperatorId } from "../plan/operators.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Vertex } from "../plan/stages.ts";
 import { sinksInto, verticesByOperator } from "../plan/vertices.ts";
+
+export function blocksIn(outputs: readonly SinkOutput[]): Block[] {
+  return outputs.flatMap((output) => output.blocks);
+}
 
 /** Holds what finished tasks wrote until its last reader is done, so that a lost task can simply be run again. */
 export class SinkStore {
@@ -31,7 +36,7 @@ export class SinkStore {
   /** Gives the bytes that were added. */
   add(vertex: Vertex, task: number, sink: OperatorId, outputs: readonly SinkOutput[]): number {
     (this.#outputs.get(vertex)![task] ??= new Map()).set(sink, outputs);
-    const bytes = outputs.flatMap((output) => output.blocks).reduce((sum, block) => sum + blockBytes(block), 0);
+    const bytes = blocksIn(outputs).reduce((sum, block) => sum + blockBytes(block), 0);
     this.#sinkBytes.set(sink, (this.#sinkBytes.get(sink) ?? 0) + bytes);
     this.bytes += bytes;
     return bytes;

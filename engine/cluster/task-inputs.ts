@@ -1,16 +1,11 @@
 import type { CatalogReader } from "../catalog/table.ts";
 import type { Block } from "../columns/column.ts";
-import type { SinkOutput } from "../exec/protocol.ts";
 import type { ReduceSink } from "../plan/operators.ts";
 import { inputsOf, operatorById, type Plan } from "../plan/plan.ts";
 import type { Vertex } from "../plan/stages.ts";
 import type { Settings } from "../settings/settings.ts";
 import { type PlannedInput, scanInputs } from "./planned-scans.ts";
-import type { SinkStore } from "./sink-store.ts";
-
-function blocksIn(outputs: readonly SinkOutput[]): Block[] {
-  return outputs.flatMap((output) => output.blocks);
-}
+import { blocksIn, type SinkStore } from "./sink-store.ts";
 
 /** What each task of a vertex reads: a split, a temporary file, or one reducer's share of the shuffles. */
 export function taskInputs(

@@ -97,12 +97,6 @@ export function blockOf(types: readonly HiveType[], rows: readonly (readonly Val
   return { rows: rows.length, columns: types.map((type, position) => columnOf(type, valuesAt(position))) };
 }
 
-/** `bytes` may be longer than the values need. */
-export function textColumnOf(bytes: Uint8Array, offsets: Int32Array, nulls: Uint8Array | null): Column {
-  const length = offsets.length - 1;
-  return flat({ kind: "text", length, nulls, bytes: bytes.subarray(0, offsets[length]), offsets });
-}
-
 /** One value, `rows` times over. */
 export function constantColumn(type: HiveType, value: Value, rows: number): Column {
   return { vector: columnOf(type, [value]).vector, index: new Uint8Array(rows) };

@@ -7,14 +7,18 @@ function isField(part: object): part is Field {
   return "id" in part && typeof part.id === "number";
 }
 
-/** A copy of an operator or an expression, with another column in place of each one that it names. */
-export function withOtherFields<T>(part: T, replace: (field: Field) => Field): T {
+/**
+ * A copy of an operator or an expression, with another column in place of each one that it names. `onPart` is called
+ * for each object on the way.
+ */
+export function withOtherFields<T>(part: T, replace: (field: Field) => Field, onPart?: () => void): T {
   if (typeof part !== "object" || part === null) return part;
-  if (Array.isArray(part)) return part.map((item: unknown) => withOtherFields(item, replace)) as T;
+  onPart?.();
+  if (Array.isArray(part)) return part.map((item: unknown) => withOtherFields(item, replace, onPart)) as T;
   if (isField(part)) return replace(part) as T;
   const members = Object.entries(part).map(([key, member]) => [
     key,
-    SHARED.has(key) ? member : withOtherFields(member, replace),
+    SHARED.has(key) ? member : withOtherFields(member, replace, onPart),
   ]);
   return Object.fromEntries(members) as T;
 }

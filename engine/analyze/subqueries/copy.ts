@@ -1,9 +1,7 @@
+import { withOtherFields } from "../../plan/copy.ts";
 import { type ColumnId, type Expr, type Field, transformExpr } from "../../plan/expression.ts";
 import type { OperatorId } from "../../plan/operators.ts";
 import type { Compilation, Stream } from "../compilation.ts";
-
-/** The members of operators and expressions that hold no column. */
-const SHARED = new Set(["type", "span", "value", "source"]);
 
 /**
  * Repeats the operators that make a stream, with new columns, for a plan that reads the same rows twice. Sharing them
@@ -17,15 +15,6 @@ export function copyStream(c: Compilation, stream: Stream): { stream: Stream; tr
     if (c.partitionColumns.has(id)) c.partitionColumns.add(field.id);
     return field;
   };
-  const copy = <T>(part: T): T => {
-    if (typeof part !== "object" || part === null) return part;
-    c.charge(1);
-    if (Array.isArray(part)) return part.map(copy) as T;
-    if (isField(part)) return copyField(part) as T;
-    return Object.fromEntries(
-      Object.entries(part).map(([key, member]) => [key, SHARED.has(key) ? member : copy(member)]),
-    ) as T;
-  };
 
   const needed = new Set([stream.id]);
   for (const { id, inputs } of c.operators.toReversed())
@@ -33,16 +22,13 @@ export function copyStream(c: Compilation, stream: Stream): { stream: Stream; tr
   const ids = new Map<OperatorId, OperatorId>();
   const copiedId = (id: OperatorId): OperatorId => ids.get(id) ?? id;
   for (const operator of c.operators.filter(({ id }) => needed.has(id))) {
-    ids.set(operator.id, c.add({ ...copy(operator), inputs: operator.inputs.map(copiedId) }, []).id);
+    const copy = withOtherFields(operator, copyField, () => c.charge(1));
+    ids.set(operator.id, c.add({ ...copy, inputs: operator.inputs.map(copiedId) }, []).id);
   }
   return {
     stream: { id: copiedId(stream.id), fields: stream.fields.map(copyField) },
     translate: (expr) => renamed(expr, fields),
   };
-}
-
-function isField(part: object): part is Field {
-  return "id" in part && typeof part.id === "number";
 }
 
 function renamed(expr: Expr, fields: ReadonlyMap<ColumnId, Field>): Expr {

@@ -52,10 +52,9 @@ export class KeyTable {
     const [slots, newRows] = [intRoom(rows), intRoom(rows)];
     const before = this.size;
     for (let start = 0; ; this.#grow(before + ((this.size - before) * rows) / Math.max(1, start))) {
-      const size = this.size;
-      this.size += this.#search(generator, lanes, slots, start, newRows.subarray(size - before));
+      this.size += this.#search(generator, lanes, slots, start, newRows.subarray(this.size - before));
       if (this.size < this.#capacity) return { slots, newRows: newRows.subarray(0, this.size - before) };
-      start = this.size > size ? newRows[this.size - before - 1] + 1 : start;
+      start = newRows[this.size - before - 1] + 1;
     }
   }
 
