@@ -17,15 +17,18 @@ export interface Case {
 
 export interface Bench {
   readonly session: Session;
-  readonly peer: Peer | undefined;
+  /** The builds of DuckDB-Wasm that take part. */
+  readonly peers?: readonly Peer[];
   readonly scale: number;
 }
 
 export interface Group {
   readonly name: string;
+  /** Set if its cases count towards the mean over all queries. */
+  readonly isQueries?: boolean;
   /** Set if the peer must call JavaScript functions, which only its blocking build can. */
   readonly callsJavaScript?: boolean;
-  /** Gives both engines the group's data. It is called only if one of the cases is selected. */
+  /** Gives every engine the group's data. It is called only if one of the cases is selected. */
   prepare(bench: Bench): Promise<void>;
   cases(scale: number): readonly Case[];
 }

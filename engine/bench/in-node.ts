@@ -3,7 +3,8 @@ import type * as Blocking from "@duckdb/duckdb-wasm/blocking";
 import { type Engines, type Options, runBench } from "./measure.ts";
 import { Peer } from "./peer.ts";
 
-async function openPeer(): Promise<Peer> {
+/** Node has only the blocking build, with one thread. */
+async function openPeers(): Promise<Peer[]> {
   const require = createRequire(import.meta.url);
   const duckdb = require("@duckdb/duckdb-wasm/blocking") as typeof Blocking;
   const bundle = (build: string): { mainModule: string; mainWorker: string } => ({
@@ -13,9 +14,9 @@ async function openPeer(): Promise<Peer> {
   const bundles = { mvp: bundle("mvp"), eh: bundle("eh") };
   const database = await duckdb.createDuckDB(bundles, new duckdb.VoidLogger(), duckdb.NODE_RUNTIME);
   await database.instantiate();
-  return new Peer(database, database.connect());
+  return [new Peer("DuckDB", database, database.connect())];
 }
 
 export function runInNode(options: Options, createSession: Engines["createSession"]): Promise<boolean> {
-  return runBench(options, { createSession, openPeer }, console.log);
+  return runBench(options, { createSession, openPeers }, console.log);
 }

@@ -1,9 +1,10 @@
 import type { Session } from "../api.ts";
 import { type Answer, difference } from "./answers.ts";
-import type { Bench, Case, Trial } from "./group.ts";
+import type { Bench, Case, Group, Trial } from "./group.ts";
+import { footprint } from "./footprint.ts";
 import { GROUPS } from "./groups/index.ts";
 import type { Peer } from "./peer.ts";
-import { caseLine, HEADING, type Outcome, summaryLine, type Times } from "./report.ts";
+import { caseLine, heading, meanLine, type Outcome, type Times } from "./report.ts";
 
 export interface Options {
   readonly scale: number;
@@ -18,10 +19,10 @@ export interface Options {
 
 export interface Engines {
   createSession(options: { workers: number }): Promise<Session>;
-  openPeer(isBlocking: boolean): Promise<Peer>;
+  openPeers(isBlocking: boolean): Promise<Peer[]>;
 }
 
-function median(values: readonly number[]): number {
+export function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
@@ -39,26 +40,60 @@ function timesOf([first, ...warm]: readonly number[]): Times {
   return { first, warm: median(warm) };
 }
 
-/** The engines take turns, so that a busy moment of the machine falls on both. Every run's answer is compared. */
-async function runCase(chosen: Case, { session, peer }: Bench, repeats: number): Promise<Outcome> {
-  const [ours, theirs]: number[][] = [[], []];
-  let rows = 0;
+/** The engines take turns, so that a busy moment of the machine falls on all. Every run's answer is compared. */
+export async function runCase(chosen: Case, { session, peers = [] }: Bench, repeats: number): Promise<Outcome> {
+  const [ours, ...theirs] = [session, ...peers].map((): number[] => []);
   try {
     for (let run = 0; run <= repeats; run++) {
       const answer = await runOnce(chosen.ours, session, ours);
-      const problem = peer && difference(answer, await runOnce(chosen.peer, peer, theirs), chosen.isOrdered);
-      if (problem) return { name: chosen.name, problem: `DIFFERENT: ${problem}` };
-      rows = answer.rows.length;
+      for (const [at, peer] of peers.entries()) {
+        const problem = difference(answer, await runOnce(chosen.peer, peer, theirs[at]), chosen.isOrdered);
+        if (problem) return { name: chosen.name, problem: `DIFFERENT from ${peer.name}: ${problem}` };
+      }
     }
   } catch (error) {
     return { name: chosen.name, problem: `FAILED: ${String(error)}` };
   }
-  return { name: chosen.name, rows, ours: timesOf(ours), peer: peer && timesOf(theirs) };
+  return { name: chosen.name, ours: timesOf(ours), peers: theirs.map(timesOf) };
 }
 
-/** Prints the table, and says whether every case ran and agreed. */
-export async function runBench(options: Options, engines: Engines, print: (line: string) => void): Promise<boolean> {
-  const { scale, only } = options;
+export type Print = (line: string) => void;
+
+export async function startSession({ workers, settings }: Options, engines: Engines): Promise<Session> {
+  const session = await engines.createSession({ workers });
+  for (const setting of settings) await session.execute(`set ${setting}`);
+  return session;
+}
+
+async function runGroup(
+  group: Group,
+  cases: readonly Case[],
+  bench: Required<Bench>,
+  repeats: number,
+  print: Print,
+): Promise<Outcome[]> {
+  const { session, peers } = bench;
+  const start = performance.now();
+  for (const peer of peers) await peer.query("create schema tables; use tables");
+  await group.prepare(bench);
+  print(`\n## ${group.name}\n\nThe data was ready in ${((performance.now() - start) / 1000).toFixed(0)} s.\n`);
+  print(heading(peers));
+  const outcomes: Outcome[] = [];
+  for (const one of cases) {
+    const outcome = await runCase(one, bench, repeats);
+    outcomes.push(outcome);
+    print(caseLine(outcome));
+  }
+  print(meanLine("Geometric mean", outcomes));
+  if (group.isQueries) print(`\n${(await footprint(session)).sentence}`);
+  await session.close();
+  for (const peer of peers) await peer.query("use main; drop schema tables cascade");
+  return outcomes;
+}
+
+/** Prints the tables as Markdown, and says whether every case ran and agreed. */
+export async function runBench(options: Options, engines: Engines, print: Print): Promise<boolean> {
+  const { scale, only, repeats, workers } = options;
   const all = GROUPS.map((group) => ({ group, cases: group.cases(scale) }));
   const names = all.flatMap(({ group, cases }) => [group.name, ...cases.map(({ name }) => name)]);
   const unknown = only.find((name) => !names.includes(name));
@@ -67,34 +102,28 @@ export async function runBench(options: Options, engines: Engines, print: (line:
     return false;
   }
 
-  const usual = options.peer ? await engines.openPeer(false) : undefined;
-  let isRight = true;
+  print(`Scale ${scale}, ${workers} workers. Times are in ms: the first run, and the median of ${repeats} more.`);
+  print(options.peer ? "A ratio above 1 means that Glasshive is faster, warm." : "No answer is checked.");
+  const usual = options.peer ? await engines.openPeers(false) : [];
+  const ran = new Map<Group, Outcome[]>();
   for (const { group, cases } of all) {
     const chosen = cases.filter(({ name }) => only.length === 0 || only.includes(name) || only.includes(group.name));
     if (chosen.length === 0) continue;
-    const session = await engines.createSession({ workers: options.workers });
-    const peer = usual && group.callsJavaScript ? await engines.openPeer(true) : usual;
-    const bench = { session, peer, scale };
-    print(`\n${group.name}: scale ${scale}, ${options.workers} workers, median of ${options.repeats} warm runs`);
-    for (const setting of options.settings) await session.execute(`set ${setting}`);
-    await peer?.query("create schema tables; use tables");
-    await group.prepare(bench);
-    print(HEADING);
-    const outcomes: Outcome[] = [];
-    for (const one of chosen) {
-      const outcome = await runCase(one, bench, options.repeats);
-      outcomes.push(outcome);
-      print(caseLine(outcome));
-    }
-    print(summaryLine(outcomes));
-    isRight &&= outcomes.every((outcome) => !("problem" in outcome));
-    await session.close();
-    await peer?.query("use main; drop schema tables cascade");
+    const peers = options.peer && group.callsJavaScript ? await engines.openPeers(true) : usual;
+    const session = await startSession(options, engines);
+    ran.set(group, await runGroup(group, chosen, { session, peers, scale }, repeats, print));
   }
-  print(
-    usual
-      ? "\nTimes are in ms. A ratio above 1 means that Glasshive is faster."
-      : "\nTimes are in ms. No answer was checked.",
-  );
-  return isRight;
+
+  const queries = [...ran].filter(([group]) => group.isQueries);
+  if (queries.length > 1) {
+    print(`\n## Geometric means of the queries\n\n${heading(usual)}`);
+    for (const [{ name }, outcomes] of queries) print(meanLine(name, outcomes));
+    print(
+      meanLine(
+        "All queries",
+        queries.flatMap(([, outcomes]) => outcomes),
+      ),
+    );
+  }
+  return [...ran.values()].flat().every((outcome) => !("problem" in outcome));
 }

@@ -1,7 +1,5 @@
-import type { GeneratedTable } from "../samples/index.ts";
 import { formatDate, formatTimestamp } from "../types/format.ts";
 import type { Answer, Cell } from "./answers.ts";
-import { columnList, delimited } from "./delimited.ts";
 
 interface ArrowTable {
   readonly numRows: number;
@@ -57,10 +55,13 @@ export const HIVE_TEXT_OPTIONS = `(delimiter '\x01', quote '', escape '', header
 
 /** DuckDB-Wasm, the engine that Glasshive is measured against. */
 export class Peer {
+  /** The build's name, as tables show it. */
+  readonly name: string;
   readonly #database: Database;
   readonly #connection: Connection;
 
-  constructor(database: Database, connection: Connection) {
+  constructor(name: string, database: Database, connection: Connection) {
+    this.name = name;
     this.#database = database;
     this.#connection = connection;
   }
@@ -82,13 +83,33 @@ export class Peer {
     await this.#database.dropFile(name);
   }
 
-  /** The same rows, with the same column types. */
-  async addTable({ name, columns, blocks }: GeneratedTable): Promise<void> {
-    await this.query(`create table ${name} (${columnList(columns)})`);
-    for (const block of blocks) {
-      await this.withFile("block.txt", delimited(columns, block, "\x01"), () =>
-        this.query(`copy ${name} from 'block.txt' ${HIVE_TEXT_OPTIONS}`),
-      );
-    }
+  /** Runs `sql` over the file `rows.txt`. All three requests are sent at once, so the peer needs nothing more of this thread. */
+  withPiece(bytes: Uint8Array, sql: string): Promise<unknown> {
+    const [database, name] = [this.#database, "rows.txt"];
+    return Promise.all([
+      database.registerFileBuffer(name, bytes),
+      this.#connection.query(sql),
+      database.dropFile(name),
+    ]);
+  }
+}
+
+/** A table that every peer loads from pieces of Hive text. They read one piece while the caller writes the next. */
+export class PeerTable {
+  /** Settles when every piece so far is in. */
+  loaded: Promise<unknown>;
+  readonly #peers: readonly Peer[];
+  readonly #name: string;
+
+  constructor(peers: readonly Peer[], name: string, columns: string) {
+    this.#peers = peers;
+    this.#name = name;
+    this.loaded = Promise.all(peers.map((peer) => peer.query(`create table ${name} (${columns})`)));
+  }
+
+  async add(text: Uint8Array): Promise<void> {
+    await this.loaded;
+    const copy = `copy ${this.#name} from 'rows.txt' ${HIVE_TEXT_OPTIONS}`;
+    this.loaded = Promise.all(this.#peers.map((peer) => peer.withPiece(text.slice(), copy)));
   }
 }

@@ -1,55 +1,70 @@
+// Markdown tables whose columns have fixed widths, so that each line can be printed as soon as it is measured.
 export interface Times {
   readonly first: number;
   readonly warm: number;
 }
 
-interface Measured {
+export interface Measured {
   readonly name: string;
-  readonly rows?: number;
   readonly ours: Times;
-  readonly peer: Times | undefined;
+  readonly peers: readonly Times[];
 }
 
 export type Outcome = Measured | { readonly name: string; readonly problem: string };
 
-const NAME_WIDTH = 16;
+const [NAME_WIDTH, CELL_WIDTH] = [18, 14];
 
 function line(name: string, cells: readonly string[]): string {
-  return (name.padEnd(NAME_WIDTH) + cells.map((cell) => cell.padStart(13)).join("")).trimEnd();
+  return `| ${[name.padEnd(NAME_WIDTH), ...cells.map((cell) => cell.padStart(CELL_WIDTH))].join(" | ")} |`;
 }
 
-export const HEADING = line("", [
-  "rows",
-  "ours first",
-  "ours warm",
-  "DuckDB first",
-  "DuckDB warm",
-  "ratio first",
-  "ratio warm",
-]);
+export function milliseconds(time: number): string {
+  return time.toFixed(time < 10 ? 1 : 0);
+}
+
+export function ratio(a: number, b: number): string {
+  return `${(a / b).toFixed(2)}x`;
+}
+
+export function heading(peers: readonly { readonly name: string }[]): string {
+  const titles = [
+    "First",
+    "Warm",
+    "First / warm",
+    ...peers.flatMap(({ name }) => [`${name} first`, `${name} warm`, "Ratio"]),
+  ];
+  const rule = line(
+    "-".repeat(NAME_WIDTH),
+    titles.map(() => ":".padStart(CELL_WIDTH, "-")),
+  );
+  return `${line("Case", titles)}\n${rule}`;
+}
 
 export function caseLine(outcome: Outcome): string {
-  if ("problem" in outcome) return outcome.name.padEnd(NAME_WIDTH) + outcome.problem;
-  const { name, rows, ours, peer } = outcome;
-  const times = [ours, ...(peer ? [peer] : [])].flatMap(({ first, warm }) => [first.toFixed(1), warm.toFixed(1)]);
-  const ratios = peer ? [peer.first / ours.first, peer.warm / ours.warm].map((ratio) => `${ratio.toFixed(2)}x`) : [];
-  return line(name, [String(rows ?? ""), ...times, ...ratios]);
+  if ("problem" in outcome) return line(outcome.name, [outcome.problem]);
+  const { name, ours, peers } = outcome;
+  const cells = ({ first, warm }: Times, over: number): string[] => [
+    milliseconds(first),
+    milliseconds(warm),
+    ratio(over, ours.warm),
+  ];
+  return line(name, [...cells(ours, ours.first), ...peers.flatMap((peer) => cells(peer, peer.warm))]);
 }
 
-function geometricMean(times: readonly Times[]): Times {
-  const mean = (key: keyof Times): number =>
-    Math.exp(times.reduce((sum, time) => sum + Math.log(time[key]), 0) / times.length);
-  return { first: mean("first"), warm: mean("warm") };
+export function geometricMean(values: readonly number[]): number {
+  return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 }
 
-export function summaryLine(outcomes: readonly Outcome[]): string {
+export function meanLine(name: string, outcomes: readonly Outcome[]): string {
   const measured = outcomes.filter((outcome) => "ours" in outcome);
-  if (measured.length === 0) return "No case was measured.";
-  const peers = measured.flatMap(({ peer }) => peer ?? []);
-  const means = caseLine({
-    name: "geometric mean",
-    ours: geometricMean(measured.map(({ ours }) => ours)),
-    peer: peers.length > 0 ? geometricMean(peers) : undefined,
+  if (measured.length === 0) return line(name, ["No case was measured."]);
+  const mean = (timesOf: (outcome: Measured) => Times): Times => ({
+    first: geometricMean(measured.map((outcome) => timesOf(outcome).first)),
+    warm: geometricMean(measured.map((outcome) => timesOf(outcome).warm)),
   });
-  return measured.length === outcomes.length ? means : `${means}  (only ${measured.length} of ${outcomes.length})`;
+  return caseLine({
+    name: `**${name}**${measured.length < outcomes.length ? ` (only ${measured.length} of ${outcomes.length})` : ""}`,
+    ours: mean(({ ours }) => ours),
+    peers: measured[0].peers.map((_, at) => mean(({ peers }) => peers[at])),
+  });
 }

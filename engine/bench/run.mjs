@@ -9,7 +9,7 @@ import { build, preview, runnerImport } from "vite";
 const USAGE = `Usage: npm run bench -- [options] [group or case ...]
 
   --scale N        the size of the data; 1 is about six million line items (default 1)
-  --repeats N      warm runs after the first (default 5)
+  --repeats N      warm runs after the first (default 3)
   --workers N      Glasshive's task workers (default 2)
   --set KEY=VALUE  a setting for Glasshive; may be repeated
   --node           run both engines in Node, not in Chromium
@@ -18,6 +18,9 @@ const USAGE = `Usage: npm run bench -- [options] [group or case ...]
 For example: npm run bench -- --scale 0.1 q1 q6 load`;
 
 const root = fileURLToPath(new URL(".", import.meta.url));
+
+/** Only DuckDB-Wasm's threaded build needs these. */
+const ISOLATION = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
 
 async function inChromium(options) {
   const { chromium } = await import("@playwright/test");
@@ -29,7 +32,7 @@ async function inChromium(options) {
     logLevel: "error",
     build: { outDir, minify: false },
     worker: { format: "es" },
-    preview: { host: "127.0.0.1", port: 0 },
+    preview: { host: "127.0.0.1", port: 0, headers: ISOLATION },
   };
   let server, browser;
   try {
@@ -62,7 +65,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     scale: { type: "string", default: "1" },
-    repeats: { type: "string", default: "5" },
+    repeats: { type: "string", default: "3" },
     workers: { type: "string", default: "2" },
     set: { type: "string", multiple: true, default: [] },
     node: { type: "boolean" },

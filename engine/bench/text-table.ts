@@ -1,16 +1,16 @@
 import { BLOCK_ROWS } from "../columns/column.ts";
 import type { Bench } from "./group.ts";
-import { HIVE_TEXT_OPTIONS } from "./peer.ts";
+import { PeerTable } from "./peer.ts";
 
-/** Loads the same Hive text into both engines. `columns` is a list that both dialects read alike. */
+/** Loads the same Hive text into every engine. `columns` is a list that both dialects read alike. */
 export async function addTextTable(
-  { session, peer }: Bench,
+  { session, peers = [] }: Bench,
   table: { readonly name: string; readonly columns: string; readonly rows: number },
   cellsOf: (row: number) => readonly (string | number | bigint | null)[],
 ): Promise<void> {
   const { name, columns, rows } = table;
-  const create = `create table ${name} (${columns})`;
-  await Promise.all([session.execute(create), peer?.query(create)]);
+  const theirs = new PeerTable(peers, name, columns);
+  await session.execute(`create table ${name} (${columns})`);
   const lineOf = (row: number): string =>
     cellsOf(row)
       .map((cell) => cell ?? "\\N")
@@ -22,6 +22,7 @@ export async function addTextTable(
     session.addFile("rows.txt", new Blob([bytes]));
     await session.execute(`load data local inpath 'rows.txt' into table ${name}`);
     session.removeFile("rows.txt");
-    await peer?.withFile("rows.txt", bytes, () => peer.query(`copy ${name} from 'rows.txt' ${HIVE_TEXT_OPTIONS}`));
+    await theirs.add(bytes);
   }
+  await theirs.loaded;
 }

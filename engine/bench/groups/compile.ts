@@ -4,6 +4,8 @@ import { tpchQueries } from "./tpch-queries.ts";
 import { tpch } from "./tpch.ts";
 
 const TABLES = 20;
+/** Compiling reads only samples of the tables, so they need not be large. */
+const SHARE_OF_ROWS = 0.05;
 
 /** A chain of joins, whose tables are listed out of order. */
 function longJoin(): string {
@@ -29,9 +31,9 @@ function compileCase(name: string, sql: string): Case {
 
 export const compile: Group = {
   name: "compile",
-  prepare: (bench) => tpch.prepare(bench),
+  prepare: (bench) => tpch.prepare({ ...bench, scale: bench.scale * SHARE_OF_ROWS }),
   cases: (scale) => [
-    ...tpchQueries(scale).map((sql, position) => compileCase(`q${position + 1}`, sql)),
+    ...tpchQueries(scale * SHARE_OF_ROWS).map((sql, position) => compileCase(`q${position + 1}`, sql)),
     compileCase(`join${TABLES}`, longJoin()),
   ],
 };

@@ -34,7 +34,7 @@ function numbers(count: number, name: string): string {
 export const functions: Group = {
   name: "functions",
   callsJavaScript: true,
-  async prepare({ session, peer, scale }: Bench): Promise<void> {
+  async prepare({ session, peers: [peer] = [], scale }: Bench): Promise<void> {
     const thousands = Math.ceil((ROWS * scale) / 1000);
     const line = (_: unknown, key: number): string => `${key}\t${key * 7} `.padEnd(LINE_BYTES - 1, ".");
     const lookup = Array.from({ length: (LOOKUP_BYTES * scale) / LINE_BYTES }, line).join("\n");

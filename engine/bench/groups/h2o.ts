@@ -14,6 +14,7 @@ const ALL_KEYS = "id1, id2, id3, id4, id5, id6";
 
 export const h2oGroupBy: Group = {
   name: "groupby",
+  isQueries: true,
   prepare(bench) {
     const random = new Random(1);
     const rows = Math.ceil(ROWS_AT_SCALE_1 * bench.scale);
@@ -61,6 +62,7 @@ export const h2oGroupBy: Group = {
 
 export const h2oJoin: Group = {
   name: "join",
+  isQueries: true,
   async prepare(bench) {
     const random = new Random(2);
     const rows = Math.ceil(ROWS_AT_SCALE_1 * bench.scale);

@@ -24,6 +24,7 @@ const LATEST =
 
 export const logs: Group = {
   name: "logs",
+  isQueries: true,
   prepare(bench) {
     const random = new Random(3);
     const rows = Math.ceil(ROWS_AT_SCALE_1 * bench.scale);
