@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import type * as Blocking from "@duckdb/duckdb-wasm/blocking";
 import { type Engines, type Options, runBench } from "./measure.ts";
 import { Peer } from "./peer.ts";
+import { type MemoryProbe, runTargets } from "./targets.ts";
 
 /** Node has only the blocking build, with one thread. */
 async function openPeers(): Promise<Peer[]> {
@@ -17,6 +18,16 @@ async function openPeers(): Promise<Peer[]> {
   return [new Peer("DuckDB", database, database.connect())];
 }
 
-export function runInNode(options: Options, createSession: Engines["createSession"]): Promise<boolean> {
-  return runBench(options, { createSession, openPeers }, console.log);
+const memory: MemoryProbe = () =>
+  Promise.resolve({ now: process.memoryUsage.rss(), peak: process.resourceUsage().maxRSS * 1024 });
+
+export function inNode(
+  createSession: Engines["createSession"],
+): Record<string, (options: Options) => Promise<unknown>> {
+  console.log(`Node ${process.version}`);
+  const engines = { createSession, openPeers };
+  return {
+    runBench: (options) => runBench(options, engines, console.log),
+    runTargets: (options) => runTargets(options, createSession, memory, console.log),
+  };
 }

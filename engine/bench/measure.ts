@@ -18,7 +18,7 @@ export interface Options {
 }
 
 export interface Engines {
-  createSession(options: { workers: number }): Promise<Session>;
+  readonly createSession: (options: { workers: number }) => Promise<Session>;
   openPeers(isBlocking: boolean): Promise<Peer[]>;
 }
 
@@ -59,8 +59,8 @@ export async function runCase(chosen: Case, { session, peers = [] }: Bench, repe
 
 export type Print = (line: string) => void;
 
-export async function startSession({ workers, settings }: Options, engines: Engines): Promise<Session> {
-  const session = await engines.createSession({ workers });
+export async function startSession({ workers, settings }: Options, create: Engines["createSession"]): Promise<Session> {
+  const session = await create({ workers });
   for (const setting of settings) await session.execute(`set ${setting}`);
   return session;
 }
@@ -110,7 +110,7 @@ export async function runBench(options: Options, engines: Engines, print: Print)
     const chosen = cases.filter(({ name }) => only.length === 0 || only.includes(name) || only.includes(group.name));
     if (chosen.length === 0) continue;
     const peers = options.peer && group.callsJavaScript ? await engines.openPeers(true) : usual;
-    const session = await startSession(options, engines);
+    const session = await startSession(options, engines.createSession);
     ran.set(group, await runGroup(group, chosen, { session, peers, scale }, repeats, print));
   }
 

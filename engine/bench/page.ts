@@ -8,6 +8,10 @@ import wasmUrl from "@duckdb/duckdb-wasm/dist/duckdb-eh.wasm?url";
 import { createSession } from "../index.ts";
 import { type Options, runBench } from "./measure.ts";
 import { Peer } from "./peer.ts";
+import { type MemoryProbe, runTargets } from "./targets.ts";
+
+/** Given by the program that drives the browser. */
+declare const memoryOfTab: MemoryProbe;
 
 type BlockingBuild = typeof Blocking & { readonly BROWSER_RUNTIME: Blocking.DuckDBRuntime };
 
@@ -41,6 +45,7 @@ async function openThreadedPeer(threads: number): Promise<Peer> {
 }
 
 Object.assign(globalThis, {
+  runTargets: (options: Options): Promise<void> => runTargets(options, createSession, memoryOfTab, console.log),
   runBench(options: Options): Promise<boolean> {
     const openPeers = (isBlocking: boolean): Promise<Peer[]> =>
       Promise.all(

@@ -1,12 +1,12 @@
-import { spawnSync } from "node:child_process";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { build, preview, runnerImport } from "vite";
+import { runnerImport } from "vite";
+import * as inChromium from "./in-chromium.mjs";
 
 const USAGE = `Usage: npm run bench -- [options] [group or case ...]
+
+Prints its tables as Markdown. With no names, it runs everything.
 
   --scale N        the size of the data; 1 is about six million line items (default 1)
   --repeats N      warm runs after the first (default 3)
@@ -15,50 +15,43 @@ const USAGE = `Usage: npm run bench -- [options] [group or case ...]
   --node           run both engines in Node, not in Chromium
   --no-peer        leave out DuckDB-Wasm, and so check no answers
 
+The name "targets" stands for scaling, memory and small statements, which need no peer.
 For example: npm run bench -- --scale 0.1 q1 q6 load`;
 
-const root = fileURLToPath(new URL(".", import.meta.url));
+const RUNS = 7;
 
-/** Only DuckDB-Wasm's threaded build needs these. */
-const ISOLATION = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
-
-async function inChromium(options) {
-  const { chromium } = await import("@playwright/test");
-  const { findChromium } = await import("../../scripts/chromium.mjs");
-  const outDir = await mkdtemp(join(tmpdir(), "glasshive-bench-"));
-  const config = {
-    root,
-    configFile: false,
-    logLevel: "error",
-    build: { outDir, minify: false },
-    worker: { format: "es" },
-    preview: { host: "127.0.0.1", port: 0, headers: ISOLATION },
-  };
-  let server, browser;
-  try {
-    await build(config);
-    server = await preview(config);
-    browser = await chromium.launch({ executablePath: findChromium() });
-    const page = await browser.newPage();
-    page.on("console", (message) => console.log(message.text()));
-    page.on("pageerror", (error) => console.error(error));
-    await page.goto(server.resolvedUrls.local[0]);
-    console.log(`Chromium ${browser.version()}`);
-    return await page.evaluate((given) => globalThis.runBench(given), options);
-  } finally {
-    await browser?.close();
-    await server?.close();
-    await rm(outDir, { recursive: true });
-  }
+async function inNode() {
+  const { createSession } = await import("../dist/node/index.js");
+  const { module } = await runnerImport(join(import.meta.dirname, "in-node.ts"));
+  return module.inNode(createSession);
 }
 
-async function inNode(options) {
-  // Node's worker threads start from the built library.
-  spawnSync("npm run -s build:engine", { cwd: root, shell: true, stdio: "inherit" });
-  const { createSession } = await import("../dist/node/index.js");
-  const { module } = await runnerImport(join(root, "in-node.ts"));
-  console.log(`Node ${process.version}`);
-  return module.runInNode(options, createSession);
+function timeCommandLine() {
+  const start = performance.now();
+  execFileSync(process.execPath, [join(import.meta.dirname, "../dist/node/cli.js"), "-S", "-e", "select 1"]);
+  return performance.now() - start;
+}
+
+function printMedian(what, times) {
+  console.log(`| ${what} | ${times.toSorted((a, b) => a - b)[times.length >> 1].toFixed(0)} ms |`);
+}
+
+async function main(options, isInNode) {
+  const { only } = options;
+  const others = only.filter((name) => name !== "targets");
+  const wantsTargets = only.length === 0 || others.length < only.length;
+  // Node's worker threads and the command line start from the built library.
+  if (isInNode || wantsTargets) await import("../bundle.mjs");
+  const place = isInNode ? await inNode() : inChromium;
+  if (wantsTargets) {
+    console.log("## targets\n\n| What | Measured |\n| --- | --- |");
+    await place.runTargets(options);
+    if (!isInNode)
+      printMedian("A GROUP BY over 500 rows, on screen with its graph", await inChromium.timeOnScreen(RUNS));
+    printMedian('`glasshive -e "select 1"`', Array.from({ length: RUNS }, timeCommandLine));
+    console.log();
+  }
+  return (only.length > 0 && others.length === 0) || place.runBench({ ...options, only: others });
 }
 
 const { values, positionals } = parseArgs({
@@ -80,5 +73,5 @@ if (values.help || !(scale > 0 && repeats >= 1 && workers >= 0)) {
   process.exitCode = values.help ? 0 : 2;
 } else {
   const options = { scale, repeats, workers, only: positionals, settings: values.set, peer: !values["no-peer"] };
-  process.exitCode = (await (values.node ? inNode : inChromium)(options)) ? 0 : 1;
+  process.exitCode = (await main(options, values.node)) ? 0 : 1;
 }

@@ -1,0 +1,92 @@
+// What is asked of Glasshive alone: how it scales, what it holds, and what a small statement costs.
+import type { Session } from "../api.ts";
+import { footprint, megabytes } from "./footprint.ts";
+import { tpchQueries } from "./groups/tpch-queries.ts";
+import { tpch } from "./groups/tpch.ts";
+import { type Engines, median, type Options, type Print, runCase, startSession } from "./measure.ts";
+import { geometricMean, milliseconds, ratio } from "./report.ts";
+
+/** The resident bytes of the tab or process, with all its workers. */
+export type MemoryProbe = () => Promise<{ readonly now: number; readonly peak: number }>;
+
+const QUERIES = 1000;
+const INSERTS = 2000;
+
+const SMALL_TABLE = `create table small as
+  select n, n % 7 as k from (select posexplode(split(space(499), ' ')) as (n, blank)) numbers`;
+
+/** The warm time of each TPC-H query. */
+async function timeQueries(session: Session, scale: number, repeats: number): Promise<number[]> {
+  const times: number[] = [];
+  for (const query of tpch.cases(scale)) {
+    const outcome = await runCase(query, { session, scale }, repeats);
+    if ("problem" in outcome) throw new Error(`${outcome.name}: ${outcome.problem}`);
+    times.push(outcome.ours.warm);
+  }
+  return times;
+}
+
+function against(times: readonly number[], base: readonly number[]): string {
+  const ratios = times.map((time, at) => time / base[at]);
+  const most = Math.max(...ratios);
+  return `${ratio(geometricMean(ratios), 1)}, at most ${ratio(most, 1)} (q${ratios.indexOf(most) + 1})`;
+}
+
+async function timeEach(session: Session, count: number, sqlOf: (run: number) => string): Promise<number[]> {
+  const times: number[] = [];
+  for (let run = 0; run < count; run++) {
+    const start = performance.now();
+    (await session.execute(sqlOf(run))).rows();
+    times.push(performance.now() - start);
+  }
+  return times;
+}
+
+/** Prints one row of a Markdown table for each. It must run first in its tab or process, whose peak memory it reads. */
+export async function runTargets(
+  options: Options,
+  create: Engines["createSession"],
+  memory: MemoryProbe,
+  print: Print,
+): Promise<void> {
+  const { scale, workers, repeats } = options;
+  const row = (what: string, measured: string): void => print(`| ${what} | ${measured} |`);
+  async function withTpch<T>(changes: Partial<Options>, work: (session: Session) => Promise<T>): Promise<T> {
+    const session = await startSession({ ...options, ...changes }, create);
+    await tpch.prepare({ session, scale: changes.scale ?? scale });
+    return work(session).finally(() => session.close());
+  }
+
+  const usual = await withTpch({}, async (session) => {
+    const tez = await timeQueries(session, scale, repeats);
+    const { peak } = await memory();
+    const { csvBytes, sentence } = await footprint(session);
+    row("TPC-H's memory", sentence);
+    row("The peak while its queries run", `${megabytes(peak)}, ${ratio(peak, csvBytes)} the CSV`);
+    await session.set("hive.execution.engine", "mr");
+    row("Its time on `mr` against `tez`", against(await timeQueries(session, scale, repeats), tez));
+    return tez;
+  });
+  const alone = await withTpch({ workers: 1 }, (session) => timeQueries(session, scale, repeats));
+  row(`Its time with 1 worker against ${workers}`, against(alone, usual));
+  const tenth = await withTpch({ scale: scale / 10 }, (session) => timeQueries(session, scale / 10, repeats));
+  row("Its time against a tenth of the rows", against(usual, tenth));
+
+  await withTpch({ scale: scale / 200 }, async (session) => {
+    const queries = tpchQueries(scale / 200);
+    const readings: string[] = [];
+    for (let quarter = 0; quarter <= 4; quarter++) {
+      await timeEach(session, QUERIES / 4, (run) => queries[run % queries.length]);
+      readings.push(megabytes((await memory()).now));
+    }
+    row(`Memory after each ${QUERIES / 4} of its queries, on small tables`, readings.join(", "));
+  });
+
+  const session = await startSession(options, create);
+  await session.execute(SMALL_TABLE);
+  const groupBys = await timeEach(session, 41, () => "select k, count(*), sum(n) from small group by k");
+  row("A GROUP BY over 500 rows, through the API", `${milliseconds(median(groupBys))} ms`);
+  const inserts = await timeEach(session, INSERTS, (run) => `insert into small values (${run}, ${run % 7})`);
+  row(`A one-row INSERT, among ${INSERTS}`, `${median(inserts).toFixed(2)} ms`);
+  await session.close();
+}
