@@ -27,7 +27,7 @@ async function withPage(site, headers, work) {
     server = await preview(config);
     browser = await chromium.launch({ executablePath: findChromium() });
     const page = await browser.newPage({ serviceWorkers: "block", permissions: ["clipboard-read", "clipboard-write"] });
-    page.on("console", (message) => console.log(message.text()));
+    page.on("console", (message) => message.type() !== "warning" && console.log(message.text()));
     page.on("pageerror", (error) => console.error(error));
     await page.goto(server.resolvedUrls.local[0]);
     return await work(page, browser);

@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, execSync } from "node:child_process";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { runnerImport } from "vite";
@@ -41,7 +41,7 @@ async function main(options, isInNode) {
   const others = only.filter((name) => name !== "targets");
   const wantsTargets = only.length === 0 || others.length < only.length;
   // Node's worker threads and the command line start from the built library.
-  if (isInNode || wantsTargets) await import("../bundle.mjs");
+  if (isInNode || wantsTargets) execSync("npm run -s build:engine", { cwd: import.meta.dirname, stdio: "inherit" });
   const place = isInNode ? await inNode() : inChromium;
   if (wantsTargets) {
     console.log("## targets\n\n| What | Measured |\n| --- | --- |");

@@ -1,3 +1,4 @@
+import { loadLibraries } from "../codegen/libraries.ts";
 import type { Column } from "../columns/column.ts";
 import { QueryError } from "../errors.ts";
 import type { CacheUpdate, QuerySpec, TaskInput, TaskReply, TaskRequest } from "../exec/protocol.ts";
@@ -10,6 +11,7 @@ import { UserRuntime } from "../udf/worker/runtime.ts";
 interface OpenQuery extends QueryMemory {
   readonly id: number;
   readonly spec: QuerySpec;
+  readonly loaded: Promise<unknown>;
 }
 
 /** What a task worker does: it runs one task at a time, and keeps table columns and the current query between tasks. */
@@ -33,11 +35,13 @@ export class TaskService {
 
   async run({ queryId, query: spec, broadcasts, cache, task }: TaskRequest): Promise<TaskReply> {
     this.updateCache(cache);
-    if (spec) this.#query = { id: queryId, spec, broadcasts: new Map(), built: new Map() };
+    if (spec)
+      this.#query = { id: queryId, spec, loaded: loadLibraries(spec.plan), broadcasts: new Map(), built: new Map() };
     if (spec) this.#userCode.beginQuery(spec.engine, spec.settings);
     const query = this.#query!;
     for (const [sink, blocks] of broadcasts) query.broadcasts.set(sink, blocks);
 
+    await query.loaded;
     const hold = task.watch?.holdMilliseconds;
     if (hold) await new Promise((resolve) => setTimeout(resolve, hold));
 

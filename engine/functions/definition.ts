@@ -96,6 +96,8 @@ export interface ScalarFunction extends Named {
   readonly nondeterministic?: boolean;
   /** Set when one call can take very long or fail on purpose, so it must run in a task and never while compiling. */
   readonly runsOnlyInTasks?: boolean;
+  /** Fetches a large library that only tasks need. They wait for it before they make any call. */
+  readonly load?: () => Promise<void>;
   /** Picks the types and the implementation, or throws a `QueryError`. */
   resolve(call: Call): ScalarBinding;
 }

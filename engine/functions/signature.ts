@@ -81,6 +81,7 @@ export function fixed(spec: FixedFunction): ScalarFunction {
     aliases,
     nondeterministic,
     runsOnlyInTasks,
+    load: spec.load,
     doc: { signature, summary, example },
     resolve: (call) => ({
       params: matchSignature(call, spec),

@@ -7,15 +7,24 @@ import { QueryError } from "../errors.ts";
 import type { Host, HostFile, TaskWorkerHandle } from "../host.ts";
 import { endpointOf } from "./endpoint.ts";
 
-function spawnWorker(): Promise<TaskWorkerHandle> {
+function startWorker(): TaskWorkerHandle {
   // The parent's flags, such as --input-type, are not the worker's business.
   const worker = new Worker(new URL("./worker.js", import.meta.url), { execArgv: [] });
-  return Promise.resolve({
+  return {
     endpoint: endpointOf(worker),
     died: new Promise((settle) => worker.on("error", settle).on("exit", settle)),
     setBusy: (busy) => (busy ? worker.ref() : worker.unref()),
     terminate: () => void worker.terminate(),
-  });
+  };
+}
+
+const spares: TaskWorkerHandle[] = [];
+
+/** Starts a worker before any session asks for one. If none ever does, it does not keep the process alive. */
+export function startSpareWorker(): void {
+  const spare = startWorker();
+  spare.setBusy?.(false);
+  spares.push(spare);
 }
 
 function refusal(error: unknown): never {
@@ -35,7 +44,7 @@ export function nodeHost(cwd: string): Host {
     return [{ path, content: await openAsBlob(resolve(cwd, path)), modified: found.mtimeMs }];
   };
   return {
-    spawnWorker,
+    spawnWorker: () => Promise.resolve(spares.pop() ?? startWorker()),
     async readFiles(path) {
       const found = await statOf(path);
       if (!found?.isDirectory()) return found && open(path);

@@ -1,5 +1,4 @@
-import { DOMParser, onErrorStopParsing } from "@xmldom/xmldom";
-import xpath, { type XPathEvaluateOptions, type XPathEvaluator } from "xpath";
+import type { XPathEvaluateOptions, XPathEvaluator } from "xpath";
 import { QueryError } from "../../errors.ts";
 import { casterOf } from "../../types/cast.ts";
 import {
@@ -21,6 +20,12 @@ import { remember } from "./remember.ts";
 
 type Query = (path: XPathEvaluator, options: XPathEvaluateOptions) => Value;
 
+let libraries: typeof import("./xml-libraries.ts");
+
+async function load(): Promise<void> {
+  libraries = await import("./xml-libraries.ts");
+}
+
 /** Both libraries report bad input with plain errors. */
 function explaining<T>(problem: string, work: () => T): T {
   try {
@@ -31,7 +36,7 @@ function explaining<T>(problem: string, work: () => T): T {
 }
 
 function parseXml(xml: string): XPathEvaluateOptions {
-  const parser = new DOMParser({ locator: false, onError: onErrorStopParsing });
+  const parser = new libraries.DOMParser({ locator: false, onError: libraries.onErrorStopParsing });
   const node = explaining("This value is not well-formed XML", () => parser.parseFromString(xml, "text/xml"));
   // Hive's parser knows nothing of namespaces, so a bare name matches in any.
   return { node: node as unknown as XPathEvaluateOptions["node"], allowAnyNamespaceForNoPrefix: true };
@@ -54,8 +59,11 @@ function querying(
     params: [STRING, STRING],
     returns,
     runsOnlyInTasks: true,
+    load,
     prepare() {
-      const compile = remember((text) => explaining(`"${text}" is not an XPath expression`, () => xpath.parse(text)));
+      const compile = remember((text) =>
+        explaining(`"${text}" is not an XPath expression`, () => libraries.xpath.parse(text)),
+      );
       return (xml: string, text: string) => {
         if (xml === "" || text === "") return null;
         const [compiled, options] = [compile(text), parseXml(xml)];
