@@ -84,7 +84,8 @@ export class Compilation {
     this.charge(fields.length);
     const kind: OperatorKind = operator.kind;
     const id = `${kind}_${this.operators.length}`;
-    this.operators.push({ ...operator, id });
+    // On Node 20, a spread that gains a member has a hidden class of its own, which slows all code that reads it.
+    this.operators.push(Object.assign({}, operator, { id }));
     return { id, fields };
   }
 

@@ -33,7 +33,7 @@ export function outputExpressions({ items, orderBy, sortBy, clusterBy, distribut
 export function aliasFinder(items: readonly SelectItem[]): (node: Expression) => string | undefined {
   const named = items.filter(({ aliases }) => aliases.length === 1);
   const names = new Map(named.toReversed().map(({ expression, aliases }) => [syntaxKey(expression), aliases[0].name]));
-  return (node) => names.get(syntaxKey(node));
+  return (node) => (names.size > 0 ? names.get(syntaxKey(node)) : undefined);
 }
 
 export function expandItems(items: readonly SelectItem[], names: ExpressionContext): OutputItem[] {

@@ -42,7 +42,7 @@ export function findAll<Found extends Expression>(
 
 /** Text that two expressions share when they are written the same. */
 export function syntaxKey(node: Expression): string {
-  return JSON.stringify(node, (key, value: unknown) => (/span$/i.test(key) ? undefined : value));
+  return JSON.stringify(node, (key, value: unknown) => (key === "span" || key.endsWith("Span") ? undefined : value));
 }
 
 export function termsOf(condition: Expression): Expression[] {
@@ -53,14 +53,15 @@ export function spanOver(nodes: readonly { readonly span: Span }[]): Span {
   return { start: nodes[0].span.start, end: nodes[nodes.length - 1].span.end };
 }
 
-function* nodesIn(tree: object): Generator<object> {
-  const pending = [tree];
-  for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
-    yield node;
-    for (const [key, child] of Object.entries(node)) {
-      if (typeof child === "object" && child !== null && key !== "span") pending.push(child);
+function nodesIn(tree: object): object[] {
+  const nodes = [tree];
+  for (const node of nodes as Record<string, unknown>[]) {
+    for (const key in node) {
+      const child = node[key];
+      if (typeof child === "object" && child !== null && key !== "span") nodes.push(child);
     }
   }
+  return nodes;
 }
 
 export function namesIn(tree: object): Set<string> {

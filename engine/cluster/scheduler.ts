@@ -93,7 +93,7 @@ export class Scheduler {
       });
     } finally {
       this.#isOver = true;
-      finished.abort();
+      finished.abort(null);
       this.#observer?.ended();
       this.#pool.endQuery(this.#id);
     }

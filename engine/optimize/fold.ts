@@ -47,10 +47,11 @@ function shortCircuit(call: CallExpr): Expr {
 /** Works out whatever needs no row. `known` gives the columns whose value is the same in every row. */
 export function fold(expr: Expr, context: QueryContext, known?: Definitions): Expr {
   if (expr.kind !== "call") return expr;
+  const valueOf = (arg: Expr): Expr => (arg.kind === "column" && known?.get(arg.field.id)) || arg;
+  const isKnown = (arg: Expr): boolean => valueOf(arg).kind === "constant";
   return transformExpr(expr, (node) => {
     if (node.kind !== "call") return node;
-    const args = node.args.map((arg) => (arg.kind === "column" && known?.get(arg.field.id)) || arg);
-    const value = args.every((arg) => arg.kind === "constant") ? evaluate({ ...node, args }, context) : undefined;
+    const value = node.args.every(isKnown) ? evaluate({ ...node, args: node.args.map(valueOf) }, context) : undefined;
     return value ?? shortCircuit(node);
   });
 }

@@ -10,9 +10,8 @@ const MOST_TERMS = 50;
 /** The terms that can be said in terms of these output columns, said so. */
 function restated(terms: readonly Expr[], columns: readonly Projection[]): Expr[] {
   if (terms.length === 0) return [];
-  const names = new Map<string, Field>(
-    columns.flatMap(({ field, expr }) => (expr.kind === "constant" ? [] : [[expressionKey(expr), field]])),
-  );
+  const names = new Map<string, Field>();
+  for (const { field, expr } of columns) if (expr.kind !== "constant") names.set(expressionKey(expr), field);
   const ids = new Set(columns.map(({ field }) => field.id));
   const rename = (node: Expr): Expr => {
     const field = names.get(expressionKey(node));
@@ -52,6 +51,7 @@ export function knownTerms(plan: PlanView, id: OperatorId): readonly Expr[] {
 
 /** Those of the terms that are not yet known to hold. */
 export function newTerms(plan: PlanView, id: OperatorId, terms: readonly Expr[]): Expr[] {
+  if (terms.length === 0) return [];
   const known = new Set(knownTerms(plan, id).map(expressionKey));
   return uniqueTerms(terms).filter((term) => !known.has(expressionKey(term)));
 }

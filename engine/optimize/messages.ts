@@ -152,11 +152,13 @@ export type MessageKey = keyof typeof MESSAGES;
 const LONGEST_VALUE = 100;
 
 export function message(key: MessageKey, values: Message["values"] = {}): Message {
-  const clipped = Object.entries(values).map(([name, value]) => [
-    name,
-    typeof value === "string" && value.length > LONGEST_VALUE ? `${value.slice(0, LONGEST_VALUE - 1)}…` : value,
-  ]);
-  return { key, values: Object.fromEntries(clipped) };
+  const clipped = { ...values };
+  for (const name in values) {
+    const value = values[name];
+    if (typeof value === "string" && value.length > LONGEST_VALUE)
+      clipped[name] = `${value.slice(0, LONGEST_VALUE - 1)}…`;
+  }
+  return { key, values: clipped };
 }
 
 export function renderMessage({ key, values }: Message): string {

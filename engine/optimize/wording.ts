@@ -11,6 +11,7 @@ function shortList(names: readonly string[]): string {
 const TABLES: Property<readonly string[]> = (plan, operator) => {
   if (operator.kind === "TS" && operator.inputs.length === 0)
     return [operator.source.kind === "table" ? operator.source.table.name : "VALUES"];
+  if (operator.inputs.length === 1) return plan.derive(TABLES, operator.inputs[0]);
   return [...new Set(operator.inputs.flatMap((input) => plan.derive(TABLES, input)))].slice(0, MOST_NAMES + 1);
 };
 

@@ -16,9 +16,7 @@ export function withOtherFields<T>(part: T, replace: (field: Field) => Field, on
   onPart?.();
   if (Array.isArray(part)) return part.map((item: unknown) => withOtherFields(item, replace, onPart)) as T;
   if (isField(part)) return replace(part) as T;
-  const members = Object.entries(part).map(([key, member]) => [
-    key,
-    SHARED.has(key) ? member : withOtherFields(member, replace, onPart),
-  ]);
-  return Object.fromEntries(members) as T;
+  const copy = { ...part } as Record<string, unknown>;
+  for (const key in copy) if (!SHARED.has(key)) copy[key] = withOtherFields(copy[key], replace, onPart);
+  return copy as T;
 }

@@ -24,7 +24,11 @@ type WithoutId<T> = T extends Operator ? Omit<T, "id"> : never;
 export type NewOperator = WithoutId<Operator>;
 
 const OUTPUT: Property<readonly Field[]> = (plan, operator) => deriveOutput(operator, (id) => plan.output(id));
-const OUTPUT_IDS: Property<ReadonlySet<ColumnId>> = (plan, { id }) => new Set(plan.output(id).map((field) => field.id));
+const OUTPUT_IDS: Property<ReadonlySet<ColumnId>> = (plan, operator) => {
+  const ids = new Set<ColumnId>();
+  for (const { id } of plan.output(operator.id)) ids.add(id);
+  return ids;
+};
 
 function isOutput({ kind }: Operator): boolean {
   return kind === "FS" || kind === "LIST_SINK";
@@ -97,7 +101,7 @@ export class PlanDraft implements PlanView {
 
   add(operator: NewOperator): OperatorId {
     const id = `${operator.kind}_${this.#nextOperator++}`;
-    this.put({ ...operator, id });
+    this.put(Object.assign({}, operator, { id }));
     return id;
   }
 

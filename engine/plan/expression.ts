@@ -78,8 +78,12 @@ export function fieldsIn(exprs: Iterable<Expr>, found = new Map<ColumnId, Field>
 /** Rebuilds an expression from the leaves up, sharing whatever `change` leaves alone. */
 export function transformExpr(expr: Expr, change: (node: Expr) => Expr): Expr {
   if (expr.kind !== "call") return change(expr);
-  const args = expr.args.map((arg) => transformExpr(arg, change));
-  return change(args.every((arg, i) => arg === expr.args[i]) ? expr : { ...expr, args });
+  let args: Expr[] | undefined;
+  for (let i = 0; i < expr.args.length; i++) {
+    const arg = transformExpr(expr.args[i], change);
+    if (arg !== expr.args[i]) (args ??= expr.args.slice())[i] = arg;
+  }
+  return change(args ? { ...expr, args } : expr);
 }
 
 /** The operands of nested calls of one operator, such as `and`, or else the expression itself. */

@@ -79,6 +79,7 @@ export function expressionsOf(operator: Operator): Expr[] {
   if (operator.kind === "SEL") return operator.columns.map(({ expr }) => expr);
   if (operator.kind === "RS") return [...operator.keys.map(({ expr }) => expr), ...operator.partitionBy];
   if (operator.kind === "FIL") return [operator.predicate];
+  if (operator.kind === "TS" || operator.kind === "FS") return [];
   const found: Expr[] = [];
   mapExpressions(operator, (expr) => {
     found.push(expr);

@@ -3,7 +3,7 @@
 /** What a sticky pattern matches at `at`, or "". */
 export function matchAt(pattern: RegExp, text: string, at: number): string {
   pattern.lastIndex = at;
-  return pattern.exec(text)?.[0] ?? "";
+  return pattern.test(text) ? text.slice(at, pattern.lastIndex) : "";
 }
 
 export function isQuote(character: string): boolean {

@@ -88,6 +88,39 @@ function outline(plan: PlanView, operator: Operator, inputs: readonly Estimate[]
   }
 }
 
+class OperatorEstimate implements Estimate {
+  readonly rows: number;
+  readonly #plan: PlanView;
+  readonly #id: OperatorId;
+  readonly #known: Outline[1];
+  #columns: Map<ColumnId, ColumnEstimate> | undefined;
+  #bytes: number | undefined;
+
+  constructor(plan: PlanView, id: OperatorId, outlined: Outline) {
+    this.rows = outlined[0] > 0 ? Math.min(Math.max(1, outlined[0]), Number.MAX_SAFE_INTEGER) : 0;
+    this.#plan = plan;
+    this.#id = id;
+    this.#known = outlined[1];
+  }
+
+  readonly column: ColumnLookup = (id) => {
+    let found = (this.#columns ??= new Map()).get(id);
+    if (found === undefined) this.#columns.set(id, (found = this.#known(id) ?? this.#unique(id)));
+    return found;
+  };
+
+  get bytes(): number {
+    this.#bytes ??= this.rows * this.#plan.output(this.#id).reduce((sum, { id }) => sum + this.column(id).width, 1);
+    return this.#bytes;
+  }
+
+  #unique(id: ColumnId): ColumnEstimate {
+    const { rows } = this;
+    const type = this.#plan.output(this.#id).find((field) => field.id === id)?.type;
+    return { distinct: Math.max(1, rows), width: type ? typicalWidth(type) : 0, origin: { id: this.#id, rows } };
+  }
+}
+
 /** Estimates that follow the plan as it is edited. Columns are looked at only when asked for. */
 export function estimatorOf(plan: PlanView, catalog: CatalogReader): Estimator {
   const inputsOf = ({ id, inputs }: Operator): Estimate[] =>
@@ -95,33 +128,8 @@ export function estimatorOf(plan: PlanView, catalog: CatalogReader): Estimator {
       const input = plan.get(each);
       return estimator(input.kind === "DEMUX" ? input.inputs[input.branches.indexOf(id)] : each);
     });
-  const property: Property<Estimate> = (_, operator) => {
-    const [guessed, known] = outline(plan, operator, inputsOf(operator), catalog);
-    const rows = guessed > 0 ? Math.min(Math.max(1, guessed), Number.MAX_SAFE_INTEGER) : 0;
-    const columns = new Map<ColumnId, ColumnEstimate>();
-    const column: ColumnLookup = (id) => {
-      let found = columns.get(id);
-      if (found !== undefined) return found;
-      found = known(id);
-      if (found === undefined) {
-        const type = plan.output(operator.id).find((field) => field.id === id)?.type;
-        found = {
-          distinct: Math.max(1, rows),
-          width: type ? typicalWidth(type) : 0,
-          origin: { id: operator.id, rows },
-        };
-      }
-      columns.set(id, found);
-      return found;
-    };
-    return {
-      rows,
-      column,
-      get bytes() {
-        return rows * plan.output(operator.id).reduce((sum, field) => sum + column(field.id).width, 1);
-      },
-    };
-  };
+  const property: Property<Estimate> = (_, operator) =>
+    new OperatorEstimate(plan, operator.id, outline(plan, operator, inputsOf(operator), catalog));
   const estimator: Estimator = (id) => plan.derive(property, id);
   return estimator;
 }

@@ -27,9 +27,10 @@ const COMPARISONS: ReadonlyMap<string, (orders: readonly number[]) => boolean> =
 const MOST_OPERANDS = 20;
 
 /** Near enough for a guess: the fixed parts of the pattern all occur. */
-function roughlyLike(text: string, pattern: string): boolean {
+function roughlyLike(pattern: string): (text: string) => boolean {
   const parts = pattern.split(/[%_]/);
-  return text.startsWith(parts[0]) && text.endsWith(parts.at(-1) ?? "") && parts.every((part) => text.includes(part));
+  const [first, last] = [parts[0], parts[parts.length - 1]];
+  return (text) => text.startsWith(first) && text.endsWith(last) && parts.every((part) => text.includes(part));
 }
 
 function combinerOf({ name, args, type }: CallExpr): Combiner | undefined {
@@ -40,8 +41,12 @@ function combinerOf({ name, args, type }: CallExpr): Combiner | undefined {
     (combine: Combiner): Combiner =>
     (values) =>
       values.includes(null) ? null : combine(values);
-  if (name === "not") return strict(([value]) => !value);
-  if (name === "like") return strict(([text, pattern]) => roughlyLike(text as string, pattern as string));
+  if (name === "not") return strict((values) => !values[0]);
+  if (name === "like") {
+    const matches =
+      args[1].kind === "constant" && args[1].value !== null ? roughlyLike(args[1].value as string) : undefined;
+    return strict((values) => (matches ?? roughlyLike(values[1] as string))(values[0] as string));
+  }
   const cast = name === "cast" ? casterOf(args[0].type, type) : undefined;
   if (cast !== undefined) return strict(([value]) => cast(value as never));
   const test = COMPARISONS.get(name);

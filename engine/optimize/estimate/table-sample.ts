@@ -1,7 +1,7 @@
 import type { Table } from "../../catalog/table.ts";
 import { type Column, rowCount } from "../../columns/column.ts";
 import { readerOf } from "../../columns/read.ts";
-import { nullsFirst } from "../../types/compare.ts";
+import { comparatorOf } from "../../types/compare.ts";
 import { type HiveType, isComplex, isInteger, isText } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
 
@@ -28,28 +28,40 @@ export function typicalWidth(type: HiveType): number {
 }
 
 /** Haas and Stokes's first-order jackknife: the more values were seen only once, the more were not seen at all. */
-function distinctFromSample(values: readonly Value[], rows: number): number {
-  const counts = new Map<Value, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  const seenOnce = [...counts.values()].filter((count) => count === 1).length;
-  return (values.length * counts.size) / (values.length - seenOnce + (seenOnce * values.length) / rows);
+function distinctFromSample(sorted: readonly Value[], rows: number): number {
+  let [seen, seenOnce, start] = [0, 0, 0];
+  for (let end = 1; end <= sorted.length; end++) {
+    if (sorted[end] === sorted[start] || Object.is(sorted[end], sorted[start])) continue;
+    seen++;
+    if (end - start === 1) seenOnce++;
+    start = end;
+  }
+  return (sorted.length * seen) / (sorted.length - seenOnce + (seenOnce * sorted.length) / rows);
 }
 
-export function summarize(type: HiveType, sample: readonly Value[], rows: number, runs = rows): ColumnSummary {
-  if (sample.length === 0 || isComplex(type)) return { distinct: Math.max(1, rows), width: typicalWidth(type) };
+/** The built-in orders are far quicker than a comparator, which then has little or nothing to move. */
+function sortSample(type: HiveType, sample: readonly Value[]): Value[] {
+  const present: Value[] = sample.filter((value) => value !== null);
+  const nulls: Value[] = sample.filter((value) => value === null);
+  if (present.every((value) => typeof value === "number")) return nulls.concat([...new Float64Array(present).sort()]);
+  if (isText(type)) (present as string[]).sort();
+  return nulls.concat(present.sort(comparatorOf(type)));
+}
+
+export function summarize(type: HiveType, values: readonly Value[], rows: number, runs = rows): ColumnSummary {
+  if (values.length === 0 || isComplex(type)) return { distinct: Math.max(1, rows), width: typicalWidth(type) };
+  const sample = sortSample(type, values);
   let distinct = Math.min(distinctFromSample(sample, rows), runs);
   if (sample.length < rows && (isInteger(type) || type.kind === "date")) {
     // Keys and dates tend to fill their range, and a range is far steadier than a count of repeats.
-    const numbers = sample.filter((value) => value !== null).map(Number);
-    const range = Math.max(...numbers) - Math.min(...numbers) + 1;
+    const range = Number(sample.at(-1) ?? NaN) - Number(sample.find((value) => value !== null)) + 1;
     if (range > 0 && range <= Math.min(3 * distinct, 1.2 * runs)) distinct = Math.min(range, rows);
   }
-  const characters = sample.reduce<number>((sum, value) => sum + (typeof value === "string" ? value.length : 0), 0);
-  return {
-    distinct: Math.max(1, distinct),
-    width: characters > 0 ? 4 + characters / sample.length : typicalWidth(type),
-    sample: sample.toSorted(nullsFirst(type)),
-  };
+  let characters = 0;
+  if (typeof sample.at(-1) === "string")
+    for (const text of sample as (string | null)[]) characters += text?.length ?? 0;
+  const width = characters > 0 ? 4 + characters / sample.length : typicalWidth(type);
+  return { distinct: Math.max(1, distinct), width, sample };
 }
 
 function sampleColumn(type: HiveType, pieces: readonly Column[]): ColumnSummary {
@@ -62,10 +74,10 @@ function sampleColumn(type: HiveType, pieces: readonly Column[]): ColumnSummary 
   for (const piece of pieces) {
     const end = start + rowCount(piece);
     const read = readerOf(type, piece);
-    while (sample.length < size && position(sample.length) < end) {
-      const row = position(sample.length) - start;
-      sample.push(read(row));
-      if (row > 0 && read(row - 1) === sample.at(-1)) repeats++;
+    for (let at = position(sample.length); sample.length < size && at < end; at = position(sample.length)) {
+      const value = read(at - start);
+      sample.push(value);
+      if (at > start && read(at - start - 1) === value) repeats++;
     }
     start = end;
   }

@@ -1,5 +1,5 @@
 import type { PlanView } from "../../plan/draft.ts";
-import { type ColumnId, type Field, fieldsIn } from "../../plan/expression.ts";
+import { type ColumnId, type Expr, type Field, fieldsIn } from "../../plan/expression.ts";
 import { expressionsOf, mergesPartials } from "../../plan/operator-expressions.ts";
 import type { Operator, OperatorId } from "../../plan/operators.ts";
 import { deriveOutput, fieldsOf } from "../../plan/plan.ts";
@@ -35,8 +35,12 @@ function listedColumns(operator: Operator, input: OperatorId): readonly Field[] 
 
 function neededBy(readers: readonly Operator[], id: OperatorId, neededOf: (id: OperatorId) => Needed): Needed {
   const needed = new Set<ColumnId>();
+  const note = (expr: Expr): void => {
+    if (expr.kind === "column") needed.add(expr.field.id);
+    else if (expr.kind === "call") expr.args.forEach(note);
+  };
   for (const reader of readers) {
-    for (const column of fieldsIn(expressionsOf(reader)).keys()) needed.add(column);
+    expressionsOf(reader).forEach(note);
     for (const field of listedColumns(reader, id)) needed.add(field.id);
     if (PASSES_ALL.has(reader.kind)) for (const column of neededOf(reader.id)) needed.add(column);
   }
@@ -92,7 +96,9 @@ function narrowAll(plan: PlanView): { changed: Operator[]; dropped: Field[] } {
     const needed = neededBy(readers, operator.id, (id) => needs.get(id) ?? new Set());
     needs.set(operator.id, needed);
     const after = narrow(operator, needed);
-    const kept = new Set(ownColumns(after).map((field) => field.id));
+    if (after === operator) continue;
+    const kept = new Set<ColumnId>();
+    for (const field of ownColumns(after)) kept.add(field.id);
     const lost = ownColumns(operator).filter((field) => !kept.has(field.id));
     if (lost.length === 0) continue;
     narrowed.set(operator.id, after);
@@ -101,7 +107,8 @@ function narrowAll(plan: PlanView): { changed: Operator[]; dropped: Field[] } {
     for (const field of lost) dropped.push(field);
   }
   // The columns that are not used at all make the clearest examples.
-  const used = new Set([...needs.values()].flatMap((needed) => [...needed]));
+  const used = new Set<ColumnId>();
+  for (const needed of needs.values()) for (const id of needed) used.add(id);
   const unused = dropped.filter((field) => !used.has(field.id));
   return { changed: [...narrowed.values()], dropped: unused.length > 0 ? unused : dropped };
 }

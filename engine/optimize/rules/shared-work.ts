@@ -1,5 +1,5 @@
 import { withOtherFields } from "../../plan/copy.ts";
-import type { PlanDraft } from "../../plan/draft.ts";
+import type { PlanDraft, Property } from "../../plan/draft.ts";
 import { columnExpr, type Field } from "../../plan/expression.ts";
 import type { Operator, OperatorId } from "../../plan/operators.ts";
 import { typeName } from "../../types/hive-type.ts";
@@ -36,9 +36,19 @@ function shapeOf(subplan: readonly Operator[]): string {
   });
 }
 
+/** A hash of the kinds of a subplan's operators and of the tables that it reads. Subplans with one shape share it. */
+const SKELETON: Property<number> = (plan, operator) => {
+  const name = operator.kind === "TS" && operator.source.kind === "table" ? operator.source.table.name : operator.kind;
+  let hash = 0;
+  for (let i = 0; i < name.length; i++) hash = Math.imul(hash, 31) + name.charCodeAt(i);
+  for (const input of operator.inputs) hash = Math.imul(hash, 0x01000193) + plan.derive(SKELETON, input);
+  return hash & 0x3fffffff;
+};
+
 /** The groups of two or more items with the same key. */
-function repeats<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {
-  const groups = new Map<string, Item[]>();
+function repeats<Item>(items: readonly Item[], keyOf: (item: Item) => string | number): Item[][] {
+  if (items.length < 2) return [];
+  const groups = new Map<string | number, Item[]>();
   for (const item of items) {
     const key = keyOf(item);
     groups.set(key, [...(groups.get(key) ?? []), item]);
@@ -57,8 +67,9 @@ function repeatedWork({ plan, estimate }: RuleContext): OperatorId[][] {
   if (new Set(large).size === large.length) return [];
 
   // Writing a shape is slow, so subplans are first told apart by their operators' kinds and their size.
+  const twins = new Set(repeats(operators, ({ id }) => plan.derive(SKELETON, id)).flat());
   const candidates = operators.flatMap((operator) => {
-    if (operator.kind === "RS" || isPartialGroupBy(operator)) return [];
+    if (!twins.has(operator) || operator.kind === "RS" || isPartialGroupBy(operator)) return [];
     const { rows } = estimate(operator.id);
     const subplan = rows <= MOST_KEPT_ROWS ? repeatableSubplan(plan, operator.id) : undefined;
     const scanned = subplan ? scannedRows(subplan, estimate) : 0;
