@@ -45,21 +45,39 @@ export function runBench(options) {
   });
 }
 
-/** The tab is the largest renderer. Its size is read from Linux, after garbage is collected; elsewhere it is NaN. */
-async function memoryOfTab(system) {
-  await system.send("Memory.simulatePressureNotification", { level: "critical" });
-  await setTimeout(1000);
-  const { processInfo } = await system.send("SystemInfo.getProcessInfo");
+/** The most that the tab, which is the largest renderer, has had resident. Only Linux tells; elsewhere it is NaN. */
+async function peakOfTab(browser) {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
   const renderers = processInfo.filter(({ type }) => type === "renderer");
   const statuses = await Promise.all(renderers.map(({ id }) => readFile(`/proc/${id}/status`, "utf8").catch(() => "")));
-  const bytes = (field) => Math.max(...statuses.map((status) => parseInt(status.split(`${field}:`)[1]) * 1024));
-  return { now: bytes("VmRSS"), peak: bytes("VmHWM") };
+  return Math.max(...statuses.map((status) => parseInt(status.split("VmHWM:")[1]) * 1024));
+}
+
+/** The heaps and buffers of the page and its workers, once their garbage is collected. */
+async function liveInTab(page) {
+  const tab = await page.context().newCDPSession(page);
+  const threads = [(method) => tab.send(method)];
+  tab.on("Target.attachedToTarget", ({ sessionId }) =>
+    threads.push(async (method) => {
+      const reply = new Promise((resolve) => tab.once("Target.receivedMessageFromTarget", resolve));
+      await tab.send("Target.sendMessageToTarget", { sessionId, message: JSON.stringify({ id: 1, method }) });
+      return JSON.parse((await reply).message).result;
+    }),
+  );
+  await tab.send("Target.setAutoAttach", { autoAttach: true, waitForDebuggerOnStart: false, flatten: false });
+  let bytes = 0;
+  for (const send of threads) {
+    await send("HeapProfiler.collectGarbage");
+    const { usedSize, backingStorageSize } = await send("Runtime.getHeapUsage");
+    bytes += usedSize + backingStorageSize;
+  }
+  await tab.detach();
+  return bytes;
 }
 
 export function runTargets(options) {
   return withPage(HARNESS, {}, async (page, browser) => {
-    const system = await browser.newBrowserCDPSession();
-    await page.exposeFunction("memoryOfTab", () => memoryOfTab(system));
+    await page.exposeFunction("memoryOfTab", (kind) => (kind === "peak" ? peakOfTab(browser) : liveInTab(page)));
     await page.evaluate((given) => globalThis.runTargets(given), options);
   });
 }

@@ -18,8 +18,8 @@ async function openPeers(): Promise<Peer[]> {
   return [new Peer("DuckDB", database, database.connect())];
 }
 
-const memory: MemoryProbe = () =>
-  Promise.resolve({ now: process.memoryUsage.rss(), peak: process.resourceUsage().maxRSS * 1024 });
+const memory: MemoryProbe = (kind) =>
+  Promise.resolve(kind === "peak" ? process.resourceUsage().maxRSS * 1024 : process.memoryUsage.rss());
 
 export function inNode(
   createSession: Engines["createSession"],

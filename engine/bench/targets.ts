@@ -6,8 +6,8 @@ import { tpch } from "./groups/tpch.ts";
 import { type Engines, median, type Options, type Print, runCase, startSession } from "./measure.ts";
 import { geometricMean, milliseconds, ratio } from "./report.ts";
 
-/** The resident bytes of the tab or process, with all its workers. */
-export type MemoryProbe = () => Promise<{ readonly now: number; readonly peak: number }>;
+/** The bytes that the tab or process holds, with all its workers: now, or at the most so far. */
+export type MemoryProbe = (kind: "now" | "peak") => Promise<number>;
 
 const QUERIES = 1000;
 const INSERTS = 2000;
@@ -59,7 +59,7 @@ export async function runTargets(
 
   const usual = await withTpch({}, async (session) => {
     const tez = await timeQueries(session, scale, repeats);
-    const { peak } = await memory();
+    const peak = await memory("peak");
     const { csvBytes, sentence } = await footprint(session);
     row("TPC-H's memory", sentence);
     row("The peak while its queries run", `${megabytes(peak)}, ${ratio(peak, csvBytes)} the CSV`);
@@ -77,7 +77,7 @@ export async function runTargets(
     const readings: string[] = [];
     for (let quarter = 0; quarter <= 4; quarter++) {
       await timeEach(session, QUERIES / 4, (run) => queries[run % queries.length]);
-      readings.push(megabytes((await memory()).now));
+      readings.push(megabytes(await memory("now")));
     }
     row(`Memory after each ${QUERIES / 4} of its queries, on small tables`, readings.join(", "));
   });
