@@ -1,10 +1,11 @@
-import { type Column, flat, type NumberVector, type Vector } from "../columns/column.ts";
+import { type Column, flat, type NestedVector, type NumberVector, type Vector } from "../columns/column.ts";
 import { readerOf, valuesOf } from "../columns/read.ts";
+import { ByteSpan } from "../columns/byte-span.ts";
 import { isDictionary } from "../columns/take.ts";
 import { decodeText } from "../columns/text.ts";
 import { readWide } from "../columns/wide.ts";
-import { type Code, NEVER } from "../functions/template.ts";
-import { type HiveType, isFloating } from "../types/hive-type.ts";
+import { type Code, type Members, NEVER } from "../functions/template.ts";
+import { childTypes, type HiveType, isFloating } from "../types/hive-type.ts";
 import type { Loop } from "./loop.ts";
 
 /** Wraps a function of a vector so that it runs once for each. */
@@ -26,7 +27,13 @@ function limitOf(type: HiveType, { values, bounds }: NumberVector): number {
 
 /** Where row `row` of a column stands in its vector. */
 export function positionIn(loop: Loop, { index }: Pick<Column, "index">, row: string): string {
-  return index === null ? row : loop.once(index, () => loop.define(`${loop.bind(index, "index")}[${row}]`, "at"));
+  if (index === null) return row;
+  const position = `${loop.bind(index, "index")}[${row}]`;
+  return loop.once(position, () => loop.define(position, "at"));
+}
+
+function nullTest(loop: Loop, { nulls }: Vector, at: string): string {
+  return nulls ? loop.define(`${loop.bind(nulls, "nulls")}[${at}] === 1`, "isNull") : NEVER;
 }
 
 /** Writes the code that reads columns, and keeps the strings that it decodes for as long as it lives: one task. */
@@ -35,10 +42,10 @@ export class ColumnReader {
   readonly #decoded = perVector<ReturnType<typeof decodeText>>();
   readonly #readers = perVector<unknown>();
 
-  read(loop: Loop, type: HiveType, column: Column, row: string): Code {
+  read(loop: Loop, type: HiveType, column: Column, row: string, asSpan: boolean): Code {
     const { vector, index } = column;
     const at = positionIn(loop, column, row);
-    const isNull = vector.nulls ? loop.define(`${loop.bind(vector.nulls, "nulls")}[${at}] === 1`, "isNull") : NEVER;
+    const isNull = nullTest(loop, vector, at);
     const code = (expression: string, limit = Infinity): Code => ({ value: loop.define(expression), isNull, limit });
 
     if (vector.kind === "number") {
@@ -46,6 +53,10 @@ export class ColumnReader {
       return type.kind === "boolean" ? code(`${value} === 1`) : code(value, limitOf(type, vector));
     }
     if (vector.kind === "wide") return code(`${loop.bind(readWide, "readWide")}(${loop.bind(vector, "wide")}, ${at})`);
+    if (vector.kind === "text" && asSpan) {
+      const offsets = loop.bind(vector.offsets, "offsets");
+      return code(`${loop.bind(ByteSpan.over(vector.bytes), "text")}.at(${offsets}[${at}], ${offsets}[${at} + 1])`);
+    }
     if (isDictionary(column)) {
       const values = this.#values(vector, () => valuesOf(type, flat(vector)));
       return code(`${loop.bind(values, "dictionary")}[${at}]`);
@@ -58,5 +69,18 @@ export class ColumnReader {
     }
     const reader = this.#readers(vector, () => readerOf(type, flat(vector)));
     return code(`${loop.bind(reader, "read")}(${at})`);
+  }
+
+  /** For a column of arrays or maps. */
+  members(loop: Loop, type: HiveType, column: Column, row: string): Members {
+    const { offsets, children } = column.vector as NestedVector;
+    const at = positionIn(loop, column, row);
+    const bounds = loop.bind(offsets, "offsets");
+    return {
+      isNull: nullTest(loop, column.vector, at),
+      start: loop.define(`${bounds}[${at}]`, "first"),
+      end: loop.define(`${bounds}[${at} + 1]`, "last"),
+      read: (side, position) => this.read(loop, childTypes(type)[side], children[side], position, true),
+    };
   }
 }

@@ -2,9 +2,9 @@ import { allocate } from "../columns/arena.ts";
 import { arrayFor, canBeWide, columnOf, isStoredAsText } from "../columns/build.ts";
 import { type Column, flat, type NumberArray, numberColumn } from "../columns/column.ts";
 import { concatColumns } from "../columns/concat.ts";
+import { checkColumnBytes, SpanWriter } from "../columns/span-columns.ts";
 import { columnBytes } from "../columns/storage.ts";
 import { encodeWide } from "../columns/wide.ts";
-import { QueryError } from "../errors.ts";
 import { type Code, isSmall, NEVER, valueOrNull } from "../functions/template.ts";
 import type { Exact } from "../types/exact.ts";
 import { type HiveType, isComplex, isInstant } from "../types/hive-type.ts";
@@ -13,7 +13,6 @@ import type { Value } from "../types/value.ts";
 import type { Loop } from "./loop.ts";
 
 const PIECE_BYTES = 32_000_000;
-const MAX_COLUMN_BYTES = 500_000_000;
 
 /** Values are built on the heap, and a tab dies if that overflows. So large ones leave it a piece at a time. */
 function collectInPieces(loop: Loop, type: HiveType, code: Code, rows: number): Column {
@@ -27,11 +26,17 @@ function collectInPieces(loop: Loop, type: HiveType, code: Code, rows: number): 
     loop.run(rows, start);
     start += values.length;
     pieces.push(columnOf(type, values));
-    if ((bytes += columnBytes(pieces[pieces.length - 1])) <= MAX_COLUMN_BYTES) continue;
-    const limit = `${MAX_COLUMN_BYTES / 1e6} MB for one batch of rows`;
-    throw new QueryError(`These values take more than ${limit}. Make them smaller, or filter the rows first.`);
+    checkColumnBytes((bytes += columnBytes(pieces[pieces.length - 1])));
   }
   return concatColumns(type, pieces);
+}
+
+/** Like `collectColumn`, for code that gives spans. */
+export function collectSpans(loop: Loop, code: Code, rows: number): Column {
+  const writer = new SpanWriter(rows);
+  loop.line(`${loop.bind(writer, "results")}.push(${valueOrNull(code)});`);
+  loop.run(rows);
+  return writer.finish();
 }
 
 /** Ends a loop by storing `code` for each row, runs it, and gives the column. */

@@ -32,6 +32,11 @@ export class Loop implements LoopWriter {
     this.#onCompile = onCompile;
   }
 
+  /** Whether the next line would run for every row. */
+  get isUnconditional(): boolean {
+    return this.#scopes.length === 1;
+  }
+
   name(hint: string): string {
     let stem = stems.get(hint);
     if (stem === undefined) stems.set(hint, (stem = hint.replaceAll(/\W|\d/g, "") || "v"));

@@ -1,12 +1,20 @@
-import { canBeWide } from "../columns/build.ts";
+import { canBeWide, isStoredAsText } from "../columns/build.ts";
+import { ByteSpan } from "../columns/byte-span.ts";
 import type { ScalarBinding } from "../functions/definition.ts";
-import { anyNull, type Code, NEVER, valueOrNull } from "../functions/template.ts";
+import { anyNull, type Code, NEVER, notNull, valueOrNull } from "../functions/template.ts";
 import type { CallExpr, ConstantExpr } from "../plan/expression.ts";
 import { type HiveType, isFloating } from "../types/hive-type.ts";
 import type { Loop } from "./loop.ts";
 
-export function writeConstant(loop: Loop, { value, type }: ConstantExpr): Code {
+const constantSpans = new WeakMap<ConstantExpr, ByteSpan>();
+
+export function writeConstant(loop: Loop, constant: ConstantExpr, asSpan: boolean): Code {
+  const { value, type } = constant;
   if (value === null) return { value: placeholder(type), isNull: "true", limit: 0 };
+  if (asSpan) {
+    if (!constantSpans.has(constant)) constantSpans.set(constant, ByteSpan.of(value as string));
+    return notNull(loop.bind(constantSpans.get(constant), "constant"));
+  }
   const magnitude = typeof value === "number" && !isFloating(type) ? Math.abs(value) : Infinity;
   return { value: loop.bind(value, "constant"), isNull: NEVER, limit: magnitude };
 }
@@ -21,6 +29,14 @@ function limitOfType(type: HiveType): number {
   return type.kind === "decimal" ? 10 ** type.precision - 1 : 2 ** 31;
 }
 
+/** Turns the code for a string into that for a span, or the other way round. */
+export function convertText(loop: Loop, code: Code, toSpan: boolean): Code {
+  const text = toSpan
+    ? `${loop.bind(new ByteSpan(), "out")}.clear().appendString(${code.value})`
+    : `${code.value}.toString()`;
+  return { ...code, value: loop.define(code.isNull === NEVER ? text : `${code.isNull} ? null : ${text}`, "text") };
+}
+
 /** Writes one call. `args` writes each argument's code at the place where it is called. */
 export function writeCall(loop: Loop, call: CallExpr, binding: ScalarBinding, args: readonly (() => Code)[]): Code {
   if ("control" in binding) return binding.control(args, loop);
@@ -33,7 +49,8 @@ export function writeCall(loop: Loop, call: CallExpr, binding: ScalarBinding, ar
         loop,
       );
     }
-    const value = loop.define(`${loop.bind(binding.evaluate, call.name)}(${values.join(", ")})`);
+    const out = binding.spans && isStoredAsText(call.type) ? [loop.bind(new ByteSpan(), "out")] : [];
+    const value = loop.define(`${loop.bind(binding.evaluate, call.name)}(${[...out, ...values].join(", ")})`);
     return { value, isNull: `(${value} === null)`, limit: limitOfType(call.type) };
   };
   if ("evaluate" in binding && binding.seesNulls) return invoke(codes.map(valueOrNull));

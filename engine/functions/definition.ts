@@ -1,7 +1,8 @@
 import type { Column } from "../columns/column.ts";
+import type { ByteSpan } from "../columns/byte-span.ts";
 import type { HiveType, NamedType } from "../types/hive-type.ts";
 import type { Value } from "../types/value.ts";
-import type { Code, LoopWriter } from "./template.ts";
+import type { Code, LoopWriter, Members } from "./template.ts";
 import type { UserCall } from "./user-call.ts";
 
 /** What is the same for every row of a query. Plain data: it travels to each task. */
@@ -65,12 +66,19 @@ interface Typed {
 }
 
 /** A function over `Value`s. Each implementation names its own parameter types. */
-export type Implementation<Result = Value> = (...args: never[]) => Result;
+export type Implementation<Result = Value | ByteSpan> = (...args: never[]) => Result;
 
 interface Scalar extends Typed {
   readonly returns: HiveType;
-  /** For a user's function in the batch form. */
+  /**
+   * Which of its text arguments come as `ByteSpan`s in place of strings. If this is set, a text result is a span too, and
+   * `evaluate` gets one to make it in, before its arguments. It must leave those as they are.
+   */
+  readonly spans?: "all" | "first";
+  /** For a user's function in the batch form, or a built-in whose result shares memory with its argument. */
   readonly overColumns?: (args: readonly Column[], rows: number) => Column;
+  /** Used if the first argument is a column of arrays or maps, so that none is built. All its texts are spans. */
+  readonly overMembers?: (members: Members, others: readonly Code[], loop: LoopWriter) => Code;
 }
 
 export type ScalarBinding = Scalar &
@@ -160,6 +168,10 @@ export type TableBinding = Typed & { readonly columns: readonly NamedType[] } & 
         readonly process: Implementation<Iterable<readonly Value[]>>;
         /** The rows that follow a task's last input row. */
         readonly close?: () => Iterable<readonly Value[]>;
+      }
+    | {
+        /** For a function that makes exactly one row from each: its columns for a whole batch. */
+        readonly rowForRow: (args: readonly Column[], rows: number) => readonly Column[];
       }
     | {
         /** For the explode family: maps the members of the one array or map argument to columns, copying nothing. */

@@ -2,7 +2,7 @@ import { QueryError } from "../errors.ts";
 import { convertsImplicitly } from "../types/coercion.ts";
 import { type HiveType, isComplex, STRING, typeName } from "../types/hive-type.ts";
 import type { Value } from "../types/value.ts";
-import type { Call, FunctionDoc, Implementation, ScalarFunction } from "./definition.ts";
+import type { Call, FunctionDoc, Implementation, ScalarBinding, ScalarFunction } from "./definition.ts";
 
 export function expectArguments(call: Call, least: number, most = least): void {
   const given = call.types.length;
@@ -66,7 +66,8 @@ export function matchSignature(call: Call, { params, optional = 0, repeats = fal
 
 export type FixedFunction = Signature &
   Omit<ScalarFunction, "kind" | "resolve" | "doc"> &
-  FunctionDoc & { readonly returns: HiveType; readonly seesNulls?: boolean } & (
+  Pick<ScalarBinding, "returns" | "spans"> &
+  FunctionDoc & { readonly seesNulls?: boolean } & (
     | { readonly evaluate: Implementation }
     /** For a function that keeps something for each call site, such as a compiled pattern. */
     | { readonly prepare: (call: Call) => Implementation }
@@ -87,6 +88,7 @@ export function fixed(spec: FixedFunction): ScalarFunction {
       params: matchSignature(call, spec),
       returns,
       seesNulls,
+      spans: spec.spans,
       evaluate: "evaluate" in spec ? spec.evaluate : spec.prepare(call),
     }),
   };

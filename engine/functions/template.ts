@@ -11,6 +11,15 @@ export interface Code {
   readonly limit: number;
 }
 
+/** The members of a row's array or map, where they lie in its column. A NULL has none. */
+export interface Members {
+  readonly isNull: string;
+  readonly start: string;
+  readonly end: string;
+  /** Writes the code for an item or a key (side 0), or a map's value (side 1), at a position from `start` up to `end`. */
+  read(side: number, position: string): Code;
+}
+
 export const NEVER = "false";
 
 /** Writes the body of a loop over rows. Users' text must never reach `line` or `define`: pass it through `bind`. */

@@ -1,3 +1,4 @@
+import { type Characters, trimmed } from "./characters.ts";
 import { divideTruncating, type Exact, fitPrecision, powerOfTen, rescale } from "./exact.ts";
 import { formatDouble, formatFloat } from "./floating-text.ts";
 import { type DecimalType, type HiveType, type IntegerKind, isFloating, isInteger, isText } from "./hive-type.ts";
@@ -11,11 +12,19 @@ export type Conversion = (value: never) => Value;
 
 /** Doubles hold the powers of ten exactly up to this one, so that dividing by it rounds only once. */
 export const MAX_EXACT_POWER = 22;
-export const DOUBLE_POWERS = Array.from({ length: MAX_EXACT_POWER + 1 }, (_, exponent) => Number(`1e${exponent}`));
+const DOUBLE_POWERS = Array.from({ length: MAX_EXACT_POWER + 1 }, (_, exponent) => Number(`1e${exponent}`));
 
 export function decimalToDouble(unscaled: Exact, scale: number): number {
   if (typeof unscaled === "number" && scale <= MAX_EXACT_POWER) return unscaled / DOUBLE_POWERS[scale] + 0;
   return Number(`${unscaled}e-${scale}`);
+}
+
+/** The integer nearest to `x * 10^scale`. NaN if that is too large, or too near a tie, for doubles to tell. */
+export function nearestUnscaled(x: number, scale: number): number {
+  if (scale < 0 || scale > MAX_EXACT_POWER) return NaN;
+  const scaled = x * DOUBLE_POWERS[scale];
+  const nearest = Math.floor(scaled + 0.5);
+  return Math.abs(scaled) < 1e12 && Math.abs(scaled - nearest) < 0.499 ? nearest : NaN;
 }
 
 /** Java's cast: it truncates, stops at the ends of the range, and takes NaN for 0. */
@@ -32,7 +41,7 @@ function timestampToDouble(timestamp: Instant): number {
 
 export function toInteger(from: HiveType, kind: IntegerKind): Conversion | undefined {
   if (isInteger(from)) return (value: Exact) => wrapInteger(value, kind);
-  if (isText(from)) return (text: string) => parseInteger(text.trim(), kind);
+  if (isText(from)) return (text: Characters) => parseInteger(trimmed(text), kind);
   if (isFloating(from)) {
     if (kind === "bigint") return doubleToLong;
     return (value: number) => wrapInteger(Math.max(-(2 ** 31), Math.min(2 ** 31 - 1, value)), kind);
@@ -72,7 +81,7 @@ export function toFloat(from: HiveType): Conversion | undefined {
 export function toDecimal(from: HiveType, to: DecimalType): Conversion | undefined {
   const fit = (value: Exact, scale: number): Value => fitPrecision(rescale(value, scale, to.scale), to.precision);
   if (isInteger(from)) return (value: Exact) => fit(value, 0);
-  if (isText(from)) return (text: string) => parseDecimal(text, to);
+  if (isText(from)) return (text: Characters) => parseDecimal(text, to);
   switch (from.kind) {
     case "boolean":
       return (value: boolean) => fit(Number(value), 0);
@@ -82,7 +91,10 @@ export function toDecimal(from: HiveType, to: DecimalType): Conversion | undefin
     case "float":
       return (value: number) => parseDecimal(formatFloat(value), to);
     case "double":
-      return (value: number) => parseDecimal(formatDouble(value), to);
+      return (value: number) => {
+        const unscaled = nearestUnscaled(value, to.scale);
+        return Number.isNaN(unscaled) ? parseDecimal(formatDouble(value), to) : fitPrecision(unscaled, to.precision);
+      };
     case "timestamp":
       return (value: Instant) => parseDecimal(String(timestampToDouble(value)), to);
     default:

@@ -1,6 +1,7 @@
 import { binaryOfText } from "./binary.ts";
 import { dateOfTimestamp, timestampOfDate } from "./calendar.ts";
 import { type Conversion, toDecimal, toDouble, toFloat, toInteger } from "./cast-number.ts";
+import type { Characters } from "./characters.ts";
 import { isDateOrTimestamp, sameShape } from "./coercion.ts";
 import { divideTruncating, type Exact, multiplyExact, powerOfTen } from "./exact.ts";
 import { formatterOf, formatTrimmedDecimal } from "./format.ts";
@@ -67,9 +68,14 @@ function timestampOfSeconds(unscaled: Exact | null, scale: number): Instant | nu
 
 const TIME_WITHOUT_SECONDS = / \d\d?:\d\d?$/;
 
+function isBareDate(text: Characters): boolean {
+  return text.length === "yyyy-MM-dd".length && text.charCodeAt(7) === 45;
+}
+
 /** A cast does not recognise a time that has no seconds, and keeps only the date. */
-function timestampOfText(text: string): Instant | null {
-  return parseTimestamp(text.length < "yyyy-MM-dd HH:mm:ss".length ? text.replace(TIME_WITHOUT_SECONDS, "") : text);
+function timestampOfText(text: Characters): Instant | null {
+  const mayLackSeconds = text.length < "yyyy-MM-dd HH:mm:ss".length && !isBareDate(text);
+  return parseTimestamp(mayLackSeconds ? text.toString().replace(TIME_WITHOUT_SECONDS, "") : text);
 }
 
 function toTimestamp(from: HiveType): Conversion | undefined {

@@ -64,6 +64,19 @@ export function divideHalfUp(dividend: Exact, divisor: Exact): Exact {
   return toExact((2n * a + half) / (2n * b));
 }
 
+/** `dividend * 10^digits / divisor`, rounded half up. Long division keeps a small quotient clear of `bigint`. */
+export function divideScaled(dividend: Exact, digits: number, divisor: Exact): Exact {
+  const power = powerOfTen(digits);
+  if (typeof dividend === "number" && typeof divisor === "number" && typeof power === "number") {
+    const whole = Math.trunc(dividend / divisor);
+    const rest = (dividend - whole * divisor) * power;
+    if (Number.isSafeInteger(rest) && Number.isSafeInteger((Math.abs(whole) + 1) * power)) {
+      return whole * power + (divideHalfUp(rest, divisor) as number);
+    }
+  }
+  return divideHalfUp(multiplyExact(dividend, power), divisor);
+}
+
 /** Moves an unscaled decimal to another scale, rounding half up. */
 export function rescale(value: Exact, from: number, to: number): Exact {
   if (from === to) return value;

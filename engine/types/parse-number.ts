@@ -1,4 +1,5 @@
-import { type Exact, fitPrecision, rescale, toExact } from "./exact.ts";
+import type { Characters } from "./characters.ts";
+import { type Exact, fitPrecision, powerOfTen, rescale, toExact } from "./exact.ts";
 import type { DecimalType, IntegerKind } from "./hive-type.ts";
 import { fitInteger } from "./integer-range.ts";
 
@@ -11,7 +12,7 @@ const SAFE_DIGITS = 15;
 const INTEGER = /^(?=.*\d)([+-]?)0*(\d{0,19})(?:\.\d*)?$/;
 
 /** Drops a fraction, and allows neither spaces nor an exponent. Null if the type cannot hold the number. */
-export function parseInteger(text: string, kind: IntegerKind): Exact | null {
+export function parseInteger(text: Characters, kind: IntegerKind): Exact | null {
   const start = text.charCodeAt(0) === MINUS ? 1 : 0;
   let value = 0;
   let at = start;
@@ -21,14 +22,38 @@ export function parseInteger(text: string, kind: IntegerKind): Exact | null {
     value = value * 10 + digit;
   }
   if (at === text.length && at > start && at <= SAFE_DIGITS) return fitInteger(start === 1 ? 0 - value : value, kind);
-  const match = INTEGER.exec(text);
+  const match = text.charCodeAt(0) > ZERO + 9 || text.length === 0 ? null : INTEGER.exec(text.toString());
   return match && fitInteger(toExact(BigInt(`${match[1]}0${match[2]}`)), kind);
 }
 
 const FLOATING = /^\s*([+-]?(?:NaN|Infinity|(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?))[dDfF]?\s*$/;
 
+/** How many of the digits that `plainDigits` last read came after the point. */
+let plainScale = 0;
+
+/** The digits of a short number with at most a minus and a point, as an integer. NaN for any other text. */
+function plainDigits(text: Characters): number {
+  const { length } = text;
+  const start = text.charCodeAt(0) === MINUS ? 1 : 0;
+  if (length > SAFE_DIGITS || length === start) return NaN;
+  let value = 0;
+  let point = -1;
+  for (let at = start; at < length; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= ZERO && code <= ZERO + 9) value = value * 10 + (code - ZERO);
+    else if (code === POINT && point < 0 && at > start) point = at;
+    else return NaN;
+  }
+  plainScale = point < 0 ? 0 : length - point - 1;
+  return start === 1 ? -value : value;
+}
+
 /** Java's syntax, which allows spaces around the number and a `d` or `f` after it. */
-export function parseDouble(text: string): number | null {
+export function parseDouble(characters: Characters): number | null {
+  const digits = plainDigits(characters);
+  // Both operands are exact, so the division's one rounding gives the nearest double.
+  if (!Number.isNaN(digits)) return digits / (powerOfTen(plainScale) as number);
+  const text = characters.toString();
   // JavaScript reads more forms than Java does only in blank text and after the prefixes 0x, 0o and 0b.
   const value = Number(text);
   const first = text.charCodeAt(0);
@@ -52,18 +77,8 @@ function parseAnyDecimal(text: string, { precision, scale }: DecimalType): Exact
 }
 
 /** The unscaled value, rounded half up. Null if it has too many digits before the point. */
-export function parseDecimal(text: string, type: DecimalType): Exact | null {
-  if (text.length > SAFE_DIGITS) return parseAnyDecimal(text, type);
-  const start = text.charCodeAt(0) === MINUS ? 1 : 0;
-  let value = 0;
-  let point = -1;
-  for (let at = start; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code >= ZERO && code <= ZERO + 9) value = value * 10 + (code - ZERO);
-    else if (code === POINT && point < 0 && at > start) point = at;
-    else return parseAnyDecimal(text, type);
-  }
-  if (text.length === start) return null;
-  const scale = point < 0 ? 0 : text.length - point - 1;
-  return fitPrecision(rescale(start === 1 ? 0 - value : value, scale, type.scale), type.precision);
+export function parseDecimal(text: Characters, type: DecimalType): Exact | null {
+  const digits = plainDigits(text);
+  if (Number.isNaN(digits)) return parseAnyDecimal(text.toString(), type);
+  return fitPrecision(rescale(digits + 0, plainScale, type.scale), type.precision);
 }

@@ -1,18 +1,41 @@
 import { daysFromCivil, SECONDS_PER_DAY } from "./calendar.ts";
+import type { Characters } from "./characters.ts";
 import { type Instant, instantOf } from "./instant.ts";
 import { fitInteger } from "./integer-range.ts";
 
+const [SPACE, DASH, POINT, COLON] = [32, 45, 46, 58];
+
 /** NaN unless both characters are digits. */
-function twoDigits(text: string, at: number): number {
+function twoDigits(text: Characters, at: number): number {
   const tens = text.charCodeAt(at) - 48;
   const ones = text.charCodeAt(at + 1) - 48;
   return tens >= 0 && tens <= 9 && ones >= 0 && ones <= 9 ? tens * 10 + ones : NaN;
 }
 
 /** The `yyyy-MM-dd` that the text starts with, or NaN. */
-function leadingDate(text: string): number {
-  if (text[4] !== "-" || text[7] !== "-") return NaN;
+function leadingDate(text: Characters): number {
+  if (text.length < 10 || text.charCodeAt(4) !== DASH || text.charCodeAt(7) !== DASH) return NaN;
   return daysFromCivil(twoDigits(text, 0) * 100 + twoDigits(text, 2), twoDigits(text, 5), twoDigits(text, 8));
+}
+
+/** The seconds of the ` HH:mm:ss` that follows such a date, or NaN. */
+function followingClock(text: Characters): number {
+  if (text.length < 19 || text.charCodeAt(10) !== SPACE) return NaN;
+  if (text.charCodeAt(13) !== COLON || text.charCodeAt(16) !== COLON) return NaN;
+  return twoDigits(text, 11) * 3600 + twoDigits(text, 14) * 60 + twoDigits(text, 17);
+}
+
+/** The nanoseconds of the fraction, if any, that follows such a time and ends the text, or NaN. */
+function finalFraction(text: Characters): number {
+  if (text.length <= 19) return 0;
+  if (text.length === 20 || text.length > 29 || text.charCodeAt(19) !== POINT) return NaN;
+  let nanos = 0;
+  for (let at = 20; at < 29; at++) {
+    const digit = at < text.length ? text.charCodeAt(at) - 48 : 0;
+    if (digit < 0 || digit > 9) return NaN;
+    nanos = nanos * 10 + digit;
+  }
+  return nanos;
 }
 
 function nanosOfFraction(digits = ""): number {
@@ -24,21 +47,19 @@ const DATE = /^(-?\d{1,6})-(\d\d?)-(\d\d?)(?:$| |T(?=\d\d:\d\d)|[+-]\d\d:\d\d(?:
 const TIME = /^ *(\d\d?):(\d\d?)(?::(\d\d?)(?:\.(\d+))?)?(?:$| |Z$|[+-]\d\d?:?\d\d$|[+-]\d\d$)/;
 
 /** `y-M-d`, with any time after it ignored. A day or month out of range rolls over, as in Hive 3.1. */
-export function parseDate(text: string): number | null {
-  const days = text.length === 10 ? leadingDate(text) : NaN;
+export function parseDate(text: Characters): number | null {
+  const days = text.length === 10 || text.charCodeAt(10) === SPACE ? leadingDate(text) : NaN;
   if (!Number.isNaN(days)) return days;
-  const match = DATE.exec(text.trim());
+  const match = DATE.exec(text.toString().trim());
   return match && daysFromCivil(Number(match[1]), Number(match[2]), Number(match[3]));
 }
 
 /** A date, then optionally `H:m:s[.fraction]`. */
-export function parseTimestamp(text: string): Instant | null {
-  if (text.length === 19 && text[10] === " " && text[13] === ":" && text[16] === ":") {
-    const clock = twoDigits(text, 11) * 3600 + twoDigits(text, 14) * 60 + twoDigits(text, 17);
-    const seconds = leadingDate(text) * SECONDS_PER_DAY + clock;
-    if (!Number.isNaN(seconds)) return instantOf(seconds);
-  }
-  const trimmed = text.trim();
+export function parseTimestamp(text: Characters): Instant | null {
+  const seconds = leadingDate(text) * SECONDS_PER_DAY + (text.length === 10 ? 0 : followingClock(text));
+  const nanos = finalFraction(text);
+  if (!Number.isNaN(seconds + nanos)) return instantOf(seconds, nanos);
+  const trimmed = text.toString().trim();
   const date = DATE.exec(trimmed);
   if (date === null) return null;
   const midnight = daysFromCivil(Number(date[1]), Number(date[2]), Number(date[3])) * SECONDS_PER_DAY;

@@ -1,4 +1,4 @@
-import { ints } from "../../columns/arena.ts";
+import { allocate, intRoom, ints } from "../../columns/arena.ts";
 import { range } from "../../columns/arrays.ts";
 import { Batch } from "../../columns/batch.ts";
 import { blockOf, columnOf, storedChildTypes } from "../../columns/build.ts";
@@ -8,7 +8,6 @@ import { readerOf } from "../../columns/read.ts";
 import { take } from "../../columns/take.ts";
 import type { TableBinding } from "../../functions/definition.ts";
 import type { LateralViewJoin, TableFunctionCall } from "../../plan/operators.ts";
-import { INT } from "../../types/hive-type.ts";
 import { heapBytes } from "../../types/value-size.ts";
 import type { Value } from "../../types/value.ts";
 import type { TaskContext, TaskOperator } from "../task-operator.ts";
@@ -25,6 +24,7 @@ export function tableFunctionOperator(udtf: TableFunctionCall, { generator }: Ta
     process(batch) {
       lastRow = batch.rows - 1;
       const args = udtf.args.map((arg) => generator.column(arg, batch));
+      if ("rowForRow" in binding) return [withOrigins(udtf, binding.rowForRow(args, batch.rows), range(0, batch.rows))];
       return "unnest" in binding
         ? unnested(udtf, binding, args[0], batch.rows)
         : processed(udtf, binding, args, batch.rows);
@@ -86,7 +86,7 @@ function* unnested(
     : children;
 
   for (let row = 0, skip = 0; row < rows;) {
-    const [origins, picked] = [ints(BLOCK_ROWS), ints(BLOCK_ROWS)];
+    const [origins, picked] = [intRoom(BLOCK_ROWS), intRoom(BLOCK_ROWS)];
     let count = 0;
     for (; row < rows && count < BLOCK_ROWS; row++, skip = 0) {
       const at = index ? index[row] : row;
@@ -99,9 +99,14 @@ function* unnested(
       skip += taken;
       if (offsets[at] + skip < offsets[at + 1]) break;
     }
-    const positionOf = (i: number): Value =>
-      picked[i] === nullMember ? null : picked[i] - offsets[index ? index[origins[i]] : origins[i]];
-    const positions = (): Column => columnOf(INT, Array.from(range(0, count), positionOf));
+    const positions = (): Column => {
+      const [values, nulls] = [ints(count), udtf.outer ? allocate(Uint8Array, count) : null];
+      for (let i = 0; i < count; i++) {
+        if (nulls && picked[i] === nullMember) nulls[i] = 1;
+        else values[i] = picked[i] - offsets[index ? index[origins[i]] : origins[i]];
+      }
+      return numberColumn(values, nulls);
+    };
     const columns = members.map((member) => take(member, picked.subarray(0, count)));
     yield withOrigins(udtf, binding.unnest(columns, positions), origins.subarray(0, count));
   }

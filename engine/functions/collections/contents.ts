@@ -6,7 +6,9 @@ import { arrayOf, BOOLEAN, type HiveType, INT, isText, typeName } from "../../ty
 import type { Value } from "../../types/value.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { scalar } from "../operators/define.ts";
+import { searchCode } from "../operators/member-code.ts";
 import { expectConstant, expectType, wrongArgument } from "../signature.ts";
+import { notNull } from "../template.ts";
 
 type Items = readonly Value[];
 type Entries = ReadonlyMap<Value, Value>;
@@ -26,7 +28,9 @@ function resolveContains(call: Call): ScalarBinding {
     if (items === null || value === null) return false;
     return typeof value === "object" ? items.some((item) => compare(item, value) === 0) : items.includes(value);
   };
-  return { params: [arrayOf(type), type], returns: BOOLEAN, seesNulls: true, evaluate };
+  const overMembers: ScalarBinding["overMembers"] = (items, [value], loop) =>
+    notNull(`(${searchCode(loop, type, items, value)} >= 0)`);
+  return { params: [arrayOf(type), type], returns: BOOLEAN, seesNulls: true, evaluate, overMembers };
 }
 
 function mapSide(side: "key" | "value"): (call: Call) => ScalarBinding {
@@ -77,7 +81,9 @@ export const CONTENTS: readonly ScalarFunction[] = [
       expectType(call, 0, "an array or a map", ({ kind }) => kind === "array" || kind === "map");
       const evaluate = (members: Items | Entries | null): number =>
         members === null ? -1 : "size" in members ? members.size : members.length;
-      return { params: call.types, returns: INT, seesNulls: true, evaluate };
+      const overMembers: ScalarBinding["overMembers"] = ({ isNull, start, end }) =>
+        notNull(`(${isNull} ? -1 : ${end} - ${start})`, 2 ** 31);
+      return { params: call.types, returns: INT, seesNulls: true, evaluate, overMembers };
     },
   }),
   scalar({

@@ -1,4 +1,5 @@
-import { type HiveType, isComplex, isText } from "../../types/hive-type.ts";
+import { isStoredAsText } from "../../columns/build.ts";
+import { type HiveType, isComplex } from "../../types/hive-type.ts";
 import { type Code, type LoopWriter, NEVER, unlessNull } from "../template.ts";
 
 /** The ways to make a choice. Each takes effect only for rows that no earlier one has settled. */
@@ -10,8 +11,8 @@ export interface Chooser {
 
 /** A value of the same form as the real ones, so that the variable keeps one representation. */
 function placeholder(type: HiveType): string {
-  if (isComplex(type)) return "null";
-  return isText(type) || type.kind === "binary" ? '""' : type.kind === "boolean" ? "false" : "0";
+  if (isComplex(type) || isStoredAsText(type)) return "null";
+  return type.kind === "boolean" ? "false" : "0";
 }
 
 /** Writes a choice among results, which is NULL if none is chosen. It is flat, so that thousands of arms still parse. */

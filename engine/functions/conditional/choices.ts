@@ -28,10 +28,13 @@ function armPositions(call: Call, first: number): number[] {
 }
 
 /** `tested` gives the type of each argument that is not a result. */
-function armTypes(call: Call, tested: ReadonlyMap<number, HiveType>): Pick<ScalarBinding, "params" | "returns"> {
+function armTypes(
+  call: Call,
+  tested: ReadonlyMap<number, HiveType>,
+): Pick<ScalarBinding, "params" | "returns" | "spans"> {
   const results = call.types.filter((_, position) => !tested.has(position));
   const returns = resultType(call, results);
-  return { params: call.types.map((_, position) => tested.get(position) ?? returns), returns };
+  return { params: call.types.map((_, position) => tested.get(position) ?? returns), returns, spans: "all" };
 }
 
 function armsCode(

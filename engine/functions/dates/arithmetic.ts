@@ -1,13 +1,13 @@
+import type { ByteSpan } from "../../columns/byte-span.ts";
 import { daysFromCivil, plusMonths, SECONDS_PER_DAY } from "../../types/calendar.ts";
-import { formatDate } from "../../types/format.ts";
 import { BOOLEAN, DATE, DOUBLE, INT, STRING } from "../../types/hive-type.ts";
 import type { ScalarFunction } from "../definition.ts";
 import { expectConstant, fixed, matchSignature } from "../signature.ts";
 import { ONLY_TEXT } from "../text/parameters.ts";
 import { remember } from "../text/remember.ts";
-import { compileDateFormat } from "./date-formatter.ts";
+import { compileDateFormat, writeDate } from "./date-formatter.ts";
 import { warnOfTraps } from "./date-pattern.ts";
-import { cacheByDay, dayOf, MILLIS_PER_DAY, modulo, monthOf, weekdayOf, WEEKDAYS, yearOf } from "./day-math.ts";
+import { dayOf, MILLIS_PER_DAY, modulo, monthOf, weekdayOf, WEEKDAYS, yearOf } from "./day-math.ts";
 import { AS_DATE, momentAt } from "./parameters.ts";
 
 function lastDayOf(days: number): number {
@@ -38,13 +38,13 @@ const addMonthsFunction: ScalarFunction = {
     const pattern = (params.length === 3 ? (expectConstant(call, 2) as string | null) : null) ?? "yyyy-MM-dd";
     warnOfTraps(call, 2);
     const format = compileDateFormat(pattern);
-    const evaluate = (value: never, count: number | null): string | null => {
+    const evaluate = (out: ByteSpan, value: never, count: number | null): ByteSpan | null => {
       const millis = value === null ? null : start.toMillis(value);
       if (millis === null || count === null) return null;
       const days = Math.floor(millis / MILLIS_PER_DAY);
-      return format(millis + (addMonths(days, count) - days) * MILLIS_PER_DAY);
+      return format(out, millis + (addMonths(days, count) - days) * MILLIS_PER_DAY);
     };
-    return { params, returns: STRING, seesNulls: true, evaluate };
+    return { params, returns: STRING, spans: "first", seesNulls: true, evaluate };
   },
 };
 
@@ -80,7 +80,7 @@ const monthsBetweenFunction: ScalarFunction = {
       return endMillis === null || startMillis === null ? null : monthsBetween(endMillis, startMillis, rounds);
     };
     const params = matchSignature(call, { params: [end, start, BOOLEAN], optional: 1 });
-    return { params, returns: DOUBLE, evaluate };
+    return { params, returns: DOUBLE, spans: "all", evaluate };
   },
 };
 
@@ -136,7 +136,8 @@ export const DATE_ARITHMETIC: readonly ScalarFunction[] = [
     example: ["SELECT last_day('2024-02-10')", "2024-02-29"],
     params: [AS_DATE],
     returns: STRING,
-    prepare: () => cacheByDay((days) => formatDate(lastDayOf(days))),
+    spans: "first",
+    evaluate: (out: ByteSpan, days: number) => writeDate(out, lastDayOf(days)),
   }),
   fixed({
     name: "next_day",
@@ -145,12 +146,12 @@ export const DATE_ARITHMETIC: readonly ScalarFunction[] = [
     example: ["SELECT next_day('2024-02-29', 'MON')", "2024-03-04"],
     params: [AS_DATE, ONLY_TEXT],
     returns: STRING,
+    spans: "first",
     prepare() {
       const weekdayFor = remember(weekdayNamed);
-      const format = cacheByDay(formatDate);
-      return (days: number, name: string) => {
+      return (out: ByteSpan, days: number, name: string) => {
         const weekday = weekdayFor(name);
-        return weekday < 0 ? null : format(days + 7 - weekdayOf(days - weekday));
+        return weekday < 0 ? null : writeDate(out, days + 7 - weekdayOf(days - weekday));
       };
     },
   }),

@@ -1,6 +1,8 @@
-import { parseDatePattern, type PatternField, type PatternPart } from "./date-pattern.ts";
+import { ByteSpan } from "../../columns/byte-span.ts";
+import { formatDate, formatTimestamp } from "../../types/format.ts";
+import { type Instant, nanosOf, secondsOf } from "../../types/instant.ts";
+import { parseDatePattern, type PatternField } from "./date-pattern.ts";
 import {
-  cacheByDay,
   dayOf,
   MILLIS_PER_DAY,
   monthOf,
@@ -14,8 +16,8 @@ import {
   yearOf,
 } from "./day-math.ts";
 
-/** Writes one part of a pattern, from a day number or from the milliseconds since midnight. */
-type Writer = (value: number) => string;
+/** Writes milliseconds since the epoch. */
+export type DateFormat = (out: ByteSpan, millis: number) => ByteSpan;
 
 /** In the United States' calendar a week belongs to the year of its Saturday. */
 function saturdayOf(days: number): number {
@@ -27,73 +29,119 @@ function yearOfEra(days: number): number {
   return year > 0 ? year : 1 - year;
 }
 
-const DAY_NUMBERS: Readonly<Record<string, (days: number) => number>> = {
-  y: yearOfEra,
+/** One function for all the letters, so that V8 can inline each of them. */
+function numberFor(letter: string, days: number, millis: number): number {
+  switch (letter) {
+    case "y":
+      return yearOfEra(days);
+    case "M":
+    case "L":
+      return monthOf(days);
+    case "d":
+      return dayOf(days);
+    case "H":
+      return (millis / 3_600_000) | 0;
+    case "m":
+      return ((millis / 60_000) | 0) % 60;
+    case "s":
+      return ((millis / 1000) | 0) % 60;
+    case "S":
+      return millis % 1000;
+    default:
+      return RARE_NUMBERS[letter](days, (millis / 3_600_000) | 0);
+  }
+}
+
+/** The letters that stand for names give a name's position. */
+const RARE_NUMBERS: Readonly<Record<string, (days: number, hour: number) => number>> = {
   Y: (days) => yearOfEra(saturdayOf(days)),
-  M: monthOf,
-  L: monthOf,
   w: (days) => weekHolding(saturdayOf(days)),
   W: (days) => (saturdayOf(days) - saturdayOf(startOfPeriod(days, 1))) / 7 + 1,
   D: (days) => days - startOfPeriod(days, 12) + 1,
-  d: dayOf,
   F: (days) => Math.ceil(dayOf(days) / 7),
   u: (days) => weekdayOf(days) || 7,
+  k: (_, hour) => hour || 24,
+  K: (_, hour) => hour % 12,
+  h: (_, hour) => hour % 12 || 12,
+  G: (days) => Number(yearOf(days) > 0),
+  E: weekdayOf,
+  a: (_, hour) => Number(hour >= 12),
 };
 
-function hourOf(millis: number): number {
-  return (millis / 3_600_000) | 0;
-}
-
-const TIME_NUMBERS: Readonly<Record<string, (millis: number) => number>> = {
-  H: hourOf,
-  k: (millis) => hourOf(millis) || 24,
-  K: (millis) => hourOf(millis) % 12,
-  h: (millis) => hourOf(millis) % 12 || 12,
-  m: (millis) => ((millis / 60_000) | 0) % 60,
-  s: (millis) => ((millis / 1000) | 0) % 60,
-  S: (millis) => millis % 1000,
-};
-
-function needsTime(part: PatternPart): boolean {
-  return typeof part !== "string" && (part.letter in TIME_NUMBERS || part.letter === "a");
-}
-
-function fieldWriter({ letter, width }: PatternField): Writer {
+function namesFor({ letter, width }: PatternField): string[] | undefined {
   const shorten = (name: string): string => (width < 4 ? name.slice(0, 3) : name);
-  if (letter === "G") return (days) => (yearOf(days) > 0 ? "AD" : "BC");
-  if (letter === "E") return (days) => shorten(WEEKDAYS[weekdayOf(days)]);
-  if (letter === "a") return (millis) => (hourOf(millis) < 12 ? "AM" : "PM");
-  if (letter === "z") return () => (width < 4 ? "UTC" : "Coordinated Universal Time");
-  if (letter === "Z") return () => "+0000";
-  if (letter === "X") return () => "Z";
-  if ("ML".includes(letter) && width > 2) return (days) => shorten(MONTHS[monthOf(days) - 1]);
-  const read = DAY_NUMBERS[letter] ?? TIME_NUMBERS[letter];
-  const limit = "yY".includes(letter) && width === 2 ? 100 : Infinity;
-  const pad = (value: number): string => String(value % limit).padStart(width, "0");
-  if (letter in DAY_NUMBERS) return (days) => pad(read(days));
-  const padded: string[] = [];
-  return (millis) => (padded[read(millis)] ??= pad(read(millis)));
+  if (letter === "G") return ["BC", "AD"];
+  if (letter === "E") return WEEKDAYS.map(shorten);
+  if (letter === "a") return ["AM", "PM"];
+  return "ML".includes(letter) && width > 2 ? ["", ...MONTHS.map(shorten)] : undefined;
 }
 
-function writerOf(part: PatternPart): Writer {
-  return typeof part === "string" ? () => part : fieldWriter(part);
+function zoneFor({ letter, width }: PatternField): string | undefined {
+  if (letter === "z") return width < 4 ? "UTC" : "Coordinated Universal Time";
+  return letter === "Z" ? "+0000" : letter === "X" ? "Z" : undefined;
 }
 
-/**
- * Formats milliseconds since the epoch as Java's `SimpleDateFormat` does in UTC and the United States' locale.
- * What comes before the first time field is written once for each day.
- */
-export function compileDateFormat(pattern: string): (millis: number) => string {
-  const parts = parseDatePattern(pattern);
-  const split = parts.some(needsTime) ? parts.findIndex(needsTime) : parts.length;
-  const leading = parts.slice(0, split).map(writerOf);
-  const writeLeading = cacheByDay((days) => leading.map((write) => write(days)).join(""));
-  const rest = parts.slice(split).map((part) => ({ write: writerOf(part), fromTime: needsTime(part) }));
-  return (millis) => {
+/** A field, and the fixed text before it. */
+interface Step extends PatternField {
+  readonly before: ByteSpan;
+  readonly names: readonly ByteSpan[] | undefined;
+  readonly dropsCentury: boolean;
+}
+
+/** Formats as Java's `SimpleDateFormat` does in UTC and the United States' locale. */
+export function compileDateFormat(pattern: string): DateFormat {
+  const steps: Step[] = [];
+  let fixed = "";
+  for (const part of parseDatePattern(pattern)) {
+    if (typeof part === "string" || zoneFor(part)) {
+      fixed += typeof part === "string" ? part : zoneFor(part);
+      continue;
+    }
+    const { letter, width } = part;
+    const names = namesFor(part)?.map((name) => ByteSpan.of(name));
+    steps.push({
+      letter,
+      width,
+      before: ByteSpan.of(fixed),
+      names,
+      dropsCentury: "yY".includes(letter) && width === 2,
+    });
+    fixed = "";
+  }
+  const ending = ByteSpan.of(fixed);
+  return (out, millis) => {
     const days = Math.floor(millis / MILLIS_PER_DAY);
     const time = (millis - days * MILLIS_PER_DAY) | 0;
-    let text = writeLeading(days);
-    for (const { write, fromTime } of rest) text += write(fromTime ? time : days);
-    return text;
+    out.clear();
+    for (let i = 0; i < steps.length; i++) {
+      const { letter, width, before, names, dropsCentury } = steps[i];
+      const value = numberFor(letter, days, time) | 0;
+      out.append(before);
+      if (names) out.append(names[value]);
+      else out.appendDigits(dropsCentury ? value % 100 : value, width);
+    }
+    return out.append(ending);
   };
+}
+
+const ISO_DATE = compileDateFormat("yyyy-MM-dd");
+const ISO_SECOND = compileDateFormat("yyyy-MM-dd HH:mm:ss");
+const POINT = 46;
+const ZERO = 48;
+
+/** As a cast to string does, which the pattern fits from the year 1 on. */
+export function writeDate(out: ByteSpan, days: number): ByteSpan {
+  return yearOf(days) > 0 && days < 1e8
+    ? ISO_DATE(out, days * MILLIS_PER_DAY)
+    : out.clear().appendString(formatDate(days));
+}
+
+export function writeTimestamp(out: ByteSpan, timestamp: Instant): ByteSpan {
+  if (typeof timestamp === "bigint") return out.clear().appendString(formatTimestamp(timestamp));
+  const seconds = secondsOf(timestamp);
+  ISO_SECOND(out, seconds * 1000);
+  if (timestamp === seconds * 1e6) return out;
+  out.appendByte(POINT).appendDigits(nanosOf(timestamp), 9);
+  while (out.byteAt(out.end - 1) === ZERO) out.end--;
+  return out;
 }

@@ -1,4 +1,6 @@
+import { ByteSpan } from "../../columns/byte-span.ts";
 import { civilFromDays, daysFromCivil } from "../../types/calendar.ts";
+import { occursAt, spansEqual, spellsAt } from "../text/matching.ts";
 import { parseDatePattern, type PatternField, type PatternPart } from "./date-pattern.ts";
 import { MILLIS_PER_DAY, modulo, MONTHS, startOfWeek, SUNDAY, weekdayOf, WEEKDAYS } from "./day-math.ts";
 import { ZONE_ABBREVIATIONS } from "../../types/time-zone.ts";
@@ -24,15 +26,15 @@ const [
 ] = SLOTS.keys();
 
 /** Reads one part at an offset into `fields`, and gives the offset after it, or -1. */
-type Reader = (text: string, at: number, fields: Float64Array) => number;
+type Reader = (text: ByteSpan, at: number, fields: Float64Array) => number;
 
-function isDigit(text: string, at: number): boolean {
-  return at < text.length && text.charCodeAt(at) >= 48 && text.charCodeAt(at) <= 57;
+function isDigit(text: ByteSpan, at: number): boolean {
+  return (text.byteAt(at) - 48) >>> 0 <= 9;
 }
 
-function skipBlanks(text: string, from: number): number {
+function skipBlanks(text: ByteSpan, from: number): number {
   let at = from;
-  while (at < text.length && (text.charCodeAt(at) === 32 || text.charCodeAt(at) === 9)) at++;
+  while (text.byteAt(at) === 32 || text.byteAt(at) === 9) at++;
   return at;
 }
 
@@ -46,13 +48,13 @@ function numberReader({ letter, width }: PatternField, slot: number, abuts: bool
   const guessesCentury = slot === YEAR && width <= 2;
   const zero = letter === "h" ? 12 : letter === "k" ? 24 : letter === "u" ? 7 : 0;
   return (text, from, fields) => {
-    const end = abuts ? from + width : text.length;
-    if (end > text.length) return -1;
+    const end = abuts ? from + width : text.end;
+    if (end > text.end) return -1;
     const start = skipBlanks(text, from);
-    const first = text.charCodeAt(start) === 45 ? start + 1 : start;
+    const first = text.byteAt(start) === 45 ? start + 1 : start;
     let at = first;
     let value = 0;
-    for (; at < end && isDigit(text, at); at++) value = value * 10 + text.charCodeAt(at) - 48;
+    for (; at < end && isDigit(text, at); at++) value = value * 10 + text.byteAt(at) - 48;
     if (at === first) return -1;
     if (first > start) value = -value;
     else if (guessesCentury && at - first === 2) value = thisYear - 80 + modulo(value - (thisYear - 80), 100);
@@ -63,10 +65,9 @@ function numberReader({ letter, width }: PatternField, slot: number, abuts: bool
 
 /** Takes a name in full or by its first three letters, in either case. */
 function nameReader(names: readonly string[], slot: number, firstValue: number): Reader {
-  const forms = [...names, ...names.map((name) => name.slice(0, 3))].map((form) => form.toLowerCase());
+  const forms = [...names, ...names.map((name) => name.slice(0, 3))].map((form) => ByteSpan.of(form.toLowerCase()));
   return (text, at, fields) => {
-    const ahead = text.slice(at, at + 9).toLowerCase();
-    const index = forms.findIndex((form) => ahead.startsWith(form));
+    const index = forms.findIndex((form) => spellsAt(text, at, form));
     if (index < 0) return -1;
     fields[slot] = (index % names.length) + firstValue;
     return at + forms[index].length;
@@ -75,24 +76,39 @@ function nameReader(names: readonly string[], slot: number, firstValue: number):
 
 const ISO_ZONES = [/Z|([+-])(\d\d)/y, /Z|([+-])(\d\d)(\d\d)/y, /Z|([+-])(\d\d):(\d\d)/y];
 const GENERAL_ZONE = /(?:GMT(?=[+-]\d\d?:)|(?=[+-]\d{4}))([+-])(\d\d?):?(\d\d)|([A-Z]{3,4})/iy;
+const LONGEST_ZONE = "GMT+00:00".length;
 
 function zoneReader({ letter, width }: PatternField): Reader {
   const syntax = letter === "X" ? ISO_ZONES[width - 1] : GENERAL_ZONE;
-  return (text, from, fields) => {
-    syntax.lastIndex = skipBlanks(text, from);
+  const sizeOf = (text: string): number => {
+    syntax.lastIndex = 0;
     const match = syntax.exec(text);
     if (match === null) return -1;
     const [, sign, hours = "0", minutes = "0", name] = match as (string | undefined)[];
     const written = (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
     const offset = name === undefined ? written : ZONE_ABBREVIATIONS.get(name.toUpperCase());
     if (offset === undefined || Number(hours) > 23 || Number(minutes) > 59) return -1;
-    fields[OFFSET] = offset;
+    lastOffset = offset;
     return syntax.lastIndex;
+  };
+  // A column seldom changes its zone from one row to the next.
+  const [ahead, last] = [new ByteSpan(), new ByteSpan()];
+  let [lastSize, lastOffset] = [-1, 0];
+  return (text, from, fields) => {
+    const start = skipBlanks(text, from);
+    if (!spansEqual(ahead.slice(text, start, Math.min(start + LONGEST_ZONE, text.end)), last)) {
+      lastSize = sizeOf(last.clear().append(ahead).toString());
+    }
+    fields[OFFSET] = lastOffset;
+    return lastSize < 0 ? -1 : start + lastSize;
   };
 }
 
 function readerOf(part: PatternPart, next: PatternPart | undefined, thisYear: number): Reader {
-  if (typeof part === "string") return (text, at) => (text.startsWith(part, at) ? at + part.length : -1);
+  if (typeof part === "string") {
+    const literal = ByteSpan.of(part);
+    return (text, at) => (occursAt(text, at, literal) ? at + literal.length : -1);
+  }
   const slot = SLOTS.findIndex((letters) => letters.includes(part.letter));
   if (isNumeric(part)) return numberReader(part, slot, typeof next === "object", thisYear);
   if (slot === MONTH) return nameReader(MONTHS, slot, 1);
@@ -125,7 +141,7 @@ function dayResolver(letters: string): (year: number, fields: Float64Array) => n
  * Parses text into milliseconds since the epoch as Java's lenient `SimpleDateFormat` does in UTC: fields that overflow
  * carry, and whatever follows the pattern is ignored. `now` decides the century of a two-digit year.
  */
-export function compileDateParser(pattern: string, now: number): (text: string) => number | null {
+export function compileDateParser(pattern: string, now: number): (text: ByteSpan) => number | null {
   const parts = parseDatePattern(pattern);
   const thisYear = civilFromDays(Math.floor(now / MILLIS_PER_DAY)).year;
   const readers = parts.map((part, index) => readerOf(part, parts[index + 1], thisYear));
@@ -137,12 +153,12 @@ export function compileDateParser(pattern: string, now: number): (text: string) 
   for (const slot of [MONTH, WEEK, DAY, NTH]) fields[slot] = 1;
   fields[YEAR] = 1970;
   return (text) => {
-    let at = 0;
+    let at = text.start;
     for (const read of readers) {
       at = read(text, at, fields);
       if (at < 0) return null;
     }
-    if (at === 0) return null;
+    if (at === text.start) return null;
     const days = resolveDay(fields[ERA] === 0 ? fields[YEAR] : 1 - fields[YEAR], fields);
     const minutes = (fields[HOUR] + fields[HALF] * hoursPerHalf) * 60 + fields[MINUTE] - fields[OFFSET];
     return days * MILLIS_PER_DAY + (minutes * 60 + fields[SECOND]) * 1000 + fields[MILLI];

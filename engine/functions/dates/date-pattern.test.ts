@@ -1,9 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { ByteSpan } from "../../columns/byte-span.ts";
 import { compileDateFormat } from "./date-formatter.ts";
 import { compileDateParser } from "./date-parser.ts";
 
 const NOW = Date.parse("2024-06-01Z");
+
+const format = (pattern, millis) => String(compileDateFormat(pattern)(new ByteSpan(), millis));
+const parse = (pattern, text) => compileDateParser(pattern, NOW)(ByteSpan.of(`1${text}1`).at(1, text.length + 1));
 
 test.each([
   ["G y yy yyyyy", "AD 2019 19 02019"],
@@ -15,7 +19,7 @@ test.each([
   ["z Z XXX", "UTC +0000 Z"],
   ["h 'o''clock' ''d", "12 o'clock '30"],
 ])("formats %s", (pattern, text) => {
-  expect(compileDateFormat(pattern)(Date.parse("2019-12-30T00:05:09.070Z"))).toBe(text);
+  expect(format(pattern, Date.parse("2019-12-30T00:05:09.070Z"))).toBe(text);
 });
 
 test.each([
@@ -32,7 +36,7 @@ test.each([
   ["yyyy-MM-dd HH", "2024-01-01", null],
   ["yyyyMMdd", "2024", null],
 ])("parses %s from %s", (pattern, text, iso) => {
-  expect(compileDateParser(pattern, NOW)(text)).toBe(iso && Date.parse(iso));
+  expect(parse(pattern, text)).toBe(iso && Date.parse(iso));
 });
 
 test.each(["yyyy-MM-ddTHH", "'open", "XXXX"])("refuses %s", (pattern) => {
@@ -41,10 +45,9 @@ test.each(["yyyy-MM-ddTHH", "'open", "XXXX"])("refuses %s", (pattern) => {
 
 test("agrees with ISO text in both directions", () => {
   const pattern = "yyyy-MM-dd'T'HH:mm:ss.SSSX";
-  const [format, parse] = [compileDateFormat(pattern), compileDateParser(pattern, NOW)];
   const property = fc.property(fc.integer({ min: -6e13, max: 2.5e14 }), (millis) => {
-    expect(format(millis)).toBe(new Date(millis).toISOString());
-    expect(parse(format(millis))).toBe(millis);
+    expect(format(pattern, millis)).toBe(new Date(millis).toISOString());
+    expect(parse(pattern, format(pattern, millis))).toBe(millis);
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });

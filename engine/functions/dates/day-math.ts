@@ -62,24 +62,3 @@ export function startOfPeriod(days: number, months: number): number {
 export function weekHolding(anchor: number): number {
   return Math.floor((anchor - startOfPeriod(anchor, 12)) / 7) + 1;
 }
-
-/** About eleven years of days. */
-const SLOTS = 4096;
-
-/** Keeps the text made for each day, because a column repeats few days many times. */
-export function cacheByDay(describe: (days: number) => string): (days: number) => string {
-  let keys: Float64Array | undefined;
-  let texts: string[] = [];
-  return (days) => {
-    if (keys === undefined) {
-      keys = new Float64Array(SLOTS).fill(NaN);
-      texts = Array<string>(SLOTS).fill("");
-    }
-    const slot = days & (SLOTS - 1);
-    if (keys[slot] !== days) {
-      texts[slot] = describe(days);
-      keys[slot] = days;
-    }
-    return texts[slot];
-  };
-}

@@ -1,3 +1,4 @@
+import type { ByteSpan } from "../../columns/byte-span.ts";
 import { QueryError } from "../../errors.ts";
 import type { Exact } from "../../types/exact.ts";
 import { BIGINT, isText, STRING } from "../../types/hive-type.ts";
@@ -5,7 +6,7 @@ import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { expectConstant, fixed, matchSignature } from "../signature.ts";
 import { ONLY_TEXT } from "../text/parameters.ts";
 import { remember } from "../text/remember.ts";
-import { compileDateFormat } from "./date-formatter.ts";
+import { compileDateFormat, type DateFormat } from "./date-formatter.ts";
 import { compileDateParser } from "./date-parser.ts";
 import { warnOfTraps } from "./date-pattern.ts";
 import { momentAt } from "./parameters.ts";
@@ -13,7 +14,7 @@ import { momentAt } from "./parameters.ts";
 const DEFAULT_PATTERN = "yyyy-MM-dd HH:mm:ss";
 
 /** Hive's `date_format` answers a bad pattern with NULL. The reason becomes a warning. */
-function formatOrNull(call: Call, pattern: string): (millis: number) => string | null {
+function formatOrNull(call: Call, pattern: string): DateFormat | (() => null) {
   try {
     return compileDateFormat(pattern);
   } catch (error) {
@@ -37,11 +38,11 @@ const dateFormat: ScalarFunction = {
     const pattern = expectConstant(call, 1) as string | null;
     warnOfTraps(call, 1);
     const format = formatOrNull(call, pattern ?? "");
-    const evaluate = (value: never): string | null => {
+    const evaluate = (out: ByteSpan, value: never): ByteSpan | null => {
       const millis = moment.toMillis(value);
-      return millis === null ? null : format(millis);
+      return millis === null ? null : format(out, millis);
     };
-    return { params, returns: STRING, evaluate };
+    return { params, returns: STRING, spans: "first", evaluate };
   },
 };
 
@@ -59,10 +60,12 @@ const fromUnixTime = fixed({
   params: [BIGINT, STRING],
   optional: 1,
   returns: STRING,
+  spans: "first",
   prepare(call) {
     warnOfTraps(call, 1);
     const formatOf = remember(compileDateFormat);
-    return (seconds: Exact, pattern = DEFAULT_PATTERN) => formatOf(pattern)(millisOfSeconds(seconds));
+    return (out: ByteSpan, seconds: Exact, pattern = DEFAULT_PATTERN) =>
+      formatOf(pattern)(out, millisOfSeconds(seconds));
   },
 });
 
@@ -76,11 +79,11 @@ function bindEpochSeconds(call: Call): ScalarBinding {
   }
   warnOfTraps(call, 1);
   const parserOf = remember((pattern) => compileDateParser(pattern, call.context.startedAt));
-  const evaluate = (text: string, pattern = DEFAULT_PATTERN): number | null => {
+  const evaluate = (text: ByteSpan, pattern = DEFAULT_PATTERN): number | null => {
     const seconds = (parserOf(pattern)(text) ?? NaN) / 1000;
     return Math.abs(seconds) <= Number.MAX_SAFE_INTEGER ? Math.trunc(seconds) + 0 : null;
   };
-  return { params, returns: BIGINT, evaluate };
+  return { params, returns: BIGINT, spans: "first", evaluate };
 }
 
 const toUnixTimestamp: ScalarFunction = {

@@ -1,4 +1,5 @@
 import { casterOf } from "../../types/cast.ts";
+import type { Characters } from "../../types/characters.ts";
 import { isPointInTime } from "../../types/coercion.ts";
 import { DATE, type HiveType, isText, STRING, TIMESTAMP } from "../../types/hive-type.ts";
 import { type Instant, nanosOf, secondsOf } from "../../types/instant.ts";
@@ -31,9 +32,9 @@ function millisOfDays(days: number): number {
   return days * MILLIS_PER_DAY;
 }
 
-const castToTimestamp = casterOf(STRING, TIMESTAMP) as (text: string) => Instant | null;
+const castToTimestamp = casterOf(STRING, TIMESTAMP) as (text: Characters) => Instant | null;
 
-function millisOfText(text: string): number | null {
+function millisOfText(text: Characters): number | null {
   const instant = castToTimestamp(text);
   if (instant !== null) return millisOfInstant(instant);
   const days = parseDate(text);

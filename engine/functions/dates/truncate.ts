@@ -1,12 +1,13 @@
+import type { ByteSpan } from "../../columns/byte-span.ts";
 import { SECONDS_PER_DAY } from "../../types/calendar.ts";
-import { formatDate } from "../../types/format.ts";
 import { isNumeric, STRING, TIMESTAMP } from "../../types/hive-type.ts";
 import { type Instant, instantOf, secondsOf } from "../../types/instant.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { fixed, matchSignature } from "../signature.ts";
 import { ONLY_TEXT } from "../text/parameters.ts";
 import { remember } from "../text/remember.ts";
-import { cacheByDay, modulo, MONDAY, startOfPeriod, startOfWeek } from "./day-math.ts";
+import { writeDate } from "./date-formatter.ts";
+import { modulo, MONDAY, startOfPeriod, startOfWeek } from "./day-math.ts";
 import { AS_DATE, AS_TIMESTAMP } from "./parameters.ts";
 import { truncateNumber } from "./truncate-number.ts";
 
@@ -16,13 +17,17 @@ const MONTHS_IN_UNIT = new Map(
 
 function truncateDate(call: Call): ScalarBinding {
   const params = matchSignature(call, { params: [AS_DATE, ONLY_TEXT] });
-  const truncatorOf = remember((unit) => {
-    const months = MONTHS_IN_UNIT.get(unit);
-    if (months !== undefined) return cacheByDay((days) => formatDate(startOfPeriod(days, months)));
-    call.warn(`trunc gives NULL for any unit but these, in capitals: ${[...MONTHS_IN_UNIT.keys()].join(", ")}.`);
-    return () => null;
+  const monthsIn = remember((unit) => {
+    if (!MONTHS_IN_UNIT.has(unit)) {
+      call.warn(`trunc gives NULL for any unit but these, in capitals: ${[...MONTHS_IN_UNIT.keys()].join(", ")}.`);
+    }
+    return MONTHS_IN_UNIT.get(unit);
   });
-  return { params, returns: STRING, evaluate: (days: number, unit: string) => truncatorOf(unit)(days) };
+  const evaluate = (out: ByteSpan, days: number, unit: string): ByteSpan | null => {
+    const months = monthsIn(unit);
+    return months === undefined ? null : writeDate(out, startOfPeriod(days, months));
+  };
+  return { params, returns: STRING, spans: "first", evaluate };
 }
 
 const trunc: ScalarFunction = {

@@ -1,5 +1,5 @@
 import { QueryError } from "../../errors.ts";
-import { decimalToDouble, DOUBLE_POWERS, doubleToLong, MAX_EXACT_POWER } from "../../types/cast-number.ts";
+import { decimalToDouble, doubleToLong, nearestUnscaled } from "../../types/cast-number.ts";
 import {
   addExact,
   divideHalfUp,
@@ -61,11 +61,8 @@ function roundOff(value: Exact, digits: number, divide: Division): Exact {
 /** Hive rounds the digits that a double prints with, so 1.005 goes up although the double is a little less. */
 function roundDouble(x: number, places: number, divide: Division): number {
   if (!Number.isFinite(x)) return x;
-  if (places >= 0 && places <= MAX_EXACT_POWER) {
-    const scaled = x * DOUBLE_POWERS[places];
-    const nearest = Math.round(scaled);
-    if (Math.abs(scaled) < 1e12 && Math.abs(scaled - nearest) < 0.499) return decimalToDouble(nearest, places);
-  }
+  const nearest = nearestUnscaled(x, places);
+  if (!Number.isNaN(nearest)) return decimalToDouble(nearest, places);
   const [mantissa, exponent] = x.toExponential().split("e");
   const [whole, fraction = ""] = mantissa.split(".");
   const scale = fraction.length - Number(exponent);
@@ -101,11 +98,12 @@ function resolveRound(call: Call, divide: Division): ScalarBinding {
   if (hasPlaces) expectType(call, 1, "an integer", isInteger);
   const params = hasPlaces ? [type, INT] : [type];
   if (type.kind === "decimal") return resolveDecimalRound(call, type, params, divide);
-  const evaluate = (x: Exact, places = 0): Exact => {
-    if (isInteger(type)) return wrapInteger(roundOff(x, -places, divide), type.kind as IntegerKind);
-    const rounded = roundDouble(x as number, places, divide);
-    return type.kind === "float" ? Math.fround(rounded) : rounded;
-  };
+  if (type.kind === "double") {
+    return { params, returns: type, evaluate: (x: number, places = 0) => roundDouble(x, places, divide) };
+  }
+  const evaluate = isInteger(type)
+    ? (x: Exact, places = 0): Exact => wrapInteger(roundOff(x, -places, divide), type.kind as IntegerKind)
+    : (x: number, places = 0): number => Math.fround(roundDouble(x, places, divide));
   return { params, returns: type, evaluate };
 }
 

@@ -1,6 +1,6 @@
 import { QueryError } from "../../errors.ts";
 import { isInterval } from "../../types/coercion.ts";
-import { divideHalfUp, divideTruncating, type Exact, wrapToLong } from "../../types/exact.ts";
+import { divideScaled, divideTruncating, type Exact, wrapToLong } from "../../types/exact.ts";
 import { BIGINT, DOUBLE, type HiveType, type IntegerKind, isFloating, isInteger } from "../../types/hive-type.ts";
 import { INTEGER_RANGES, wrapInteger } from "../../types/integer-range.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
@@ -76,13 +76,14 @@ function resolveDivision(call: Call): ScalarBinding {
   const [a, b] = decimalOperands(call);
   const scale = Math.max(LEAST_QUOTIENT_SCALE, a.scale + b.precision + 1);
   const returns = decimalResult(call, wholeDigits(a) + b.scale, scale);
+  const digits = returns.scale + b.scale - a.scale;
   const inline: Template = ([dividend, divisor], loop) => {
-    const scaled = rescaleCode(loop, dividend, a.scale, returns.scale + b.scale);
-    const quotient = `${loop.bind(divideHalfUp, "divide")}(${scaled.value}, ${divisor.value})`;
+    const scaled = digits < 0 ? rescaleCode(loop, dividend, 0 - digits, 0) : dividend;
+    const quotient = `${loop.bind(divideScaled, "divide")}(${scaled.value}, ${Math.max(digits, 0)}, ${divisor.value})`;
     const byZero = { ...divisor, isNull: loop.define(`${divisor.value} === 0`, "byZero") };
     const fitted = fitCode(
       loop,
-      notNull(loop.define(`${byZero.isNull} ? 0 : ${quotient}`), scaled.limit),
+      notNull(loop.define(`${byZero.isNull} ? 0 : ${quotient}`), Math.max(scaled.limit, 1) * 10 ** Math.max(digits, 0)),
       returns.precision,
     );
     return { ...fitted, isNull: anyNull([byZero, fitted]) };

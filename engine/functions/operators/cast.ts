@@ -1,14 +1,17 @@
+import { ByteSpan } from "../../columns/byte-span.ts";
 import { QueryError } from "../../errors.ts";
-import { SECONDS_PER_DAY, timestampOfDate } from "../../types/calendar.ts";
+import { dateOfTimestamp, SECONDS_PER_DAY, timestampOfDate } from "../../types/calendar.ts";
 import { MAX_EXACT_POWER } from "../../types/cast-number.ts";
 import { type Caster, casterOf } from "../../types/cast.ts";
-import { asDecimal } from "../../types/coercion.ts";
+import { asDecimal, isDateOrTimestamp } from "../../types/coercion.ts";
+import type { Exact } from "../../types/exact.ts";
 import {
   decimal,
   type DecimalType,
   type HiveType,
   type IntegerKind,
   isInteger,
+  isNumeric,
   isText,
   sameType,
   type SimpleKind,
@@ -16,20 +19,21 @@ import {
 } from "../../types/hive-type.ts";
 import { INTEGER_RANGES } from "../../types/integer-range.ts";
 import { inZone } from "../../types/zoned.ts";
-import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
+import type { Call, Implementation, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { type Code, isSmall, type LoopWriter, notNull } from "../template.ts";
+import { writeDate, writeTimestamp } from "../dates/date-formatter.ts";
 import { scalar } from "./define.ts";
 import { attempt, fitCode, rescaleCode } from "./exact-code.ts";
 import { wholeDigits } from "./numeric-types.ts";
+
+const MINUS = 45;
 
 type CastTemplate = (code: Code, loop: LoopWriter) => Code;
 
 /** Whether every value of one type is, as it stands, the same value of the other. */
 function changesNothing(from: HiveType, to: HiveType): boolean {
   if (isInteger(from) && isInteger(to)) return asDecimal(from).precision <= asDecimal(to).precision;
-  return (
-    sameType(from, to) || (isText(from) && to.kind === "string") || (from.kind === "float" && to.kind === "double")
-  );
+  return sameType(from, to) || (from.kind === "float" && to.kind === "double");
 }
 
 export function decimalTemplate(from: DecimalType, to: DecimalType): CastTemplate {
@@ -50,6 +54,13 @@ function templateOf(from: HiveType, to: HiveType, cast: Caster): CastTemplate | 
       return notNull(attempt(loop, { operands, fast, trusted: Number.MAX_SAFE_INTEGER, slow: timestampOfDate }));
     };
   }
+  if (from.kind === "timestamp" && to.kind === "date") {
+    return (code, loop) => {
+      const fast = `Math.floor(${code.value} / ${SECONDS_PER_DAY * 1e6}) | 0`;
+      const days = isSmall(code) ? fast : `${loop.bind(dateOfTimestamp, "dateOf")}(${code.value})`;
+      return notNull(loop.define(days), 2 ** 31);
+    };
+  }
   if (!isInteger(from) && from.kind !== "decimal") return undefined;
   const { scale } = asDecimal(from);
   const slowly = (code: Code, loop: LoopWriter): string => `${loop.bind(cast, "cast")}(${code.value})`;
@@ -68,12 +79,31 @@ function templateOf(from: HiveType, to: HiveType, cast: Caster): CastTemplate | 
   return (code, loop) => (code.limit <= max ? code : notNull(loop.define(slowly(code, loop)), max + 1));
 }
 
+function writeInteger(out: ByteSpan, value: Exact): ByteSpan {
+  out.clear();
+  if (typeof value === "bigint" || Math.abs(value) >= 2 ** 31) return out.appendString(String(value));
+  return (value < 0 ? out.appendByte(MINUS) : out).appendDigits(Math.abs(value) | 0, 1);
+}
+
+/** The casts that read or write text where it lies. */
+function castOnSpans(from: HiveType, to: HiveType, cast: Caster): Implementation | undefined {
+  if (isText(from)) return isNumeric(to) || isDateOrTimestamp(to) ? cast : undefined;
+  if (to.kind !== "string") return undefined;
+  if (isInteger(from)) return writeInteger;
+  return from.kind === "date" ? writeDate : from.kind === "timestamp" ? writeTimestamp : undefined;
+}
+
 function resolveCast(call: Call, to: HiveType | undefined): ScalarBinding {
   if (to === undefined) throw new QueryError("Write CAST(value AS type), with the length of a char or varchar.");
   const [from] = call.types;
   const { timeZone } = call.context;
   const cast = casterOf(inZone(from, timeZone), inZone(to, timeZone));
   if (cast === undefined) throw new QueryError(`Cannot cast ${typeName(from)} to ${typeName(to)}.`);
+  const evaluate = castOnSpans(from, to, cast);
+  if (evaluate !== undefined) return { params: [from], returns: to, spans: "all", evaluate };
+  if (isText(from) && to.kind === "string") {
+    return { params: [from], returns: to, spans: "all", inline: ([text]) => text, overColumns: ([texts]) => texts };
+  }
   const template = templateOf(from, to, cast);
   if (template === undefined) return { params: [from], returns: to, evaluate: cast };
   return { params: [from], returns: to, inline: ([code], loop) => template(code, loop) };

@@ -1,7 +1,9 @@
+import { isStoredAsText } from "../../columns/build.ts";
 import { comparatorOf } from "../../types/compare.ts";
-import { type HiveType, isComplex, isFloating, isInstant, isText } from "../../types/hive-type.ts";
+import { type HiveType, isComplex, isFloating, isInstant } from "../../types/hive-type.ts";
 import type { Call } from "../definition.ts";
 import { anyNull, type Code, isSmall, type LoopWriter } from "../template.ts";
+import { compareSpans, spansEqual } from "../text/matching.ts";
 
 export type Relation = "=" | "<>" | "<" | "<=" | ">" | ">=";
 
@@ -17,6 +19,7 @@ export function operandAt(call: Call, position: number, code: Code): Operand {
 
 function equal(loop: LoopWriter, type: HiveType, a: Operand, b: Operand): string {
   if (isComplex(type)) return `(${loop.bind(comparatorOf(type), "compare")}(${a.value}, ${b.value}) === 0)`;
+  if (isStoredAsText(type)) return `${loop.bind(spansEqual, "equal")}(${a.value}, ${b.value})`;
   const same = `${a.value} === ${b.value}`;
   return a.mayBeNaN && b.mayBeNaN
     ? `(${same} || (${a.value} !== ${a.value} && ${b.value} !== ${b.value}))`
@@ -24,7 +27,8 @@ function equal(loop: LoopWriter, type: HiveType, a: Operand, b: Operand): string
 }
 
 function less(loop: LoopWriter, type: HiveType, a: Operand, b: Operand): string {
-  if (isText(type) || (isInstant(type) && !(isSmall(a) && isSmall(b)))) {
+  if (isStoredAsText(type)) return `(${loop.bind(compareSpans, "compare")}(${a.value}, ${b.value}) < 0)`;
+  if (isInstant(type) && !(isSmall(a) && isSmall(b))) {
     return `(${loop.bind(comparatorOf(type), "compare")}(${a.value}, ${b.value}) < 0)`;
   }
   // NaN is above every other number in Hive, while JavaScript answers false to any comparison with it.
@@ -32,7 +36,7 @@ function less(loop: LoopWriter, type: HiveType, a: Operand, b: Operand): string 
   return a.mayBeNaN ? `(!(${a.value} >= ${b.value}) && ${a.value} === ${a.value})` : `(!(${a.value} >= ${b.value}))`;
 }
 
-/** Writes no statement, so the value is computed only where it is used. */
+/** Writes no statement, so the value is computed only where it is used. Texts must be spans. */
 export function relationCode(loop: LoopWriter, type: HiveType, relation: Relation, a: Operand, b: Operand): Code {
   const [left, right] = relation === ">" || relation === "<=" ? [b, a] : [a, b];
   const test = (relation === "=" || relation === "<>" ? equal : less)(loop, type, left, right);

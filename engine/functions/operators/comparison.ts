@@ -28,7 +28,7 @@ function comparison(name: Relation, aliases: readonly string[], words: string, a
     resolve(call) {
       const type = primitiveComparedType(call);
       const inline = (args: readonly Code[], loop: LoopWriter): Code => notNull(relate(call, loop, name, args).value);
-      return { params: [type, type], returns: BOOLEAN, inline };
+      return { params: [type, type], returns: BOOLEAN, spans: "all", inline };
     },
   });
 }
@@ -38,6 +38,7 @@ function resolveNullSafeEqual(call: Call): ScalarBinding {
   return {
     params: [type, type],
     returns: BOOLEAN,
+    spans: "all",
     control(args, loop) {
       const [a, b] = args.map((arg) => arg());
       const { value, isNull } = relate(call, loop, "=", [a, b]);
@@ -48,7 +49,7 @@ function resolveNullSafeEqual(call: Call): ScalarBinding {
 
 function resolveBetween(call: Call): ScalarBinding {
   const type = primitiveComparedType(call);
-  const typed = { params: [type, type, type], returns: BOOLEAN };
+  const typed = { params: [type, type, type], returns: BOOLEAN, spans: "all" } as const;
   const bounds = (args: readonly Code[], loop: LoopWriter): Code[] => [
     relate(call, loop, ">=", args, 1),
     relate(call, loop, "<=", args, 2),

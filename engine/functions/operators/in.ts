@@ -1,8 +1,10 @@
+import { isStoredAsText } from "../../columns/build.ts";
 import { BOOLEAN, type HiveType, isComplex, isFloating } from "../../types/hive-type.ts";
 import { valueKey } from "../../types/value-key.ts";
 import type { Value } from "../../types/value.ts";
 import type { Call, ScalarFunction } from "../definition.ts";
 import { type Code, type LoopWriter, NEVER } from "../template.ts";
+import { membershipIn } from "../text/matching.ts";
 import { matchedType } from "./compared-type.ts";
 import { operandAt, relationCode } from "./comparison-code.ts";
 import { scalar } from "./define.ts";
@@ -11,29 +13,46 @@ import { connectiveCode } from "./logic.ts";
 /** Up to here, comparing with each value is quicker than hashing. */
 const SHORT_LIST = 10;
 
-function lookup(loop: LoopWriter, type: HiveType, sought: string, values: readonly Value[]): string {
-  if (isComplex(type)) {
-    return `${loop.bind(new Set(values.map(valueKey)), "keys")}.has(${loop.bind(valueKey, "keyOf")}(${sought}))`;
+/** Writes a test of whether a value is in a list. */
+type Lookup = (loop: LoopWriter, sought: string) => string;
+
+function lookupIn(type: HiveType, values: readonly Value[]): Lookup {
+  if (isStoredAsText(type)) {
+    const isMember = membershipIn(values as readonly string[]);
+    return (loop, sought) => `${loop.bind(isMember, "isMember")}(${sought})`;
   }
-  if (values.length > SHORT_LIST || isFloating(type)) return `${loop.bind(new Set(values), "list")}.has(${sought})`;
-  return `(${values.map((value) => `${sought} === ${loop.bind(value, "item")}`).join(" || ") || "false"})`;
+  if (isComplex(type)) {
+    const keys = new Set(values.map(valueKey));
+    return (loop, sought) => `${loop.bind(keys, "keys")}.has(${loop.bind(valueKey, "keyOf")}(${sought}))`;
+  }
+  if (values.length > SHORT_LIST || isFloating(type)) {
+    const list = new Set(values);
+    return (loop, sought) => `${loop.bind(list, "list")}.has(${sought})`;
+  }
+  return (loop, sought) =>
+    `(${values.map((value) => `${sought} === ${loop.bind(value, "item")}`).join(" || ") || "false"})`;
 }
 
+type Template = (args: readonly (() => Code)[], loop: LoopWriter) => Code;
+
 /** All the constants take one lookup, and each other item a comparison. */
-function inCode(call: Call, type: HiveType, args: readonly (() => Code)[], loop: LoopWriter): Code {
-  const sought = operandAt(call, 0, args[0]());
-  const constants: Value[] = [];
-  const comparisons: (() => Code)[] = [];
-  for (let position = 1; position < args.length; position++) {
-    const constant = call.constant(position);
-    if (constant !== undefined) constants.push(constant);
-    else comparisons.push(() => relationCode(loop, type, "=", sought, operandAt(call, position, args[position]())));
-  }
-  const values = constants.filter((constant) => constant !== null);
-  const test = lookup(loop, type, sought.value, values);
-  const value = loop.define(sought.isNull === NEVER ? test : `!${sought.isNull} && ${test}`, "found");
-  const found: Code = { value, isNull: values.length < constants.length ? `(!${value})` : sought.isNull, limit: 1 };
-  return comparisons.length === 0 ? found : connectiveCode(loop, "or", [() => found, ...comparisons]);
+function inTemplate(call: Call, type: HiveType): Template {
+  const items = call.types.slice(1).map((_, i) => call.constant(i + 1));
+  const varying = items.flatMap((item, i) => (item === undefined ? [i + 1] : []));
+  const lookup = lookupIn(
+    type,
+    items.filter((item) => item !== undefined && item !== null),
+  );
+  return (args, loop) => {
+    const sought = operandAt(call, 0, args[0]());
+    const test = lookup(loop, sought.value);
+    const value = loop.define(sought.isNull === NEVER ? test : `!${sought.isNull} && ${test}`, "found");
+    const found: Code = { value, isNull: items.includes(null) ? `(!${value})` : sought.isNull, limit: 1 };
+    const comparisons = varying.map(
+      (position) => () => relationCode(loop, type, "=", sought, operandAt(call, position, args[position]())),
+    );
+    return comparisons.length === 0 ? found : connectiveCode(loop, "or", [() => found, ...comparisons]);
+  };
 }
 
 export const IN: ScalarFunction = scalar({
@@ -45,6 +64,9 @@ export const IN: ScalarFunction = scalar({
   resolve(call) {
     const type = matchedType(call, [...call.types.keys()]);
     const params = call.types.map(() => type);
-    return { params, returns: BOOLEAN, control: (args, loop) => inCode(call, type, args, loop) };
+    // Only by the time that code is written have the items been cast to the type.
+    let template: Template | undefined;
+    const control: Template = (args, loop) => (template ??= inTemplate(call, type))(args, loop);
+    return { params, returns: BOOLEAN, spans: "all", control };
   },
 });

@@ -55,6 +55,7 @@ function truthTest(truth: Truth, negated: boolean): ScalarFunction {
     resolve: (call) => ({
       params: truth === "NULL" ? call.types : booleanParams(call),
       returns: BOOLEAN,
+      spans: "all",
       control: ([operand]) => notNull(`(${negated ? "!" : ""}${TRUTH_TESTS[truth](operand())})`),
     }),
   });

@@ -6,6 +6,7 @@ import type { Value } from "../../types/value.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { expectConstant } from "../signature.ts";
 import { scalar } from "./define.ts";
+import { memberCode, searchCode } from "./member-code.ts";
 
 type Members = readonly Value[];
 
@@ -35,11 +36,15 @@ function resolveIndex(call: Call): ScalarBinding {
   const [base] = call.types;
   if (base.kind === "array") {
     const evaluate = (items: Members, at: number): Value => items[at] ?? null;
-    return { params: indexedBy(call, INT), returns: base.element, evaluate };
+    const overMembers: ScalarBinding["overMembers"] = (items, [at], loop) =>
+      memberCode(loop, base.element, items, 0, loop.define(`${at.isNull} ? -1 : ${items.start} + ${at.value}`));
+    return { params: indexedBy(call, INT), returns: base.element, evaluate, overMembers };
   }
   if (base.kind === "map") {
     const evaluate = (map: ReadonlyMap<Value, Value>, key: Value): Value => map.get(key) ?? null;
-    return { params: indexedBy(call, base.key), returns: base.value, evaluate };
+    const overMembers: ScalarBinding["overMembers"] = (entries, [key], loop) =>
+      memberCode(loop, base.value, entries, 1, searchCode(loop, base.key, entries, key));
+    return { params: indexedBy(call, base.key), returns: base.value, evaluate, overMembers };
   }
   throw new QueryError(`Only an array or a map takes an index in brackets, not ${typeName(base)}.`);
 }

@@ -1,44 +1,85 @@
+import type { Column } from "../../columns/column.ts";
+import { readerOf } from "../../columns/read.ts";
+import { spanReaderOf, SpanWriter } from "../../columns/span-columns.ts";
+import { ByteSpan } from "../../columns/byte-span.ts";
 import { STRING } from "../../types/hive-type.ts";
-import type { FunctionDoc, TableFunction } from "../definition.ts";
+import type { Call, FunctionDoc, TableFunction } from "../definition.ts";
 import { matchSignature } from "../signature.ts";
-import { readJsonMembers } from "../text/json/path.ts";
+import { JsonMembers } from "../text/json/path.ts";
 import { ONLY_TEXT } from "../text/parameters.ts";
-import { parseUrl, queryValue, urlPart } from "../text/url.ts";
+import { remember } from "../text/remember.ts";
+import { queryValue, Url, urlPart } from "../text/url.ts";
 
-type Texts = readonly (string | null)[];
+/** Takes one text after another apart. */
+interface Splitter<Key> {
+  /** False if the text is malformed. */
+  read(text: ByteSpan, keys: readonly (Key | null)[]): boolean;
+  cell(out: ByteSpan, position: number, key: Key): ByteSpan | null;
+}
 
-/** Makes one row from a text, with a column for each key. The cells that `read` leaves out are NULL. */
-function tuple(name: string, read: (text: string, keys: Texts) => Texts, doc: FunctionDoc): TableFunction {
+interface Tuple<Key> extends FunctionDoc {
+  readonly name: string;
+  readonly compileKey: (name: string) => Key;
+  readonly newSplitter: () => Splitter<Key>;
+}
+
+function cellsOf<Key>(spec: Tuple<Key>, call: Call, [texts, ...names]: readonly Column[], rows: number): Column[] {
+  const keyReaders = names.map((column, i): ((row: number) => Key | null) => {
+    const [nameAt, keyOf] = [readerOf(STRING, column), remember(spec.compileKey)];
+    const keyAt = (row: number): Key | null => (nameAt(row) === null ? null : keyOf(nameAt(row) as string));
+    if (call.constant(i + 1) === undefined || rows === 0) return keyAt;
+    const key = keyAt(0);
+    return () => key;
+  });
+  const [textAt, splitter, out] = [spanReaderOf(texts), spec.newSplitter(), new ByteSpan()];
+  const writers = names.map(() => new SpanWriter(rows));
+  const keys = names.map((): Key | null => null);
+  for (let row = 0; row < rows; row++) {
+    for (let i = 0; i < keys.length; i++) keys[i] = keyReaders[i](row);
+    const text = textAt(row);
+    const isRead = text !== null && splitter.read(text, keys);
+    for (let i = 0; i < keys.length; i++) {
+      const key = keys[i];
+      writers[i].push(isRead && key !== null ? splitter.cell(out, i, key) : null);
+    }
+  }
+  return writers.map((writer) => writer.finish());
+}
+
+/** Makes one row from a text, with a column for each key. */
+function tuple<Key>(spec: Tuple<Key>): TableFunction {
+  const { name, signature, summary, example } = spec;
   return {
     kind: "table",
     name,
-    doc,
+    doc: { signature, summary, example },
     resolve: (call) => ({
       params: matchSignature(call, { params: [ONLY_TEXT, ONLY_TEXT], repeats: true }),
       columns: call.types.slice(1).map((_, i) => ({ name: `c${i}`, type: STRING })),
-      process: (text: string | null, ...keys: Texts) => [text === null ? [] : read(text, keys)],
+      rowForRow: (args, rows) => cellsOf(spec, call, args, rows),
     }),
   };
 }
 
-export const jsonTuple = tuple("json_tuple", readJsonMembers, {
+export const jsonTuple = tuple({
+  name: "json_tuple",
   signature: "json_tuple(json, key, ...)",
   summary: "One row with the value of each top-level key of a JSON object, which is read only once.",
   example: [`SELECT json_tuple('{"item":"wax","kg":3}', 'kg', 'item', 'price')`, "3\twax\tNULL"],
+  compileKey: (key) => ByteSpan.of(key),
+  newSplitter: () => new JsonMembers(),
 });
 
 const QUERY_KEY = "QUERY:";
 
-function readUrlParts(text: string, parts: Texts): Texts {
-  const url = parseUrl(text);
-  if (url === null) return [];
-  return parts.map((part) =>
-    part?.startsWith(QUERY_KEY) ? queryValue(url, part.slice(QUERY_KEY.length)) : urlPart(url, part ?? ""),
-  );
-}
-
-export const parseUrlTuple = tuple("parse_url_tuple", readUrlParts, {
+export const parseUrlTuple = tuple({
+  name: "parse_url_tuple",
   signature: "parse_url_tuple(url, part, ...)",
   summary: "One row with several parts of a URL, named as for parse_url. 'QUERY:key' gives that key's value.",
   example: ["SELECT parse_url_tuple('https://example.com/shop?item=wax', 'PATH', 'QUERY:item')", "/shop\twax"],
+  compileKey: (part) => (part.startsWith(QUERY_KEY) ? queryValue(part.slice(QUERY_KEY.length)) : urlPart(part)),
+  newSplitter() {
+    const url = new Url();
+    return { read: (text) => url.read(text), cell: (out, _, part) => part(out, url) };
+  },
 });

@@ -1,7 +1,8 @@
+import { ByteSpan } from "../../columns/byte-span.ts";
 import { BINARY, type HiveType, isText, STRING } from "../../types/hive-type.ts";
 import type { ScalarFunction } from "../definition.ts";
 import { ANY_AS_TEXT, expectArguments, expectType, matchSignature } from "../signature.ts";
-import { notNull } from "../template.ts";
+import { type Code, type LoopWriter, notNull, unlessNull } from "../template.ts";
 import { isBinary, ONLY_TEXT, textTypeOf } from "./parameters.ts";
 import { checkLength } from "./size-limit.ts";
 
@@ -29,35 +30,40 @@ const concat: ScalarFunction = {
     return {
       params: call.types.map((_, position) => (isBinary(returns) ? BINARY : textTypeOf(call, position))),
       returns,
+      spans: "all",
       inline(args, loop) {
         const length = args.map((arg) => `(${arg.value}).length`).join(" + ");
         loop.line(`${loop.bind(checkLength, "checkLength")}("concat", ${length});`);
-        return notNull(loop.define(args.map((arg) => arg.value).join(" + "), "joined"));
+        const joined = loop.define(`${loop.bind(new ByteSpan(), "out")}.clear()`, "joined");
+        for (const arg of args) loop.line(`${joined}.append(${arg.value});`);
+        return notNull(joined);
       },
     };
   },
 };
 
-type Piece = string | readonly (string | null)[] | null;
-
 /** Hive skips a NULL argument, but writes a NULL inside an array as "null". */
-function joinArray(items: readonly (string | null)[], separator: string): string {
-  let length = separator.length * items.length;
-  for (const item of items) length += item?.length ?? 0;
-  checkLength("concat_ws", length);
-  return (items.includes(null) ? items.map(String) : items).join(separator);
+function appendItems(out: ByteSpan, items: readonly (string | null)[], separator: ByteSpan): void {
+  for (let i = 0; i < items.length; i++) {
+    checkLength("concat_ws", (i > 0 ? out.append(separator) : out).appendString(items[i] ?? "null").length);
+  }
 }
 
-function joinWith(separator: string | null, ...pieces: Piece[]): string | null {
-  if (separator === null) return null;
-  let joined: string | undefined;
-  for (const piece of pieces) {
-    if (piece === null) continue;
-    const text = typeof piece === "string" ? piece : joinArray(piece, separator);
-    joined = joined === undefined ? text : joined + separator + text;
-    checkLength("concat_ws", joined.length);
-  }
-  return joined ?? "";
+function joinCode(loop: LoopWriter, types: readonly HiveType[], [separator, ...pieces]: readonly Code[]): Code {
+  const joined = loop.define(`${loop.bind(new ByteSpan(), "out")}.clear()`, "joined");
+  const started = loop.name("started");
+  loop.line(`let ${started} = false;`);
+  pieces.forEach((piece, i) =>
+    unlessNull(loop, [separator, piece], () => {
+      loop.line(`if (${started}) ${joined}.append(${separator.value}); else ${started} = true;`);
+      if (types[i + 1].kind === "array") {
+        loop.line(`${loop.bind(appendItems, "appendItems")}(${joined}, ${piece.value}, ${separator.value});`);
+      } else {
+        loop.line(`${loop.bind(checkLength, "checkLength")}("concat_ws", ${joined}.append(${piece.value}).length);`);
+      }
+    }),
+  );
+  return { ...notNull(joined), isNull: separator.isNull };
 }
 
 function isTextArray(type: HiveType): boolean {
@@ -79,7 +85,17 @@ const concatWs: ScalarFunction = {
       expectType(call, position, "a string or an array of strings", () => isText(type) || isTextArray(type));
       return type.kind === "void" ? STRING : type;
     });
-    return { params, returns: STRING, seesNulls: true, evaluate: joinWith };
+    return {
+      params,
+      returns: STRING,
+      spans: "all",
+      control: (args, loop) =>
+        joinCode(
+          loop,
+          params,
+          args.map((arg) => arg()),
+        ),
+    };
   },
 };
 

@@ -1,9 +1,10 @@
+import type { ByteSpan } from "../../columns/byte-span.ts";
 import { STRING } from "../../types/hive-type.ts";
 import type { Call, Implementation, ScalarFunction } from "../definition.ts";
 import { fixed } from "../signature.ts";
 import { compileJsonPath } from "./json/path.ts";
 import { remember } from "./remember.ts";
-import { parseUrl, queryValue, urlPart } from "./url.ts";
+import { queryValue, Url, urlPart } from "./url.ts";
 
 const PATH_RULES =
   "Hive gives NULL for this JSON path. A path starts with $ and has only .key, [0] and [*] steps, " +
@@ -15,14 +16,16 @@ function prepareJsonPath(call: Call): Implementation {
     if (read === undefined) call.warn(PATH_RULES);
     return read ?? (() => null);
   });
-  return (json: string, path: string) => readerOf(path)(json);
+  return (out: ByteSpan, json: ByteSpan, path: string) => readerOf(path)(out, json);
 }
 
-function readUrl(text: string, part: string, key?: string): string | null {
-  const url = parseUrl(text);
-  if (url === null) return null;
-  if (key === undefined) return urlPart(url, part);
-  return part === "QUERY" ? queryValue(url, key) : null;
+function prepareUrl(): Implementation {
+  const [url, partOf, valueOf] = [new Url(), remember(urlPart), remember(queryValue)];
+  return (out: ByteSpan, text: ByteSpan, part: string, key?: string) => {
+    if (!url.read(text)) return null;
+    if (key === undefined) return partOf(part)(out, url);
+    return part === "QUERY" ? valueOf(key)(out, url) : null;
+  };
 }
 
 export const EXTRACTION: readonly ScalarFunction[] = [
@@ -33,6 +36,7 @@ export const EXTRACTION: readonly ScalarFunction[] = [
     example: [`SELECT get_json_object('{"hives":[{"bees":7},{"bees":9}]}', '$.hives[1].bees')`, "9"],
     params: [STRING, STRING],
     returns: STRING,
+    spans: "first",
     prepare: prepareJsonPath,
   }),
   fixed({
@@ -45,6 +49,7 @@ export const EXTRACTION: readonly ScalarFunction[] = [
     params: [STRING, STRING, STRING],
     optional: 1,
     returns: STRING,
-    evaluate: readUrl,
+    spans: "first",
+    prepare: prepareUrl,
   }),
 ];

@@ -1,16 +1,41 @@
+import type { ByteSpan } from "../../columns/byte-span.ts";
 import { casterOf } from "../../types/cast.ts";
 import { type HiveType, STRING } from "../../types/hive-type.ts";
-import type { FunctionDoc, Implementation, ScalarFunction } from "../definition.ts";
+import type { FunctionDoc, ScalarFunction } from "../definition.ts";
 import { ANY_AS_TEXT, matchSignature } from "../signature.ts";
+import { NOT_ASCII } from "./characters.ts";
 import { textTypeOf } from "./parameters.ts";
 
 /** Cuts what `convert` gives to the length of a char or varchar result. */
-export function fitting(type: HiveType, convert: (text: string) => string): Implementation {
+export function fitting(type: HiveType, convert: (text: string) => string): (text: string) => string {
   const fit = type.kind === "string" ? undefined : casterOf(STRING, type);
-  return fit === undefined ? convert : (text: string) => fit(convert(text));
+  return fit === undefined ? convert : (text: string) => fit(convert(text)) as string;
 }
 
-function recasing(names: string[], convert: (text: string) => string, doc: FunctionDoc): ScalarFunction {
+/** Writes ASCII text with the 26 letters from `first` on in their other case. False for any other text. */
+function flipLetters(out: ByteSpan, text: ByteSpan, first: number): boolean {
+  const { length } = text;
+  // Padding makes whole words. Adding to a byte carries into its top bit once it has reached the first, or the last.
+  out.clear().append(text).extend(4);
+  const { view } = out;
+  view.setInt32(length, 0);
+  const [toFirst, pastLast] = [(0x80 - first) * 0x01010101, (0x80 - first - 26) * 0x01010101];
+  for (let at = 0; at < length; at += 4) {
+    const word = view.getInt32(at, true);
+    if ((word & NOT_ASCII) !== 0) return false;
+    view.setInt32(at, word ^ (((word + toFirst) & ~(word + pastLast) & NOT_ASCII) >>> 2), true);
+  }
+  out.end = length;
+  return true;
+}
+
+/** `firstLetter` starts the alphabet that `convert` changes, if it does no more than that to ASCII. */
+function recasing(
+  names: string[],
+  firstLetter: string | null,
+  convert: (text: string) => string,
+  doc: FunctionDoc,
+): ScalarFunction {
   return {
     kind: "scalar",
     name: names[0],
@@ -19,7 +44,12 @@ function recasing(names: string[], convert: (text: string) => string, doc: Funct
     resolve(call) {
       matchSignature(call, { params: [ANY_AS_TEXT] });
       const returns = textTypeOf(call, 0);
-      return { params: [returns], returns, evaluate: fitting(returns, convert) };
+      const recase = fitting(returns, convert);
+      if (firstLetter === null) return { params: [returns], returns, evaluate: recase };
+      const first = firstLetter.charCodeAt(0);
+      const evaluate = (out: ByteSpan, text: ByteSpan): ByteSpan =>
+        flipLetters(out, text, first) ? out : out.clear().appendString(recase(text.toString()));
+      return { params: [returns], returns, spans: "all", evaluate };
     },
   };
 }
@@ -33,17 +63,17 @@ function capitalize(letter: string): string {
 }
 
 export const LETTER_CASE: readonly ScalarFunction[] = [
-  recasing(["upper", "ucase"], (text) => text.toUpperCase(), {
+  recasing(["upper", "ucase"], "a", (text) => text.toUpperCase(), {
     signature: "upper(text)",
     summary: "The text in capitals.",
     example: ["SELECT upper('Queen bee')", "QUEEN BEE"],
   }),
-  recasing(["lower", "lcase"], (text) => text.toLowerCase(), {
+  recasing(["lower", "lcase"], "A", (text) => text.toLowerCase(), {
     signature: "lower(text)",
     summary: "The text in small letters.",
     example: ["SELECT lower('Queen BEE')", "queen bee"],
   }),
-  recasing(["initcap"], (text) => text.toLowerCase().replace(WORD_START, capitalize), {
+  recasing(["initcap"], null, (text) => text.toLowerCase().replace(WORD_START, capitalize), {
     signature: "initcap(text)",
     summary: "Starts each word with a capital and puts the rest in small letters. White space separates words.",
     example: ["SELECT initcap('royal JELLY-jar')", "Royal Jelly-jar"],

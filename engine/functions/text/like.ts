@@ -1,3 +1,4 @@
+import type { ByteSpan } from "../../columns/byte-span.ts";
 import { BOOLEAN, STRING } from "../../types/hive-type.ts";
 import type { Call, Implementation, ScalarFunction } from "../definition.ts";
 import { fixed } from "../signature.ts";
@@ -9,7 +10,7 @@ function prepareLike(call: Call): Implementation {
   const constant = call.constant(1);
   if (typeof constant === "string") return compileLike(constant);
   const matcherOf = remember(compileLike);
-  return (text: string, pattern: string) => matcherOf(pattern)(text);
+  return (text: ByteSpan, pattern: string) => matcherOf(pattern)(text);
 }
 
 /** Tries patterns from the left until one gives `decisive`. Hive stops with NULL at a NULL pattern. */
@@ -20,7 +21,7 @@ function prepareQuantified(call: Call, decisive: boolean): Implementation {
     return typeof pattern === "string" ? compileLike(pattern) : undefined;
   });
   const hasNullConstant = call.types.some((_, position) => call.constant(position) === null);
-  return (text: string | null, ...patterns: (string | null)[]) => {
+  return (text: ByteSpan | null, ...patterns: (string | null)[]) => {
     if (text === null || hasNullConstant) return null;
     for (let index = 0; index < patterns.length; index++) {
       const pattern = patterns[index];
@@ -31,7 +32,13 @@ function prepareQuantified(call: Call, decisive: boolean): Implementation {
   };
 }
 
-const QUANTIFIED = { params: [ONLY_TEXT, ONLY_TEXT], repeats: true, returns: BOOLEAN, seesNulls: true };
+const QUANTIFIED = {
+  params: [ONLY_TEXT, ONLY_TEXT],
+  repeats: true,
+  returns: BOOLEAN,
+  seesNulls: true,
+  spans: "first",
+} as const;
 
 export const LIKE_FUNCTIONS: readonly ScalarFunction[] = [
   fixed({
@@ -42,6 +49,7 @@ export const LIKE_FUNCTIONS: readonly ScalarFunction[] = [
     example: ["SELECT 'beehive' LIKE 'b_e%'", "true"],
     params: [STRING, STRING],
     returns: BOOLEAN,
+    spans: "first",
     prepare: prepareLike,
   }),
   fixed({

@@ -1,31 +1,19 @@
+import type { ByteSpan } from "../../columns/byte-span.ts";
 import { BINARY, INT } from "../../types/hive-type.ts";
 import type { FunctionDoc, ScalarFunction } from "../definition.ts";
 import { matchSignature } from "../signature.ts";
-import { countCodePoints } from "./code-points.ts";
+import { countCharacters } from "./characters.ts";
 import { isBinary, ONLY_TEXT } from "./parameters.ts";
 
-function utf8Length(text: string): number {
-  let bytes = text.length;
-  for (let index = 0; index < text.length; index++) {
-    const unit = text.charCodeAt(index);
-    // Each half of a surrogate pair stands for two of its four bytes.
-    if (unit >= 0x80) bytes += unit < 0x800 || (unit & 0xf800) === 0xd800 ? 1 : 2;
-  }
-  return bytes;
-}
-
-/** Counts characters in bytes that hold UTF-8, by the bytes that begin one. */
-function countLeadingBytes(bytes: string): number {
-  let count = 0;
-  for (let index = 0; index < bytes.length; index++) if ((bytes.charCodeAt(index) & 0xc0) !== 0x80) count++;
+/** Counts characters in a binary value that holds UTF-8, by the bytes that begin one. */
+function countLeadingBytes(binary: ByteSpan): number {
+  // A binary value has a character for each byte, and those from 0x80 to 0xbf are the ones that start with 0xc2.
+  let count = countCharacters(binary);
+  for (let at = binary.start; at < binary.end; at++) if (binary.byteAt(at) === 0xc2) count--;
   return count;
 }
 
-function countBytes(bytes: string): number {
-  return bytes.length;
-}
-
-type Measure = (value: string) => number;
+type Measure = (value: ByteSpan) => number;
 
 function measuring(names: string[], ofText: Measure, ofBinary: Measure, doc: FunctionDoc): ScalarFunction {
   return {
@@ -36,23 +24,23 @@ function measuring(names: string[], ofText: Measure, ofBinary: Measure, doc: Fun
     resolve(call) {
       const binary = isBinary(call.types[0]);
       const params = matchSignature(call, { params: [binary ? BINARY : ONLY_TEXT] });
-      return { params, returns: INT, evaluate: binary ? ofBinary : ofText };
+      return { params, returns: INT, spans: "all", evaluate: binary ? ofBinary : ofText };
     },
   };
 }
 
 export const MEASURES: readonly ScalarFunction[] = [
-  measuring(["length"], countCodePoints, countBytes, {
+  measuring(["length"], countCharacters, countCharacters, {
     signature: "length(text | binary)",
     summary: "The number of characters in a text, or of bytes in a binary value.",
     example: ["SELECT length('café')", "4"],
   }),
-  measuring(["character_length", "char_length"], countCodePoints, countLeadingBytes, {
+  measuring(["character_length", "char_length"], countCharacters, countLeadingBytes, {
     signature: "character_length(text | binary)",
     summary: "The number of characters. A binary value is read as UTF-8.",
     example: ["SELECT character_length(binary('café'))", "4"],
   }),
-  measuring(["octet_length"], utf8Length, countBytes, {
+  measuring(["octet_length"], (text) => text.length, countCharacters, {
     signature: "octet_length(text | binary)",
     summary: "The number of bytes, with text counted as UTF-8.",
     example: ["SELECT octet_length('café')", "5"],

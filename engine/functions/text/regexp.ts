@@ -1,10 +1,12 @@
+import { ByteSpan } from "../../columns/byte-span.ts";
 import { arrayOf, BOOLEAN, INT, mapOf, STRING } from "../../types/hive-type.ts";
-import type { Call, Implementation, ScalarFunction } from "../definition.ts";
-import { ANY_AS_TEXT, fixed } from "../signature.ts";
+import type { Call, Implementation, ScalarBinding, ScalarFunction } from "../definition.ts";
+import { ANY_AS_TEXT, fixed, matchSignature } from "../signature.ts";
 import { ONLY_TEXT } from "./parameters.ts";
 import { compileReplacer, findMatch, hasMatch, missingGroup, splitAround } from "./regex/operations.ts";
 import { compileJavaRegex, type JavaRegex } from "./regex/translate.ts";
 import { remember } from "./remember.ts";
+import { splitColumn } from "./split.ts";
 
 /** Compiles a constant pattern at once, so that a mistake in it shows before the query runs. */
 function patternsAt(call: Call, position: number): (pattern: string) => JavaRegex {
@@ -31,13 +33,20 @@ function prepareReplace(call: Call): Implementation {
   return (text: string, source: string, replacement: string) => replacerOf(source)(replacement)(text);
 }
 
-function prepareSplit(call: Call): Implementation {
+function resolveSplit(call: Call): ScalarBinding {
+  const params = matchSignature(call, { params: [ANY_AS_TEXT, ANY_AS_TEXT] });
   const regexOf = patternsAt(call, 1);
   const constant = call.constant(1);
   if (constant === "." || constant === "|") {
     call.warn(`split takes a regular expression, in which ${constant} is special. Write '\\\\${constant}'.`);
   }
-  return (text: string, source: string) => splitAround(regexOf(source), text);
+  const literal = typeof constant === "string" ? regexOf(constant).literal : undefined;
+  return {
+    params,
+    returns: arrayOf(STRING),
+    evaluate: (text: string, source: string) => splitAround(regexOf(source), text),
+    overColumns: literal === undefined ? undefined : ([texts]) => splitColumn(texts, ByteSpan.of(literal)),
+  };
 }
 
 function prepareStrToMap(call: Call): Implementation {
@@ -92,16 +101,17 @@ export const REGEXP_FUNCTIONS: readonly ScalarFunction[] = [
     runsOnlyInTasks: true,
     prepare: prepareReplace,
   }),
-  fixed({
+  {
+    kind: "scalar",
     name: "split",
-    signature: "split(text, pattern)",
-    summary: "The pieces between the matches of a Java regular expression, empty ones too.",
-    example: ["SELECT split('a,b;;c', '[,;]')", '["a","b","","c"]'],
-    params: [ANY_AS_TEXT, ANY_AS_TEXT],
-    returns: arrayOf(STRING),
+    doc: {
+      signature: "split(text, pattern)",
+      summary: "The pieces between the matches of a Java regular expression, empty ones too.",
+      example: ["SELECT split('a,b;;c', '[,;]')", '["a","b","","c"]'],
+    },
     runsOnlyInTasks: true,
-    prepare: prepareSplit,
-  }),
+    resolve: resolveSplit,
+  },
   fixed({
     name: "str_to_map",
     signature: "str_to_map(text[, between_pairs[, within_pair]])",

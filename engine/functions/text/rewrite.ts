@@ -1,7 +1,9 @@
+import { ByteSpan } from "../../columns/byte-span.ts";
 import { INT, STRING } from "../../types/hive-type.ts";
 import type { ScalarFunction } from "../definition.ts";
 import { ANY_AS_TEXT, fixed } from "../signature.ts";
-import { countCodePoints, skipCodePoints } from "./code-points.ts";
+import { countCharacters, skipCharacters, skipCharactersBack } from "./characters.ts";
+import { find } from "./matching.ts";
 import { ONLY_TEXT } from "./parameters.ts";
 import { remember } from "./remember.ts";
 import { checkLength } from "./size-limit.ts";
@@ -11,58 +13,80 @@ function repeat(name: string, text: string, times: number): string {
   return text.repeat(Math.max(times, 0));
 }
 
-function padding(name: "lpad" | "rpad"): (text: string, length: number, filler: string) => string | null {
-  return (text, length, filler) => {
-    if (length < 0 || filler === "") return null;
-    const missing = length - countCodePoints(text);
-    if (missing <= 0) return text.slice(0, skipCodePoints(text, 0, length));
-    const size = countCodePoints(filler);
-    const rest = filler.slice(0, skipCodePoints(filler, 0, missing % size));
-    const fill = repeat(name, filler, Math.floor(missing / size)) + rest;
-    return name === "lpad" ? fill + text : text + fill;
-  };
-}
-
-function replace(text: string, search: string, replacement: string): string {
-  if (search === "") {
-    checkLength("replace", text.length + (text.length + 1) * replacement.length);
-    return ["", ...Array.from(text), ""].join(replacement);
-  }
-  let result = "";
-  let from = 0;
-  for (let at = text.indexOf(search); at >= 0; at = text.indexOf(search, from)) {
-    result += text.slice(from, at) + replacement;
-    checkLength("replace", result.length);
-    from = at + search.length;
-  }
-  return result + text.slice(from);
-}
-
-function reverse(text: string): string {
-  if (countCodePoints(text) < text.length) return Array.from(text).reverse().join("");
-  let reversed = "";
-  for (let at = text.length - 1; at >= 0; at--) reversed += text[at];
-  return reversed;
-}
-
-function compileTranslation(from: string, to: string): (text: string) => string {
-  const targets = Array.from(to);
-  const table: (string | undefined)[] = Array.from({ length: 128 });
-  Array.from(from).forEach((character, index) => (table[character.codePointAt(0) ?? 0] ??= targets[index] ?? ""));
-  return (text) => {
-    let result = "";
-    let copied = 0;
-    for (let at = 0; at < text.length; at++) {
-      const target = table[text.codePointAt(at) ?? 0];
-      if (target === undefined) continue;
-      result += text.slice(copied, at) + target;
-      copied = skipCodePoints(text, at, 1);
+function padding(
+  name: "lpad" | "rpad",
+): (out: ByteSpan, text: ByteSpan, length: number, filler: ByteSpan) => ByteSpan | null {
+  return (out, text, length, filler) => {
+    if (length < 0 || filler.length === 0) return null;
+    let missing = length - countCharacters(text);
+    if (missing <= 0) return out.slice(text, text.start, skipCharacters(text, text.start, length));
+    checkLength(name, missing);
+    out.clear();
+    if (name === "rpad") out.append(text);
+    for (const size = countCharacters(filler) || 1; missing > 0; missing -= size) {
+      out.append(filler, filler.start, skipCharacters(filler, filler.start, missing));
     }
-    return result + text.slice(copied);
+    return name === "lpad" ? out.append(text) : out;
   };
 }
 
-const PAD = { params: [ANY_AS_TEXT, INT, ANY_AS_TEXT], returns: STRING };
+/** An empty text is found before each character, and after the last. */
+function replace(out: ByteSpan, text: ByteSpan, search: ByteSpan, replacement: ByteSpan): ByteSpan {
+  let from = text.start;
+  out.clear();
+  for (let at = find(text, search); at >= 0;) {
+    checkLength("replace", out.append(text, from, at).append(replacement).length);
+    from = at + search.length;
+    at = from > at ? find(text, search, from) : at < text.end ? skipCharacters(text, at, 1) : -1;
+  }
+  return from === text.start && out.length === 0 ? text : out.append(text, from);
+}
+
+function reverse(out: ByteSpan, text: ByteSpan): ByteSpan {
+  let to = out.clear().extend(text.length);
+  for (let { end } = text; end > text.start;) {
+    const start = skipCharactersBack(text, end, 1);
+    for (let at = start; at < end; at++) out.view.setUint8(to++, text.view.getUint8(at));
+    end = start;
+  }
+  return out;
+}
+
+/** The bytes of a character, as one number. */
+function packed({ view }: ByteSpan, start: number, end: number): number {
+  let bytes = 0;
+  for (let at = start; at < end; at++) bytes = (bytes << 8) | view.getUint8(at);
+  return bytes;
+}
+
+function compileTranslation(from: string, to: string): (out: ByteSpan, text: ByteSpan) => ByteSpan {
+  const targets = Array.from(to);
+  const table = new Map<number, ByteSpan>();
+  const mayStartOne = new Uint8Array(256);
+  Array.from(from).forEach((character, index) => {
+    const source = ByteSpan.of(character);
+    const key = packed(source, 0, source.end);
+    if (!table.has(key)) table.set(key, ByteSpan.of(targets[index] ?? ""));
+    mayStartOne[source.byteAt(0)] = 1;
+  });
+  return (out, text) => {
+    const { view, start, end } = text;
+    let copied = start;
+    out.clear();
+    for (let at = start; at < end; at++) {
+      if (mayStartOne[view.getUint8(at)] === 0) continue;
+      const next = skipCharacters(text, at, 1);
+      const target = table.get(packed(text, at, next));
+      if (target === undefined) continue;
+      out.append(text, copied, at).append(target);
+      copied = next;
+      at = next - 1;
+    }
+    return out.append(text, copied);
+  };
+}
+
+const PAD = { params: [ANY_AS_TEXT, INT, ANY_AS_TEXT], returns: STRING, spans: "all" } as const;
 
 export const REWRITING: readonly ScalarFunction[] = [
   fixed({
@@ -106,6 +130,7 @@ export const REWRITING: readonly ScalarFunction[] = [
     example: ["SELECT reverse('drone')", "enord"],
     params: [STRING],
     returns: STRING,
+    spans: "all",
     evaluate: reverse,
   }),
   fixed({
@@ -115,6 +140,7 @@ export const REWRITING: readonly ScalarFunction[] = [
     example: ["SELECT replace('a.b.c', '.', '/')", "a/b/c"],
     params: [STRING, STRING, STRING],
     returns: STRING,
+    spans: "all",
     evaluate: replace,
   }),
   fixed({
@@ -124,9 +150,10 @@ export const REWRITING: readonly ScalarFunction[] = [
     example: ["SELECT translate('bee-hive', 'eh-', '3H')", "b33Hiv3"],
     params: [ONLY_TEXT, ONLY_TEXT, ONLY_TEXT],
     returns: STRING,
+    spans: "first",
     prepare() {
       const translatorOf = remember((from) => remember((to) => compileTranslation(from, to)));
-      return (text: string, from: string, to: string) => translatorOf(from)(to)(text);
+      return (out: ByteSpan, text: ByteSpan, from: string, to: string) => translatorOf(from)(to)(out, text);
     },
   }),
 ];

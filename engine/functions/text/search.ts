@@ -1,27 +1,32 @@
+import { ByteSpan } from "../../columns/byte-span.ts";
 import { rescale, type Exact } from "../../types/exact.ts";
 import { type HiveType, INT, STRING } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
 import type { ScalarFunction } from "../definition.ts";
 import { ANY_AS_TEXT, fixed, matchSignature } from "../signature.ts";
-import { countCodePoints, skipCodePoints } from "./code-points.ts";
+import { countCharacters, skipCharacters } from "./characters.ts";
+import { find, occursAt } from "./matching.ts";
 import { ANY_AS_INT } from "./parameters.ts";
 
-function positionOf(text: string, part: string, from: number): number {
-  const at = text.indexOf(part, from);
-  return at < 0 ? 0 : countCodePoints(text, at) + 1;
+const COMMA = ByteSpan.of(",");
+
+function positionOf(text: ByteSpan, part: ByteSpan, from = text.start): number {
+  const at = find(text, part, from);
+  return at < 0 ? 0 : countCharacters(text, at) + 1;
 }
 
-function locate(part: string | null, text: string | null, start: number | null = 1): number | null {
+function locate(part: ByteSpan | null, text: ByteSpan | null, start: number | null = 1): number | null {
   if (part === null || text === null) return null;
-  if (start === null || start < 1 || start > text.length + 1) return 0;
-  return part === "" ? 1 : positionOf(text, part, skipCodePoints(text, 0, start - 1));
+  if (start === null || start < 1) return 0;
+  if (part.length === 0) return start > countCharacters(text) + 1 ? 0 : 1;
+  return positionOf(text, part, skipCharacters(text, text.start, start - 1));
 }
 
-function findInSet(item: string, list: string): number {
-  for (let start = 0, position = 1; start <= list.length; position++) {
-    const comma = list.indexOf(",", start);
-    const end = comma < 0 ? list.length : comma;
-    if (end - start === item.length && list.startsWith(item, start)) return position;
+function findInSet(item: ByteSpan, list: ByteSpan): number {
+  for (let { start } = list, position = 1; start <= list.end; position++) {
+    const comma = find(list, COMMA, start);
+    const end = comma < 0 ? list.end : comma;
+    if (end - start === item.length && occursAt(list, start, item)) return position;
     start = end + 1;
   }
   return 0;
@@ -59,7 +64,8 @@ export const SEARCHING: readonly ScalarFunction[] = [
     example: ["SELECT instr('honeycomb', 'o')", "2"],
     params: [ANY_AS_TEXT, ANY_AS_TEXT],
     returns: INT,
-    evaluate: (text: string, part: string) => positionOf(text, part, 0),
+    spans: "all",
+    evaluate: positionOf,
   }),
   fixed({
     name: "locate",
@@ -69,6 +75,7 @@ export const SEARCHING: readonly ScalarFunction[] = [
     params: [ANY_AS_TEXT, ANY_AS_TEXT, ANY_AS_INT],
     optional: 1,
     returns: INT,
+    spans: "all",
     seesNulls: true,
     evaluate: locate,
   }),
@@ -79,6 +86,7 @@ export const SEARCHING: readonly ScalarFunction[] = [
     example: ["SELECT find_in_set('wax', 'honey,wax,pollen')", "2"],
     params: [STRING, STRING],
     returns: INT,
+    spans: "all",
     evaluate: findInSet,
   }),
   field,

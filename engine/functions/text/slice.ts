@@ -1,14 +1,17 @@
+import type { ByteSpan } from "../../columns/byte-span.ts";
 import { BINARY, INT, STRING } from "../../types/hive-type.ts";
 import type { Call, Implementation, ScalarFunction } from "../definition.ts";
 import { fixed, matchSignature } from "../signature.ts";
-import { skipCodePoints, skipCodePointsBack } from "./code-points.ts";
+import { skipCharacters, skipCharactersBack } from "./characters.ts";
+import { find, findLast } from "./matching.ts";
 import { isBinary, ONLY_TEXT } from "./parameters.ts";
 
 const SPACE = 32;
 
-function substring(text: string, start: number, length = text.length): string {
-  const from = start < 0 ? skipCodePointsBack(text, -start) : skipCodePoints(text, 0, start === 0 ? 0 : start - 1);
-  return from < 0 || length <= 0 ? "" : text.slice(from, skipCodePoints(text, from, length));
+function substring(out: ByteSpan, text: ByteSpan, start: number, length = text.length): ByteSpan {
+  const from =
+    start < 0 ? skipCharactersBack(text, text.end, -start) : skipCharacters(text, text.start, Math.max(start - 1, 0));
+  return from < 0 || length <= 0 ? out.clear() : out.slice(text, from, skipCharacters(text, from, length));
 }
 
 const substr: ScalarFunction = {
@@ -22,19 +25,19 @@ const substr: ScalarFunction = {
   },
   resolve(call) {
     const returns = isBinary(call.types[0]) ? BINARY : STRING;
-    return { params: matchSignature(call, { params: [returns, INT, INT], optional: 1 }), returns, evaluate: substring };
+    const params = matchSignature(call, { params: [returns, INT, INT], optional: 1 });
+    return { params, returns, spans: "all", evaluate: substring };
   },
 };
 
-function substringIndex(text: string, delimiter: string, count: number): string {
-  if (delimiter === "" || count === 0) return "";
-  let at = count > 0 ? -1 : text.length;
+function substringIndex(out: ByteSpan, text: ByteSpan, delimiter: ByteSpan, count: number): ByteSpan {
+  if (delimiter.length === 0 || count === 0) return out.clear();
+  let at = count > 0 ? text.start - 1 : text.end;
   for (let left = Math.abs(count); left > 0; left--) {
-    if (count > 0) at = text.indexOf(delimiter, at + 1);
-    else at = at === 0 ? -1 : text.lastIndexOf(delimiter, at - 1);
+    at = count > 0 ? find(text, delimiter, at + 1) : findLast(text, delimiter, at - 1);
     if (at < 0) return text;
   }
-  return count > 0 ? text.slice(0, at) : text.slice(at + 1);
+  return count > 0 ? out.slice(text, text.start, at) : out.slice(text, skipCharacters(text, at, 1), text.end);
 }
 
 function prepareSubstringIndex(call: Call): Implementation {
@@ -45,16 +48,16 @@ function prepareSubstringIndex(call: Call): Implementation {
   return substringIndex;
 }
 
-function trimStart(text: string): string {
-  let start = 0;
-  while (start < text.length && text.charCodeAt(start) === SPACE) start++;
-  return text.slice(start);
+function trimStart(out: ByteSpan, text: ByteSpan): ByteSpan {
+  let { start } = text;
+  while (text.byteAt(start) === SPACE) start++;
+  return out.slice(text, start, text.end);
 }
 
-function trimEnd(text: string): string {
-  let end = text.length;
-  while (end > 0 && text.charCodeAt(end - 1) === SPACE) end--;
-  return text.slice(0, end);
+function trimEnd(out: ByteSpan, text: ByteSpan): ByteSpan {
+  let { end } = text;
+  while (end > text.start && text.byteAt(end - 1) === SPACE) end--;
+  return out.slice(text, text.start, end);
 }
 
 export const SLICING: readonly ScalarFunction[] = [
@@ -66,6 +69,7 @@ export const SLICING: readonly ScalarFunction[] = [
     example: ["SELECT substring_index('a.b.c', '.', 2), substring_index('a.b.c', '.', -1)", "a.b\tc"],
     params: [ONLY_TEXT, ONLY_TEXT, INT],
     returns: STRING,
+    spans: "all",
     prepare: prepareSubstringIndex,
   }),
   fixed({
@@ -75,7 +79,8 @@ export const SLICING: readonly ScalarFunction[] = [
     example: ["SELECT concat('[', trim('  wax '), ']')", "[wax]"],
     params: [ONLY_TEXT],
     returns: STRING,
-    evaluate: (text: string) => trimEnd(trimStart(text)),
+    spans: "all",
+    evaluate: (out: ByteSpan, text: ByteSpan) => trimEnd(out, trimStart(out, text)),
   }),
   fixed({
     name: "ltrim",
@@ -84,6 +89,7 @@ export const SLICING: readonly ScalarFunction[] = [
     example: ["SELECT concat('[', ltrim('  wax '), ']')", "[wax ]"],
     params: [ONLY_TEXT],
     returns: STRING,
+    spans: "all",
     evaluate: trimStart,
   }),
   fixed({
@@ -93,6 +99,7 @@ export const SLICING: readonly ScalarFunction[] = [
     example: ["SELECT concat('[', rtrim('  wax '), ']')", "[  wax]"],
     params: [ONLY_TEXT],
     returns: STRING,
+    spans: "all",
     evaluate: trimEnd,
   }),
 ];

@@ -1,8 +1,58 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compileJsonPath, readJsonMembers } from "./path.ts";
+import { ByteSpan } from "../../../columns/byte-span.ts";
+import { compileJsonPath, JsonMembers } from "./path.ts";
 
-const read = (json, path) => compileJsonPath(path)?.(json);
+const read = (json, path) => compileJsonPath(path)?.(new ByteSpan(), ByteSpan.of(json))?.toString() ?? null;
+
+function readJsonMembers(json, keys) {
+  const members = new JsonMembers();
+  const isRead = members.read(
+    ByteSpan.of(json),
+    keys.map((key) => key && ByteSpan.of(key)),
+  );
+  return keys.map((_, i) => (isRead ? (members.cell(new ByteSpan(), i)?.toString() ?? null) : null));
+}
+
+test("accepts just the documents that JSON.parse does", () => {
+  const tokens = [
+    "{",
+    "}",
+    "[",
+    "]",
+    ",",
+    ":",
+    " ",
+    '"a"',
+    '"a":',
+    '"',
+    "0",
+    "1",
+    "-",
+    ".",
+    "e",
+    "+",
+    "true",
+    "null",
+    "nul",
+    '"\\u00e"',
+  ];
+  const property = fc.property(fc.string({ unit: fc.constantFrom(...tokens), maxLength: 5 }), (value) => {
+    const json = `{"k":1,"v":[${value}]}`;
+    // Hive ignores whatever follows the document.
+    const isValid = Array.from(json).some((_, end) => parses(json.slice(0, end + 1)));
+    expect(read(json, "$.k")).toBe(isValid ? "1" : null);
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+});
+
+function parses(json) {
+  try {
+    return JSON.parse(json) !== undefined;
+  } catch {
+    return false;
+  }
+}
 
 test("finds the same member that JSON.parse does", () => {
   const property = fc.property(fc.jsonValue(), fc.jsonValue(), fc.nat(2), (other, value, indent) => {

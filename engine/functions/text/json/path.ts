@@ -1,27 +1,19 @@
+import { ByteSpan } from "../../../columns/byte-span.ts";
 import { elementsOf, isJsonNull, type JsonNode, printResult } from "./print.ts";
-import {
-  BAD,
-  codeAt,
-  OPEN_ARRAY,
-  OPEN_OBJECT,
-  skipItems,
-  skipKey,
-  skipSpace,
-  stringEquals,
-  type Visitor,
-} from "./scan.ts";
+import { BAD, OPEN_ARRAY, OPEN_OBJECT, skipItems, skipSpace, stringEquals, type Visitor } from "./scan.ts";
 
 /** One step of a path. It checks the whole of the value that it looks into, so the first step checks the document. */
-type Step = (text: string, node: JsonNode) => JsonNode | undefined;
+type Step = (text: ByteSpan, node: JsonNode) => JsonNode | undefined;
 
 /** Finds the last member with this key. */
-function memberStep(key: string): Step {
+function memberStep(name: string): Step {
+  const wanted = ByteSpan.of(name);
   let found: number = BAD;
-  const visit: Visitor = (text, at) => {
-    if (stringEquals(text, at, key)) found = skipKey(text, at);
+  const visit: Visitor = (text, value, key) => {
+    if (stringEquals(text, key, wanted)) found = value;
   };
   return (text, node) => {
-    if (typeof node !== "number" || codeAt(text, node) !== OPEN_OBJECT) return undefined;
+    if (typeof node !== "number" || text.byteAt(node) !== OPEN_OBJECT) return undefined;
     found = BAD;
     return skipItems(text, node, visit) === BAD || found === BAD ? undefined : found;
   };
@@ -54,8 +46,8 @@ function indexStep(indexes: readonly string[]): Step {
   };
 }
 
-function wholeDocument(text: string, node: JsonNode): JsonNode | undefined {
-  const code = codeAt(text, node as number);
+function wholeDocument(text: ByteSpan, node: JsonNode): JsonNode | undefined {
+  const code = text.byteAt(node as number);
   return (code === OPEN_OBJECT || code === OPEN_ARRAY) && skipItems(text, node as number, undefined) !== BAD
     ? node
     : undefined;
@@ -76,26 +68,39 @@ function parsePath(path: string): Step[] | undefined {
 }
 
 /** Reads a path from JSON text as `get_json_object` does. Undefined for a path that Hive cannot follow. */
-export function compileJsonPath(path: string): ((json: string) => string | null) | undefined {
+export function compileJsonPath(path: string): ((out: ByteSpan, json: ByteSpan) => ByteSpan | null) | undefined {
   const steps = parsePath(path);
   if (steps === undefined) return undefined;
-  return (json) => {
-    let node: JsonNode | undefined = skipSpace(json, 0);
+  return (out, json) => {
+    let node: JsonNode | undefined = skipSpace(json, json.start);
     for (let index = 0; index < steps.length && node !== undefined; index++) node = steps[index](json, node);
-    return printResult(json, node);
+    return printResult(out, json, node);
   };
 }
 
-/** The top-level members with these keys, in one pass, as `json_tuple` gives them. All NULL for bad JSON. */
-export function readJsonMembers(json: string, keys: readonly (string | null)[]): (string | null)[] {
-  const found: (number | undefined)[] = keys.map(() => undefined);
-  const visit: Visitor = (text, at) => {
-    for (let index = 0; index < keys.length; index++) {
-      const key = keys[index];
-      if (key !== null && stringEquals(text, at, key)) found[index] = skipKey(text, at);
+/** The top-level members with some keys, found in one pass, as `json_tuple` gives them. */
+export class JsonMembers {
+  #json = new ByteSpan();
+  #keys: readonly (ByteSpan | null)[] = [];
+  readonly #found: number[] = [];
+
+  readonly #visit: Visitor = (text, value, key) => {
+    for (let i = 0; i < this.#keys.length; i++) {
+      const wanted = this.#keys[i];
+      if (wanted !== null && stringEquals(text, key, wanted)) this.#found[i] = value;
     }
   };
-  const root = skipSpace(json, 0);
-  const isObject = codeAt(json, root) === OPEN_OBJECT && skipItems(json, root, visit) !== BAD;
-  return found.map((node) => (isObject ? printResult(json, node) : null));
+
+  /** False unless the text is a well-formed object. */
+  read(json: ByteSpan, keys: readonly (ByteSpan | null)[]): boolean {
+    this.#json = json;
+    this.#keys = keys;
+    for (let i = 0; i < keys.length; i++) this.#found[i] = BAD;
+    const root = skipSpace(json, json.start);
+    return json.byteAt(root) === OPEN_OBJECT && skipItems(json, root, this.#visit) !== BAD;
+  }
+
+  cell(out: ByteSpan, position: number): ByteSpan | null {
+    return this.#found[position] === BAD ? null : printResult(out, this.#json, this.#found[position]);
+  }
 }

@@ -1,19 +1,53 @@
+import { ByteSpan } from "../../../columns/byte-span.ts";
 import { formatDouble } from "../../../types/format.ts";
-import { BAD, codeAt, OPEN_ARRAY, OPEN_OBJECT, QUOTE, readString, skipItems, skipKey, skipValue } from "./scan.ts";
+import { parseDouble } from "../../../types/parse.ts";
+import { hashOfSpan, spansEqual } from "../matching.ts";
+import {
+  BAD,
+  COLON,
+  COMMA,
+  OPEN_ARRAY,
+  OPEN_OBJECT,
+  QUOTE,
+  readString,
+  skipInteger,
+  skipItems,
+  skipPlainString,
+  skipValue,
+  TO_CLOSING,
+} from "./scan.ts";
 
-/** The offset of a value in text that has been checked, or a list that a path gathered. */
+/** The position of a value in text that has been checked, or a list that a path gathered. */
 export type JsonNode = number | readonly JsonNode[];
 
-export function isJsonNull(text: string, node: JsonNode): boolean {
-  return typeof node === "number" && codeAt(text, node) === 110;
+type Member = readonly [key: number, value: number];
+
+const MINUS_ZERO = ByteSpan.of("-0");
+const token = new ByteSpan();
+
+export function isJsonNull(text: ByteSpan, node: JsonNode): boolean {
+  return typeof node === "number" && text.byteAt(node) === 110;
 }
 
 /** Undefined unless the node is a well-formed array. */
-export function elementsOf(text: string, node: JsonNode): readonly JsonNode[] | undefined {
+export function elementsOf(text: ByteSpan, node: JsonNode): readonly JsonNode[] | undefined {
   if (typeof node !== "number") return node;
-  if (codeAt(text, node) !== OPEN_ARRAY) return undefined;
+  if (text.byteAt(node) !== OPEN_ARRAY) return undefined;
   const elements: number[] = [];
   return skipItems(text, node, (_, at) => elements.push(at)) === BAD ? undefined : elements;
+}
+
+/** A key that is repeated keeps its first place and its last value. */
+function membersOf(text: ByteSpan, node: number): Member[] {
+  const members: Member[] = [];
+  skipItems(text, node, (_, value, key) => members.push([key, value]));
+  const hashes = new Set<number>();
+  for (const [key] of members) {
+    const end = skipPlainString(text, key);
+    if (end !== BAD) hashes.add(hashOfSpan(token.slice(text, key, end)) >> 2);
+  }
+  if (hashes.size === members.length) return members;
+  return [...new Map(members.map((member) => [readString(text, member[0]), member])).values()];
 }
 
 function quote(content: string): string {
@@ -22,29 +56,42 @@ function quote(content: string): string {
   );
 }
 
-/** Hive reads a number with a fraction or an exponent as a double, and prints it as one. */
-function printScalar(raw: string): string {
-  if (raw > ":") return raw;
-  return /[.eE]/.test(raw) ? formatDouble(Number(raw)) : raw === "-0" ? "0" : raw;
+function printScalar(out: ByteSpan, text: ByteSpan, start: number): void {
+  if (text.byteAt(start) === QUOTE) {
+    const end = skipPlainString(text, start);
+    if (end === BAD) out.appendString(quote(readString(text, start)));
+    else out.append(text, start, end);
+    return;
+  }
+  const raw = token.slice(text, start, skipValue(text, start));
+  // Hive reads a number with a fraction or an exponent as a double, and prints it as one.
+  const isDouble = text.byteAt(start) < COLON && skipInteger(text, start) < raw.end;
+  if (isDouble) out.appendString(formatDouble(parseDouble(raw) ?? NaN));
+  else out.append(raw, spansEqual(raw, MINUS_ZERO) ? start + 1 : start);
 }
 
-function printJson(text: string, node: JsonNode): string {
-  if (typeof node !== "number" || codeAt(text, node) === OPEN_ARRAY) {
-    const elements = elementsOf(text, node) ?? [];
-    return `[${elements.map((element) => printJson(text, element)).join(",")}]`;
+function printJson(out: ByteSpan, text: ByteSpan, node: JsonNode): ByteSpan {
+  const opening = typeof node === "number" ? text.byteAt(node) : OPEN_ARRAY;
+  if (opening === OPEN_ARRAY) {
+    out.appendByte(opening);
+    elementsOf(text, node)?.forEach((element, i) => printJson(i > 0 ? out.appendByte(COMMA) : out, text, element));
+  } else if (opening === OPEN_OBJECT) {
+    out.appendByte(opening);
+    membersOf(text, node as number).forEach(([key, value], i) => {
+      printScalar(i > 0 ? out.appendByte(COMMA) : out, text, key);
+      printJson(out.appendByte(COLON), text, value);
+    });
+  } else {
+    printScalar(out, text, node as number);
+    return out;
   }
-  if (codeAt(text, node) === OPEN_OBJECT) {
-    const members = new Map<string, number>();
-    skipItems(text, node, (_, at) => members.set(readString(text, at), skipKey(text, at)));
-    return `{${Array.from(members, ([key, value]) => `${quote(key)}:${printJson(text, value)}`).join(",")}}`;
-  }
-  if (codeAt(text, node) === QUOTE) return quote(readString(text, node));
-  return printScalar(text.slice(node, skipValue(text, node)));
+  return out.appendByte(opening + TO_CLOSING);
 }
 
 /** A value as Hive returns it: a string without its quotes, null as NULL, and anything else as compact JSON. */
-export function printResult(text: string, node: JsonNode | undefined): string | null {
+export function printResult(out: ByteSpan, text: ByteSpan, node: JsonNode | undefined): ByteSpan | null {
   if (node === undefined || isJsonNull(text, node)) return null;
-  const isString = typeof node === "number" && codeAt(text, node) === QUOTE;
-  return isString ? readString(text, node) : printJson(text, node);
+  if (typeof node !== "number" || text.byteAt(node) !== QUOTE) return printJson(out.clear(), text, node);
+  const end = skipPlainString(text, node);
+  return end === BAD ? out.clear().appendString(readString(text, node)) : out.slice(text, node + 1, end - 1);
 }

@@ -1,91 +1,120 @@
 /**
- * Walks JSON text by offsets, checking it on the way and building nothing. As Hive's parser does, it allows control
- * characters and unknown escapes in strings. A function that skips gives the offset after what it skipped, or `BAD`.
+ * Walks JSON text by positions, checking it on the way and building nothing. As Hive's parser does, it allows control
+ * characters and unknown escapes in strings. A function that skips gives the position after what it skipped, or `BAD`.
  */
+import { ByteSpan } from "../../../columns/byte-span.ts";
 import { QueryError } from "../../../errors.ts";
+import { occursAt, spansEqual } from "../matching.ts";
 
 export const BAD = -1;
 export const QUOTE = 34;
+export const COMMA = 44;
+export const COLON = 58;
 export const OPEN_ARRAY = 91;
 export const OPEN_OBJECT = 123;
-const COMMA = 44;
+/** Each closing bracket is this far after its opening one. */
+export const TO_CLOSING = 2;
+const SPACE = 32;
+const PLUS = 43;
+const MINUS = 45;
+const POINT = 46;
+const ZERO = 48;
 const BACKSLASH = 92;
+const SMALL_E = 101;
+const SMALL_U = 117;
+
+const WORDS = ["true", "false", "null"].map((word) => ByteSpan.of(word));
 
 const MAX_DEPTH = 1000;
 
-const SPACE = String.raw`[ \t\n\r]*`;
-const STRING = String.raw`"[^"\\]*(?:\\(?:[^u]|u[\da-fA-F]{4})[^"\\]*)*"`;
-const SCALAR = String.raw`${STRING}|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null`;
-const KEY = `${STRING}${SPACE}:${SPACE}`;
-
-/** A value that nests at most `depth` deep. A compiled expression passes over text far faster than a loop can. */
-function valueSyntax(depth: number): string {
-  if (depth === 0) return `(?:${SCALAR})`;
-  const item = `${valueSyntax(depth - 1)}${SPACE}`;
-  const object = String.raw`\{${SPACE}(?:${KEY}${item}(?:,${SPACE}(?=")|(?=\})))*\}`;
-  const array = String.raw`\[${SPACE}(?:${item}(?:,${SPACE}(?![\s\]])|(?=\])))*\]`;
-  return `(?:${SCALAR}|${object}|${array})`;
-}
-
-/** An expression remembers every item that it passes, and would run out of room in a longer document. */
-const LONGEST_MATCHED_WHOLE = 500_000;
-
-const A_KEY = new RegExp(KEY, "y");
-const A_SCALAR = new RegExp(SCALAR, "y");
-const A_SHALLOW_VALUE = new RegExp(valueSyntax(2), "y");
-const A_SHALLOW_MEMBER = new RegExp(KEY + valueSyntax(2), "y");
-
-function skip(syntax: RegExp, text: string, at: number): number {
-  syntax.lastIndex = at;
-  return syntax.test(text) ? syntax.lastIndex : BAD;
-}
-
-/** Reading past the end would give NaN, and cost the compiled code its integer arithmetic. */
-export function codeAt(text: string, at: number): number {
-  return at < text.length ? text.charCodeAt(at) : 0;
-}
-
-export function skipSpace(text: string, from: number): number {
+export function skipSpace(text: ByteSpan, from: number): number {
   for (let at = from; ; at++) {
-    const code = codeAt(text, at);
-    if (code !== 32 && code !== 10 && code !== 9 && code !== 13) return at;
+    const code = text.byteAt(at);
+    if (code > SPACE || (code !== SPACE && code !== 10 && code !== 9 && code !== 13)) return at;
   }
 }
 
-/** From the start of a member to the start of its value. */
-export function skipKey(text: string, at: number): number {
-  return skip(A_KEY, text, at);
+function isDigit(code: number): boolean {
+  return code >= ZERO && code <= ZERO + 9;
 }
 
-export function skipValue(text: string, at: number, depth = 0): number {
-  const end = skip(text.length <= LONGEST_MATCHED_WHOLE ? A_SHALLOW_VALUE : A_SCALAR, text, at);
-  if (end !== BAD || (codeAt(text, at) !== OPEN_OBJECT && codeAt(text, at) !== OPEN_ARRAY)) return end;
-  if (depth > MAX_DEPTH) throw new QueryError(`This JSON nests more than ${MAX_DEPTH} deep, which is the limit.`);
-  return skipItems(text, at, undefined, depth + 1);
+function hasHexDigits(text: ByteSpan, from: number): boolean {
+  for (let at = from; at < from + 4; at++) {
+    const code = text.byteAt(at);
+    if (!isDigit(code) && ((code | 0x20) < 97 || (code | 0x20) > 102)) return false;
+  }
+  return true;
 }
 
-function skipMember(text: string, at: number, depth: number): number {
-  const end = text.length <= LONGEST_MATCHED_WHOLE ? skip(A_SHALLOW_MEMBER, text, at) : BAD;
-  if (end !== BAD) return end;
-  const value = skipKey(text, at);
-  return value === BAD ? BAD : skipValue(text, value, depth);
+export function skipString(text: ByteSpan, start: number): number {
+  const { view, end } = text;
+  for (let at = start + 1; at < end; at++) {
+    const code = view.getUint8(at);
+    if (code === QUOTE) return at + 1;
+    if (code === BACKSLASH && text.byteAt(++at) === SMALL_U && !hasHexDigits(text, at + 1)) break;
+  }
+  return BAD;
 }
 
-/** Told where each well-formed element of an array, or member of an object, starts. */
-export type Visitor = (text: string, at: number) => void;
+/** The same for a well-formed string that has no escape and needs none. `BAD` for any other. */
+export function skipPlainString({ view }: ByteSpan, start: number): number {
+  for (let at = start + 1; ; at++) {
+    const code = view.getUint8(at);
+    if (code === QUOTE) return at + 1;
+    if (code === BACKSLASH || code < SPACE) return BAD;
+  }
+}
+
+function skipDigits(text: ByteSpan, from: number): number {
+  let at = from;
+  while (isDigit(text.byteAt(at))) at++;
+  return at > from ? at : BAD;
+}
+
+export function skipInteger(text: ByteSpan, start: number): number {
+  const first = text.byteAt(start) === MINUS ? start + 1 : start;
+  return text.byteAt(first) === ZERO ? first + 1 : skipDigits(text, first);
+}
+
+function skipNumber(text: ByteSpan, start: number): number {
+  let at = skipInteger(text, start);
+  if (at !== BAD && text.byteAt(at) === POINT) at = skipDigits(text, at + 1);
+  if (at === BAD || (text.byteAt(at) | 0x20) !== SMALL_E) return at;
+  const sign = text.byteAt(at + 1);
+  return skipDigits(text, sign === PLUS || sign === MINUS ? at + 2 : at + 1);
+}
+
+export function skipValue(text: ByteSpan, at: number, depth = 0): number {
+  const code = text.byteAt(at);
+  if (code === QUOTE) return skipString(text, at);
+  if (code < COLON) return skipNumber(text, at);
+  if (code === OPEN_OBJECT || code === OPEN_ARRAY) return skipItems(text, at, undefined, depth + 1);
+  for (const word of WORDS) if (occursAt(text, at, word)) return at + word.length;
+  return BAD;
+}
+
+/** Told where the value of each well-formed element or member starts, and where a member's key does. */
+export type Visitor = (text: ByteSpan, value: number, key: number) => void;
 
 /** Skips the array or object that opens at `start`. */
-export function skipItems(text: string, start: number, visit: Visitor | undefined, depth = 0): number {
-  const opening = codeAt(text, start);
-  const closing = opening + 2;
+export function skipItems(text: ByteSpan, start: number, visit: Visitor | undefined, depth = 0): number {
+  if (depth > MAX_DEPTH) throw new QueryError(`This JSON nests more than ${MAX_DEPTH} deep, which is the limit.`);
+  const opening = text.byteAt(start);
   let at = skipSpace(text, start + 1);
-  if (codeAt(text, at) === closing) return at + 1;
+  if (text.byteAt(at) === opening + TO_CLOSING) return at + 1;
   for (;;) {
-    const end = opening === OPEN_OBJECT ? skipMember(text, at, depth) : skipValue(text, at, depth);
+    const key = at;
+    if (opening === OPEN_OBJECT) {
+      if (text.byteAt(at) !== QUOTE || (at = skipString(text, at)) === BAD) return BAD;
+      if (text.byteAt((at = skipSpace(text, at))) !== COLON) return BAD;
+      at = skipSpace(text, at + 1);
+    }
+    const end = skipValue(text, at, depth);
     if (end === BAD) return BAD;
-    visit?.(text, at);
-    at = codeAt(text, end) === COMMA ? end : skipSpace(text, end);
-    if (codeAt(text, at) !== COMMA) return codeAt(text, at) === closing ? at + 1 : BAD;
+    visit?.(text, at, key);
+    at = skipSpace(text, end);
+    const code = text.byteAt(at);
+    if (code !== COMMA) return code === opening + TO_CLOSING ? at + 1 : BAD;
     at = skipSpace(text, at + 1);
   }
 }
@@ -93,18 +122,17 @@ export function skipItems(text: string, start: number, visit: Visitor | undefine
 const ESCAPES = new Map(Object.entries({ b: "\b", f: "\f", n: "\n", r: "\r", t: "\t" }));
 
 /** The content of the string that opens at `start`. */
-export function readString(text: string, start: number): string {
-  const raw = text.slice(start + 1, skip(A_SCALAR, text, start) - 1);
-  if (!raw.includes("\\")) return raw;
+export function readString(text: ByteSpan, start: number): string {
+  const raw = new ByteSpan().slice(text, start + 1, skipString(text, start) - 1).toString();
   return raw.replaceAll(/\\(u....|.)/gs, (_, escape: string) =>
     escape.length > 1 ? String.fromCharCode(parseInt(escape.slice(1), 16)) : (ESCAPES.get(escape) ?? escape),
   );
 }
 
-export function stringEquals(text: string, start: number, wanted: string): boolean {
+export function stringEquals(text: ByteSpan, start: number, wanted: ByteSpan): boolean {
   for (let index = 0; ; index++) {
-    const code = text.charCodeAt(start + 1 + index);
-    if (code === BACKSLASH) return readString(text, start) === wanted;
+    const code = text.view.getUint8(start + 1 + index);
+    if (code === BACKSLASH) return spansEqual(new ByteSpan().appendString(readString(text, start)), wanted);
     if (code === QUOTE) return index === wanted.length;
     if (index === wanted.length || code !== wanted.charCodeAt(index)) return false;
   }

@@ -1,5 +1,4 @@
 import { QueryError } from "../../../errors.ts";
-import { skipCodePoints } from "../code-points.ts";
 import { checkLength, MAX_TEXT_LENGTH } from "../size-limit.ts";
 import type { JavaRegex } from "./translate.ts";
 
@@ -25,7 +24,7 @@ export function splitAround(pattern: JavaRegex, text: string, mostPieces = Infin
     const end = literal === undefined ? pattern.regex.lastIndex : at + literal.length;
     if (end > 0) pieces.push(text.slice(start, at));
     start = end;
-    from = end > at ? end : Math.max(skipCodePoints(text, end, 1), end + 1);
+    from = end > at ? end : end + ((text.codePointAt(end) ?? 0) > 0xffff ? 2 : 1);
   }
   pieces.push(text.slice(start));
   return pieces;
