@@ -116,7 +116,13 @@ class HiveSession implements Session {
 
   importFile(name: string, content: Blob, options: ImportOptions = {}): Promise<ImportResult> {
     return this.enqueue(options.signal, async () => {
-      const { catalog, table, notes } = await importTable(name, content, options, this.state);
+      const { catalog, table, notes } = await importTable(
+        name,
+        content,
+        options,
+        this.state,
+        this.cluster.chunkWorkers,
+      );
       this.commit({ ...this.state, catalog }, options.signal);
       return { table: summarize(table), notes };
     });

@@ -1,10 +1,12 @@
 import type { Table } from "../catalog/table.ts";
 import { QueryError } from "../errors.ts";
 import type { Block } from "../columns/column.ts";
+import type { ChunkWorkers } from "../formats/chunks/job.ts";
 import type { Host } from "../host.ts";
 import type { StagedPlan } from "../plan/stages.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Question, Supply } from "../udf/protocol.ts";
+import { chunkWorkers } from "./chunk-workers.ts";
 import type { RunObserver } from "./observer.ts";
 import { Pool } from "./pool.ts";
 import { cacheCapacity, type RunOptions, type RunOutput, Scheduler } from "./scheduler.ts";
@@ -41,6 +43,10 @@ export class Cluster {
     ).run();
     for (const file of [...output.written.values()].flat()) for (const block of file.blocks) this.#computed.add(block);
     return output;
+  }
+
+  get chunkWorkers(): ChunkWorkers | undefined {
+    return chunkWorkers(this.#pool);
   }
 
   killWorker(slot: number): void {

@@ -1,6 +1,7 @@
 import { type Endpoint, expose, transfer } from "comlink";
 import { dropSpareArena } from "../columns/arena.ts";
 import type { CacheUpdate, TaskReply, TaskRequest } from "../exec/protocol.ts";
+import type { ChunkJob, ParsedChunk } from "../formats/chunks/job.ts";
 import type { Answer, Delivery, Question } from "../udf/protocol.ts";
 import { TaskService } from "./task-service.ts";
 import { buffersOf, columnsOf } from "./transfer.ts";
@@ -8,6 +9,8 @@ import { buffersOf, columnsOf } from "./transfer.ts";
 /** The calls that the coordinator makes. A worker makes none. */
 export interface TaskCalls {
   run(request: TaskRequest): Promise<TaskReply>;
+  /** Parses a chunk of a file. Only a worker in a thread of its own is asked to. */
+  parse?(job: ChunkJob, bytes: Uint8Array): Promise<ParsedChunk | undefined>;
   supply(delivery: Delivery): void | Promise<void>;
   answer(question: Question): Answer | Promise<Answer>;
   updateCache(update: CacheUpdate): void | Promise<void>;
@@ -20,19 +23,28 @@ const IDLE_MILLISECONDS = 30_000;
 export function serveTasks(endpoint: Endpoint): void {
   const service = new TaskService();
   let idleTimer: ReturnType<typeof setTimeout> | undefined;
+  const rest = (): void => {
+    clearTimeout(idleTimer);
+    idleTimer = setTimeout(dropSpareArena, IDLE_MILLISECONDS);
+  };
   const calls: TaskCalls = {
     async run(request) {
       const reply = await service.run(request);
       const outputs = "result" in reply ? [...reply.result.outputs.values()].flat() : [];
       return transfer(reply, buffersOf(outputs.flatMap((output) => columnsOf(output.blocks))));
     },
+    async parse(job, bytes) {
+      const { parseChunk } = await import("../formats/chunks/in-worker.ts");
+      const parsed = await parseChunk(job, bytes);
+      rest();
+      return parsed && transfer(parsed, buffersOf(columnsOf(parsed.blocks)));
+    },
     supply: (delivery) => service.supply(delivery),
     answer: (question) => service.answer(question),
     updateCache: (update) => service.updateCache(update),
     endQuery(queryId) {
       service.endQuery(queryId);
-      clearTimeout(idleTimer);
-      idleTimer = setTimeout(dropSpareArena, IDLE_MILLISECONDS);
+      rest();
     },
   };
   expose(calls, endpoint);

@@ -2,6 +2,7 @@ import { transfer, wrap } from "comlink";
 import type { Block, Column } from "../columns/column.ts";
 import { compact } from "../columns/take.ts";
 import type { CacheUpdate, QuerySpec, TaskInput, TaskReply, TaskRequest, TaskSpec } from "../exec/protocol.ts";
+import type { ChunkJob, ParsedChunk } from "../formats/chunks/job.ts";
 import type { Host, TaskWorkerHandle } from "../host.ts";
 import type { OperatorId } from "../plan/operators.ts";
 import type { Answer, Question, Supply } from "../udf/protocol.ts";
@@ -88,6 +89,10 @@ export class WorkerLink {
   /** Asks about a user's function. */
   ask(question: Question, supplies: readonly Supply[]): Promise<Answer> {
     return this.#work(supplies, (calls) => calls.answer(question));
+  }
+
+  parse(job: ChunkJob, bytes: Uint8Array): Promise<ParsedChunk | undefined> {
+    return this.#work([], (calls) => calls.parse?.(job, transfer(bytes, [bytes.buffer])));
   }
 
   async #work<Reply>(supplies: readonly Supply[], call: (calls: TaskCalls) => Reply | Promise<Reply>): Promise<Reply> {

@@ -13,7 +13,7 @@ import type { Pace } from "./pace.ts";
 const [FIELD, ITEM, KEY] = ["\x01", "\x02", "\x03"];
 
 function holds({ pieces }: Draft, separator: string): boolean {
-  return pieces.some(({ vector }) => (vector as TextVector).bytes.includes(separator.charCodeAt(0)));
+  return pieces.some(({ vector }) => vector.kind === "text" && vector.bytes.includes(separator.charCodeAt(0)));
 }
 
 function member(text: string): Value {

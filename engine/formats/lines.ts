@@ -1,9 +1,21 @@
-import { withRoom } from "../columns/arrays.ts";
 import { QueryError } from "../errors.ts";
-import { CellList, type Cells } from "./cells/cells.ts";
+import { CellList } from "./cells/cells.ts";
 
-const [LINE_FEED, RETURN] = [10, 13];
+export const [LINE_FEED, RETURN] = [10, 13];
 export const MAX_LINE_BYTES = 16 * 2 ** 20;
+
+/** Few enough lines that their bytes and cell positions stay in the processor's cache. */
+export const BATCH_LINES = 1024;
+export const BATCH_BYTES = 256 * 1024;
+
+export function isBreak(byte: number): boolean {
+  return byte === LINE_FEED || byte === RETURN;
+}
+
+/** Where the next line starts, after the line that ends at `end`. */
+export function afterBreak(bytes: Uint8Array, end: number): number {
+  return end + 1 < bytes.length && bytes[end] === RETURN && bytes[end + 1] === LINE_FEED ? end + 2 : end + 1;
+}
 
 /** The first line feed or carriage return from `position` on, or `end`. It tests four bytes at a time. */
 function lineEnd(view: DataView, position: number, end: number): number {
@@ -13,54 +25,62 @@ function lineEnd(view: DataView, position: number, end: number): number {
     const returns = word ^ 0x0d0d0d0d;
     if ((((feeds - 0x01010101) & ~feeds) | ((returns - 0x01010101) & ~returns)) & 0x80808080) break;
   }
-  while (position < end && view.getUint8(position) !== LINE_FEED && view.getUint8(position) !== RETURN) position++;
+  while (position < end && !isBreak(view.getUint8(position))) position++;
   return position;
 }
 
-/** Adds each line that ends before `size`, and gives the start of the rest. No line ends before `searched`. */
-function findLines(lines: CellList, start: number, searched: number, size: number): number {
-  const { bytes } = lines;
-  const view = new DataView(bytes.buffer, bytes.byteOffset);
-  for (let end = lineEnd(view, searched, size); end < size; end = lineEnd(view, start, size)) {
-    // The next chunk may begin with this return's line feed.
-    if (bytes[end] === RETURN && end + 1 === size) break;
-    lines.push(start, end);
-    start = end + (bytes[end] === RETURN && bytes[end + 1] === LINE_FEED ? 2 : 1);
-  }
-  return start;
+/** Which lines of a file are read. */
+export interface LineLimits {
+  /** How many to pass over at the start. */
+  readonly skip?: number;
+  readonly lastLine?: number;
+  readonly maxLineBytes?: number;
 }
 
-/** Cuts at LF, CRLF or CR as Hadoop does, and skips a byte-order mark. Each batch is valid until the next. */
-export async function* lineBatches(
-  chunks: AsyncIterable<Uint8Array>,
-  maxLineBytes = MAX_LINE_BYTES,
-): AsyncGenerator<Cells> {
-  const lines = new CellList();
-  let bytes = new Uint8Array(0);
-  let size = 0;
-  let seen = 0;
-  const firstByte = (): number => (seen === 0 && bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0);
+/** Walks through whole lines, cut at LF, CRLF or CR as Hadoop does. Its cells are the current batch of them. */
+export class Lines extends CellList {
+  /** The number of the batch's first line. */
+  first = 0;
+  /** The start and the number of the line after the batch. */
+  position = 0;
+  line: number;
+  readonly view: DataView;
+  readonly maxLineBytes: number;
+  readonly #lastLine: number;
 
-  for await (const chunk of chunks) {
-    const searched = Math.max(0, size - 1);
-    bytes = withRoom(bytes, size + chunk.length);
-    bytes.set(chunk, size);
-    size += chunk.length;
-    lines.reset(bytes);
-    const rest = findLines(lines, firstByte(), searched, size);
-    if (lines.count > 0) {
-      seen += lines.count;
-      yield lines;
-      bytes.copyWithin(0, rest, size);
-      size -= rest;
-    }
-    if (size > maxLineBytes) {
-      throw new QueryError(`Line ${seen + 1} is longer than ${maxLineBytes / 2 ** 20} MB. Is this a text file?`);
-    }
+  constructor(bytes: Uint8Array, firstLine: number, limits: LineLimits = {}) {
+    super();
+    const { skip = 0, lastLine = Infinity, maxLineBytes = MAX_LINE_BYTES } = limits;
+    this.bytes = bytes;
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.line = firstLine;
+    this.maxLineBytes = maxLineBytes;
+    this.#lastLine = lastLine;
+    while (this.next(skip + 1 - this.line));
   }
-  if (size > firstByte()) {
-    lines.reset(bytes);
-    lines.push(firstByte(), bytes[size - 1] === RETURN ? size - 1 : size);
-    yield lines;
+
+  get isOver(): boolean {
+    return this.position >= this.bytes.length || this.line > this.#lastLine;
+  }
+
+  /** Moves to the next batch, of at most `most` lines. Gives false if it is empty. */
+  next(most = BATCH_LINES): boolean {
+    const { bytes, view } = this;
+    const limit = Math.min(most, BATCH_LINES, this.#lastLine + 1 - this.line);
+    const stop = Math.min(bytes.length, this.position + BATCH_BYTES);
+    let start = this.position;
+    for (this.count = 0; this.count < limit && start < stop;) {
+      const end = lineEnd(view, start, bytes.length);
+      if (end - start > this.maxLineBytes) {
+        const size = `${this.maxLineBytes / 2 ** 20} MB`;
+        throw new QueryError(`Line ${this.line + this.count} is longer than ${size}. Is this a text file?`);
+      }
+      this.push(start, end);
+      start = afterBreak(bytes, end);
+    }
+    this.position = start;
+    this.first = this.line;
+    this.line += this.count;
+    return this.count > 0;
   }
 }

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { plainTable } from "../catalog/relations.ts";
 import { BLOCK_ROWS } from "../columns/column.ts";
 import { parseType } from "../sql/index.ts";
-import { printedRows, trickle } from "../testing/files.ts";
+import { localWorkers, printedRows } from "../testing/files.ts";
 import { readTableFile } from "./load.ts";
 
 async function load(types, content, serdeProperties = {}, { serde, format = "textfile", ...options } = {}) {
@@ -76,9 +76,14 @@ describe("Hive text", () => {
 
   test.each([1, 2, 3, 1000])("skips the mark, header and footer, in chunks of %i bytes", async (size) => {
     const properties = { ...COMMAS, "skip.header.line.count": "1", "skip.footer.line.count": "2" };
-    const file = trickle("\ufeffh,h\r\n1,é\r\n2,b\r3,c\nf\r\nf\r\n", size);
-    expect(await load("int string", file, properties)).toMatchObject({ rows: ["1|é", "2|b", "3|c"], warnings: [] });
-    expect((await load("int", trickle("\ufeff1", size))).rows).toEqual(["1"]);
+    const file = "\ufeffh,h\r\n1,é\r\n2,b\r3,c\nf\r\nf\r\n";
+    const options = { chunkBytes: size, workers: localWorkers() };
+    expect(await load("int string", file, properties, options)).toMatchObject({
+      rows: ["1|é", "2|b", "3|c"],
+      warnings: [],
+    });
+    expect((await load("int", "1\n2\n3\n4", { "skip.header.line.count": "3" }, options)).rows).toEqual(["4"]);
+    expect((await load("int", "\ufeff1", {}, options)).rows).toEqual(["1"]);
   });
 
   test("counts what it could not read, and names the first line", async () => {

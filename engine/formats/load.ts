@@ -1,19 +1,16 @@
 import type { Storage, Table } from "../catalog/table.ts";
-import { type Block, BLOCK_ROWS } from "../columns/column.ts";
+import type { Block } from "../columns/column.ts";
 import { QueryError } from "../errors.ts";
-import type { Cells } from "./cells/cells.ts";
+import { chunksOf } from "./chunks/cut.ts";
+import { readChunks } from "./chunks/read.ts";
 import { type Format, formatOf } from "./import/formats.ts";
-import { lineBatches } from "./lines.ts";
-import { type LoadOptions, MAX_BLOCK_TEXT, Pace } from "./pace.ts";
-import { Problems } from "./problems.ts";
-import type { SerDe } from "./serdes/serde.ts";
-import { headOf, textChunks } from "./source.ts";
+import { Lines } from "./lines.ts";
+import { type LoadOptions, Pace } from "./pace.ts";
+import { warningsOf } from "./problems.ts";
+import { headOf } from "./source.ts";
 import { quoted } from "./wording.ts";
 
-/** Few enough lines that their bytes and cell positions stay in the processor's cache. */
-const BATCH_LINES = 1024;
-
-async function serdeOf({ format, serde }: Storage): Promise<SerDe> {
+function serdeClassOf({ format, serde }: Storage): string {
   if (format === "parquet") {
     throw new QueryError(
       "The table is stored as PARQUET, and the file is not. Load text into a TEXTFILE table, and INSERT from there.",
@@ -25,12 +22,15 @@ async function serdeOf({ format, serde }: Storage): Promise<SerDe> {
         "DIRECTORY 'out' SELECT * FROM t), load that into a TEXTFILE table, and INSERT from there into this one.",
     );
   }
-  const { SERDES } = await import("./serdes/index.ts");
-  const className = serde?.split(".").at(-1) ?? "LazySimpleSerDe";
-  const found = SERDES.find((known) => known.className.toLowerCase() === className.toLowerCase());
-  if (found) return found;
-  const names = SERDES.map((known) => known.className).join(", ");
-  throw new QueryError(`Glasshive cannot read files with ${className}. Export the data as text for one of ${names}.`);
+  return serde?.split(".").at(-1) ?? "LazySimpleSerDe";
+}
+
+async function linesIn(content: Blob, encoding: string | undefined, pace: Pace): Promise<number> {
+  let count = 0;
+  for await (const { bytes } of chunksOf(content, { encoding })) {
+    for (const lines = new Lines(bytes, count + 1); lines.next(); count += lines.count) await pace.breathe();
+  }
+  return count;
 }
 
 function lineCount(properties: Readonly<Record<string, string | undefined>>, key: string): number {
@@ -60,50 +60,14 @@ export async function readTableFile(
     return readIntoTable(read, content, table.columns, pace);
   }
   const properties = { ...table.properties, ...table.storage.serdeProperties };
-  const problems = new Problems();
-  const { columns } = table;
-  const decoder = (await serdeOf(table.storage)).open({
-    columns,
-    properties,
-    complain: problems.complain,
-    refuse: problems.refuse,
-  });
-  const read = (onRead: (fraction: number) => void): AsyncIterable<Cells> =>
-    lineBatches(textChunks(content, { encoding: properties["serialization.encoding"], onRead }));
-
-  const header = lineCount(properties, "skip.header.line.count");
+  const columns = table.columns.map(({ name, type }) => ({ name, type }));
+  const settings = { className: serdeClassOf(table.storage), columns, properties };
+  const encoding = properties["serialization.encoding"];
+  const skip = lineCount(properties, "skip.header.line.count");
   const footer = lineCount(properties, "skip.footer.line.count");
-  let endLine = footer === 0 ? Infinity : -footer;
-  if (footer > 0) {
-    for await (const { count } of read(() => undefined)) {
-      endLine += count;
-      await pace.breathe();
-    }
-  }
-
-  const types = columns.map(({ type }) => type);
-  const blocks: Block[] = [];
-  let [linesBefore, rows, textBytes] = [0, 0, 0];
-  for await (const { bytes, starts, ends, count } of read((fraction) => (pace.fraction = fraction))) {
-    const last = Math.min(count, endLine - linesBefore);
-    for (let from = Math.max(0, header - linesBefore); from < last;) {
-      const to = Math.min(last, from + BATCH_LINES, from + BLOCK_ROWS - rows);
-      const lines = { bytes, starts: starts.subarray(from, to), ends: ends.subarray(from, to), count: to - from };
-      problems.enter(lines, linesBefore + from + 1);
-      decoder.append(lines);
-      rows += lines.count;
-      textBytes += ends[to - 1] - starts[from];
-      from = to;
-      if (rows === BLOCK_ROWS || textBytes > MAX_BLOCK_TEXT) {
-        blocks.push(await pace.store(types, decoder.finish(), rows));
-        rows = textBytes = 0;
-      }
-      await pace.breathe();
-    }
-    linesBefore += count;
-    await pace.breathe();
-  }
-  if (rows > 0) blocks.push(await pace.store(types, decoder.finish(), rows));
+  const lastLine = footer === 0 ? Infinity : (await linesIn(content, encoding, pace)) - footer;
+  const job = { parser: "serde", settings, limits: { skip, lastLine } } as const;
+  const { chunks } = await readChunks(job, { content, encoding, pace });
   pace.finish();
-  return { blocks, warnings: problems.warnings() };
+  return { blocks: chunks.flatMap(({ blocks }) => blocks), warnings: warningsOf(chunks) };
 }

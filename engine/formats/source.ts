@@ -7,8 +7,7 @@ export const FILE_BYTES = 2048 * 2 ** 20;
 /** The same, for a format that has to be parsed in one piece. */
 export const WHOLE_FILE_BYTES = 100 * 2 ** 20;
 
-/** Small enough to parse between two turns of the event loop, however large the pieces that the stream gives. */
-const CHUNK_BYTES = 128 * 1024;
+const GZIP = "1f8b08";
 const HEAD_BYTES = 64 * 1024;
 /** Deflate cannot pack anything tighter. */
 const BEST_GZIP_RATIO = 1032;
@@ -21,12 +20,6 @@ const OTHER_FORMATS: readonly (readonly [signature: RegExp, name: string, advice
   [/^d0cf11e0/, "an old or password-protected spreadsheet", "Save it as xlsx, with no password."],
   [/^255044462d/, "a PDF document", "Export its table as CSV."],
 ];
-
-interface Reading {
-  readonly maxBytes?: number;
-  /** Is told how much of the file has been used, from 0 to 1. */
-  readonly onRead?: (fraction: number) => void;
-}
 
 function vanished(): never {
   throw new QueryError("The file has changed or moved. Add it again.");
@@ -52,7 +45,7 @@ async function hexOf(content: Blob): Promise<string> {
 }
 
 async function isGzipped(content: Blob): Promise<boolean> {
-  return (await hexOf(content.slice(0, 3))) === "1f8b08";
+  return (await hexOf(content.slice(0, 3))) === GZIP;
 }
 
 /** Gzip ends with its unpacked size. That can be too small, so the bytes are counted as they come, too. */
@@ -61,12 +54,19 @@ async function statedSize(gzip: Blob): Promise<number> {
   return size > gzip.size * BEST_GZIP_RATIO ? 0 : size;
 }
 
-/** The file's bytes, unzipped if it is gzip. */
-async function* chunksOf(content: Blob, { maxBytes = FILE_BYTES, onRead }: Reading): AsyncGenerator<Uint8Array> {
+/** The file's bytes, unzipped if it is gzip. `onRead` is told how much of the file has been used, from 0 to 1. */
+async function* piecesOf(
+  content: Blob,
+  maxBytes: number,
+  onRead?: (fraction: number) => void,
+): AsyncGenerator<Uint8Array> {
   const isGzip = await isGzipped(content);
   checkSize(isGzip ? await statedSize(content) : content.size, maxBytes);
   let [read, given] = [0, 0];
-  const count = (chunk: Uint8Array): void => onRead?.((read += chunk.length) / content.size);
+  const count = (piece: Uint8Array): void => {
+    read += piece.length;
+    onRead?.(read / content.size);
+  };
   const reader = (isGzip ? unzip(content, count) : content.stream()).getReader();
   const unreadable = (): never => {
     if (isGzip) throw new QueryError("The gzip file is damaged.");
@@ -77,11 +77,8 @@ async function* chunksOf(content: Blob, { maxBytes = FILE_BYTES, onRead }: Readi
       const { done, value } = await reader.read().catch(unreadable);
       if (done) return;
       checkSize((given += value.length), maxBytes);
-      for (let start = 0; start < value.length; start += CHUNK_BYTES) {
-        const chunk = value.subarray(start, start + CHUNK_BYTES);
-        if (!isGzip) count(chunk);
-        yield chunk;
-      }
+      if (!isGzip) count(value);
+      yield value;
     }
   } finally {
     // A stream that failed rejects again here, and that failure is already on its way to the caller.
@@ -110,7 +107,7 @@ export async function wholeFile(content: Blob, maxBytes: number, enough = Infini
     return content;
   }
   const parts: Blob[] = [];
-  for await (const chunk of chunksOf(content, { maxBytes })) {
+  for await (const chunk of piecesOf(content, maxBytes)) {
     parts.push(new Blob([chunk as Uint8Array<ArrayBuffer>]));
     if ((enough -= chunk.length) <= 0) break;
   }
@@ -131,22 +128,85 @@ export function decoderFor(encoding = "utf-8", fatal = false): TextDecoder {
 }
 
 /** A text file's bytes in UTF-8. If that is its own encoding, they are passed on unchecked. */
-export async function* textChunks(content: Blob, reading: Reading & { encoding?: string }): AsyncGenerator<Uint8Array> {
-  const head = await hexOf(content.slice(0, 512));
-  const other = OTHER_FORMATS.find(([signature]) => signature.test(head));
-  if (other) throw new QueryError(`This is ${other[1]}, which Glasshive cannot read. ${other[2]}`);
-  const decoder = decoderFor(reading.encoding, true);
-  if (decoder.encoding === "utf-8") return yield* chunksOf(content, reading);
+export interface TextSource {
+  /** The next bytes, in a buffer of their own. They are fewer than `size` only at the end. */
+  take(size: number): Promise<Uint8Array>;
+  /** Puts back the end of what was last taken. */
+  giveBack(bytes: Uint8Array): void;
+  readonly fraction: number;
+  close(): Promise<unknown>;
+}
 
+export function withoutMark(text: Uint8Array): Uint8Array {
+  return text.subarray(text[0] === 0xef && text[1] === 0xbb && text[2] === 0xbf ? 3 : 0);
+}
+
+/** A file that needs no decoding is read straight into the buffers that are handed on. */
+function slicedSource(content: Blob): TextSource {
+  let position = 0;
+  return {
+    async take(size) {
+      const slice = content.slice(position, position + size);
+      position += slice.size;
+      return new Uint8Array(await slice.arrayBuffer().catch(vanished));
+    },
+    giveBack: (bytes) => void (position -= bytes.length),
+    get fraction() {
+      return position / content.size;
+    },
+    close: () => Promise.resolve(),
+  };
+}
+
+async function* recoded(pieces: AsyncIterable<Uint8Array>, decoder: TextDecoder): AsyncGenerator<Uint8Array> {
   const encoder = new TextEncoder();
-  const recode = (chunk?: Uint8Array): Uint8Array => {
+  const recode = (piece?: Uint8Array): Uint8Array => {
     try {
-      return encoder.encode(decoder.decode(chunk, { stream: chunk !== undefined }));
+      return encoder.encode(decoder.decode(piece, { stream: piece !== undefined }));
     } catch {
       const message = `The file has bytes that are not text in the encoding ${decoder.encoding}.`;
       throw new ImportQuestion({ option: "encoding", message });
     }
   };
-  for await (const chunk of chunksOf(content, reading)) yield recode(chunk);
+  for await (const piece of pieces) yield recode(piece);
   yield recode();
+}
+
+function streamedSource(content: Blob, decoder: TextDecoder, maxBytes: number): TextSource {
+  let fraction = 0;
+  const raw = piecesOf(content, maxBytes, (read) => (fraction = read));
+  const pieces = decoder.encoding === "utf-8" ? raw : recoded(raw, decoder);
+  /** What has been read and not taken, the next piece last. */
+  const waiting: Uint8Array[] = [];
+  return {
+    async take(size) {
+      const parts: Uint8Array[] = [];
+      let length = 0;
+      while (length < size) {
+        const piece: Uint8Array | undefined = waiting.pop() ?? (await pieces.next()).value;
+        if (!piece) break;
+        parts.push(piece.subarray(0, size - length));
+        if (piece.length > size - length) waiting.push(piece.subarray(size - length));
+        length = Math.min(size, length + piece.length);
+      }
+      const bytes = new Uint8Array(length);
+      parts.reduce((at, part) => (bytes.set(part, at), at + part.length), 0);
+      return bytes;
+    },
+    giveBack: (bytes) => void waiting.push(bytes.slice()),
+    get fraction() {
+      return fraction;
+    },
+    close: () => pieces.return(undefined),
+  };
+}
+
+export async function openText(content: Blob, encoding?: string, maxBytes = FILE_BYTES): Promise<TextSource> {
+  const head = await hexOf(content.slice(0, 512));
+  const other = OTHER_FORMATS.find(([signature]) => signature.test(head));
+  if (other) throw new QueryError(`This is ${other[1]}, which Glasshive cannot read. ${other[2]}`);
+  const decoder = decoderFor(encoding, true);
+  if (decoder.encoding !== "utf-8" || head.startsWith(GZIP)) return streamedSource(content, decoder, maxBytes);
+  checkSize(content.size, maxBytes);
+  return slicedSource(content);
 }

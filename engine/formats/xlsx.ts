@@ -1,10 +1,12 @@
 import { unzipSync, zipSync } from "fflate";
 import readWorkbook, { type Sheet } from "read-excel-file/universal";
+import type { Block } from "../columns/column.ts";
 import { QueryError } from "../errors.ts";
-import { TextRows } from "./csv/gather.ts";
-import { extent, HEAD_RECORDS, tableLayout } from "./csv/layout.ts";
+import { TableRows } from "./csv/gather.ts";
+import { HEAD_RECORDS, tableLayout } from "./csv/layout.ts";
 import { FAMILIES, PLAIN_NUMBERS } from "./csv/readings.ts";
-import { tableOf } from "./csv/table.ts";
+import { extent } from "./csv/records.ts";
+import { joinRows, tableOf } from "./csv/table.ts";
 import { READING_SHARE, type RawTable, type ReadRequest } from "./import/reader.ts";
 import { checkSize, damaged, WHOLE_FILE_BYTES, wholeFile } from "./source.ts";
 import { counted, listed, quoted } from "./wording.ts";
@@ -80,18 +82,21 @@ export async function read(request: ReadRequest): Promise<RawTable> {
   const margin = records[0].findIndex((_, column) => records.some((record) => record[column] !== ""));
   const body = records.slice(top).map((record) => record.slice(margin));
 
-  const rows = new TextRows(
-    tableLayout(body.slice(0, HEAD_RECORDS), options.header, { delimiter: ",", hasQuoting: true }),
-    pace,
-  );
-  let start = 0;
-  for (; start < body.length && rows.count < enoughRows; start += BATCH_ROWS) {
-    const batch = body.slice(start, start + BATCH_ROWS);
-    await rows.addRecords({ records: batch, lines: batch.map((_, at) => top + start + at + 1) });
+  const layout = tableLayout(body.slice(0, HEAD_RECORDS), options.header, { delimiter: ",", hasQuoting: true });
+  const rows = new TableRows(layout);
+  const blocks: Block[] = [];
+  const end = Math.min(body.length, layout.skip + enoughRows);
+  for (let start = layout.skip; start < end;) {
+    const batch = body.slice(start, Math.min(end, start + BATCH_ROWS, start + rows.room));
+    rows.addRecords({ records: batch, lines: batch.map((_, at) => top + start + at + 1) });
+    start += batch.length;
+    const block = rows.takeBlock(start === end);
+    if (block) blocks.push(pace.holdBlock(block));
     pace.fraction = (start / body.length) * READING_SHARE;
     await pace.breathe();
   }
-  const table = await tableOf(rows, request, { isWhole: start >= body.length, unit: "row" });
+  const gathered = joinRows(layout, [{ blocks, found: rows.findings(), lineShift: 0 }], end === body.length);
+  const table = await tableOf(gathered, request, "row");
   // A number cell has a decimal point wherever it was saved, whatever the text cells beside it suggest.
   for (const draft of table.drafts) draft.families = [PLAIN_NUMBERS, ...FAMILIES];
   const others = filled.filter((sheet) => sheet !== chosen).map(({ sheet }) => quoted(sheet));

@@ -4,6 +4,7 @@ import { baseName } from "../catalog/file-store.ts";
 import { plainTable } from "../catalog/relations.ts";
 import type { Table } from "../catalog/table.ts";
 import { QueryError } from "../errors.ts";
+import type { ChunkWorkers } from "../formats/chunks/job.ts";
 import type { TableName } from "../plan/operators.ts";
 import { makeResult } from "../result.ts";
 import { type GeneratedTable, generateTpch, sampleTables } from "../samples/index.ts";
@@ -51,12 +52,13 @@ export async function importTable(
   content: Blob,
   options: ImportOptions,
   state: State,
+  workers: ChunkWorkers | undefined,
 ): Promise<{ catalog: Catalog; table: Table; notes: string[] }> {
   const catalog = withoutReplaced(state, options);
   const name = options.table === undefined ? nameForFile(path, catalog) : chosenName(options.table, catalog);
   const { readFile } = await import("../formats/import/index.ts");
   const maxBytes = freeBytes({ ...state, catalog });
-  const { columns, blocks, notes } = await readFile(path, content, { ...options, maxBytes });
+  const { columns, blocks, notes } = await readFile(path, content, { ...options, maxBytes, workers });
   const table = plainTable(name, columns, blocks);
   return { catalog: catalog.withRelation(table), table, notes };
 }

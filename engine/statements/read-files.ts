@@ -30,6 +30,7 @@ export async function readFiles(
     const { blocks, warnings } = await readTableFile(content, reader, {
       signal,
       maxBytes,
+      workers: context.cluster.chunkWorkers,
       onProgress: ({ fraction }) =>
         onProgress?.({ label: `Reading ${name}`, fraction: (done + fraction) / sources.length }),
     }).catch((error: unknown) => Promise.reject(locate(error, span)));

@@ -1,5 +1,8 @@
 import type { Block } from "../columns/column.ts";
 import { rowsOf } from "../columns/read.ts";
+import { parseChunk } from "../formats/chunks/in-worker.ts";
+import type { ChunkWorkers } from "../formats/chunks/job.ts";
+import type { LoadOptions } from "../formats/pace.ts";
 import { readFile } from "../formats/import/index.ts";
 import type { ImportOptions } from "../api.ts";
 import { formatterOf } from "../types/format.ts";
@@ -17,7 +20,7 @@ export function printedRows(columns: readonly NamedType[], blocks: readonly Bloc
 /** Imports a file, and prints what became of it. */
 export async function readAsTable(
   content: BlobPart,
-  options: ImportOptions & { path?: string; maxBytes?: number } = {},
+  options: ImportOptions & Partial<LoadOptions> & { path?: string } = {},
 ): Promise<{ schema: string; rows: string[]; notes: string }> {
   const blob = content instanceof Blob ? content : new Blob([content]);
   const { columns, blocks, notes } = await readFile(options.path ?? "data", blob, { maxBytes: 1e9, ...options });
@@ -25,15 +28,16 @@ export async function readAsTable(
   return { schema, rows: printedRows(columns, blocks), notes: notes.join("\n") };
 }
 
-/** A file whose stream gives `size` bytes at a time, so that chunks end in awkward places. */
-export function trickle(content: string, size: number): Blob {
-  const bytes = new TextEncoder().encode(content);
-  const stream = (): ReadableStream<Uint8Array> =>
-    new ReadableStream({
-      start(controller): void {
-        for (let at = 0; at < bytes.length; at += size) controller.enqueue(bytes.slice(at, at + size));
-        controller.close();
-      },
-    });
-  return Object.assign(new Blob([bytes]), { stream });
+/** Stands in for two workers, in this thread. It counts the chunks that they settled. */
+export function localWorkers(): ChunkWorkers & { settled: number } {
+  return {
+    size: 2,
+    settled: 0,
+    async parse(job, bytes) {
+      const parsed = await parseChunk(structuredClone(job), bytes);
+      if (parsed) this.settled++;
+      return structuredClone(parsed);
+    },
+    stop(): void {},
+  };
 }

@@ -28,8 +28,15 @@ export function cellsOf({ bytes, offsets, length }: TextVector): Cells {
 
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
+/** Up to this length, a loop is quicker than a call of the decoder. */
+const SHORT_TEXT = 12;
+
 export function textAt({ bytes, starts, ends }: Cells, cell: number): string {
-  return utf8.decode(bytes.subarray(starts[cell], ends[cell]));
+  const [start, end] = [starts[cell], ends[cell]];
+  let text = "";
+  if (end - start <= SHORT_TEXT)
+    for (let at = start; at < end && bytes[at] < 0x80; at++) text += String.fromCharCode(bytes[at]);
+  return text.length === end - start ? text : utf8.decode(bytes.subarray(start, end));
 }
 
 const strictUtf8 = new TextDecoder("utf-8", { ignoreBOM: true, fatal: true });

@@ -1,4 +1,4 @@
-import { withRoom } from "../../columns/arrays.ts";
+import { gather, withRoom } from "../../columns/arrays.ts";
 import { columnOf } from "../../columns/build.ts";
 import { type Column, numberColumn } from "../../columns/column.ts";
 import type { HiveType } from "../../types/hive-type.ts";
@@ -38,7 +38,7 @@ export class NumberDecoder implements ColumnDecoder {
   }
 
   finish(): Column {
-    const values = this.#values.slice(0, this.#rows);
+    const values = gather(this.#values.subarray(0, this.#rows), null);
     const nulls = this.#nulls.finish(this.#rows);
     this.#rows = 0;
     if (this.#wide.size === 0) return numberColumn(values, nulls);

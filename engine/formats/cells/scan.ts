@@ -8,14 +8,33 @@ import type { Cells } from "./cells.ts";
  */
 export type Scan = (cells: Cells, out: Float64Array, at: number) => void;
 
-const [MINUS, POINT, ZERO, COLON, SPACE] = Array.from("-.0: ", (character) => character.charCodeAt(0));
+const [MINUS, POINT, ZERO, COLON, SPACE, TIME, ZULU] = Array.from("-.0: TZ", (character) => character.charCodeAt(0));
 const TENS = Float64Array.from({ length: 39 }, (_, exponent) => Number(`1e${exponent}`));
 const SAFE = Number.MAX_SAFE_INTEGER;
 const FLOATING = -1;
 
+/** How an imported file departs from Hive's text. */
+export interface Spelling {
+  /** The decimal mark, or "" if none may appear. Before it stand digits with no leading zero. */
+  readonly mark: string;
+  /** Whether a timestamp may have a T before its time, and a Z after it. */
+  readonly isIso: boolean;
+}
+
+interface NumberForm {
+  readonly scale: number;
+  readonly limit: number;
+  /** The decimal mark's byte. */
+  readonly mark: number;
+  readonly isStrict: boolean;
+  /** Whether `3.0` is 3. */
+  readonly isInteger: boolean;
+}
+
 /** Digits with an optional sign and point, times 10^scale; or as a double, if the scale is `FLOATING`. */
-function scanNumbers(cells: Cells, out: Float64Array, at: number, scale: number, limit: number): void {
+function scanNumbers(cells: Cells, out: Float64Array, at: number, form: NumberForm): void {
   const { bytes, starts, ends, count } = cells;
+  const { scale, limit, mark, isStrict, isInteger } = form;
   for (let cell = 0; cell < count; cell++) {
     const end = ends[cell];
     let position = starts[cell];
@@ -27,10 +46,16 @@ function scanNumbers(cells: Cells, out: Float64Array, at: number, scale: number,
     for (; position < end; position++) {
       const digit = bytes[position] - ZERO;
       if (digit >>> 0 <= 9) value = value * 10 + digit;
-      else if (digit === POINT - ZERO && places === 0 && position + 1 < end) places = end - position - 1;
+      else if (digit === mark - ZERO && places === 0 && position + 1 < end) places = end - position - 1;
       else break;
     }
+    const digits = end - first - (places === 0 ? 0 : places + 1);
+    if (places === 1 && isInteger && digits > 0 && bytes[end - 1] === ZERO && value <= SAFE) {
+      value /= 10;
+      places = 0;
+    }
     if (position < end || first === end || places > (scale === FLOATING ? 22 : scale)) value = NaN;
+    else if (isStrict && digits !== 1 && bytes[first] <= ZERO) value = NaN;
     else if (scale === FLOATING) {
       // Both operands are exact, so the one rounding of the division gives the nearest double.
       value = value <= limit ? (negative ? -value : value) / TENS[places] : NaN;
@@ -73,11 +98,12 @@ function scanDates({ bytes, starts, ends, count }: Cells, out: Float64Array, at:
 }
 
 /** ` HH:mm:ss` and up to six decimals, as microseconds. */
-function timeAt(bytes: Uint8Array, start: number, end: number): number {
+function timeAt(bytes: Uint8Array, start: number, end: number, gap: number): number {
   const hour = pairAt(bytes, start + 1);
   const minute = pairAt(bytes, start + 4);
   const second = pairAt(bytes, start + 7);
-  if (bytes[start] !== SPACE || bytes[start + 3] !== COLON || bytes[start + 6] !== COLON) return NaN;
+  if (bytes[start] !== SPACE && bytes[start] !== gap) return NaN;
+  if (bytes[start + 3] !== COLON || bytes[start + 6] !== COLON) return NaN;
   if (hour >>> 0 > 23 || minute >>> 0 > 59 || second >>> 0 > 59) return NaN;
   if (end > start + 9 && (bytes[start + 9] !== POINT || end === start + 10)) return NaN;
   let micros = ((hour * 60 + minute) * 60 + second) * 1e6;
@@ -89,12 +115,12 @@ function timeAt(bytes: Uint8Array, start: number, end: number): number {
   return micros;
 }
 
-function scanTimestamps({ bytes, starts, ends, count }: Cells, out: Float64Array, at: number): void {
+function scanTimestamps({ bytes, starts, ends, count }: Cells, out: Float64Array, at: number, isIso: boolean): void {
   for (let cell = 0; cell < count; cell++) {
     const start = starts[cell];
-    const length = ends[cell] - start;
-    const fits = length >= 19 && length <= 26;
-    out[at + cell] = fits ? dayAt(bytes, start) * 86_400e6 + timeAt(bytes, start + 10, ends[cell]) : NaN;
+    const end = isIso && ends[cell] > start && bytes[ends[cell] - 1] === ZULU ? ends[cell] - 1 : ends[cell];
+    const fits = end - start >= 19 && end - start <= 26;
+    out[at + cell] = fits ? dayAt(bytes, start) * 86_400e6 + timeAt(bytes, start + 10, end, isIso ? TIME : SPACE) : NaN;
   }
 }
 
@@ -115,12 +141,13 @@ function scanBooleans({ bytes, starts, ends, count }: Cells, out: Float64Array, 
 
 const INTEGER_LIMITS = { tinyint: 127, smallint: 32_767, int: 2_147_483_647, bigint: SAFE };
 
-function numbers(scale: number, limit: number): Scan {
-  return (cells, out, at) => scanNumbers(cells, out, at, scale, limit);
-}
-
 /** The scan of a type that is held as numbers. */
-export function scanOf(type: HiveType): Scan | undefined {
+export function scanOf(type: HiveType, spelling?: Spelling): Scan | undefined {
+  const mark = spelling ? (spelling.mark.codePointAt(0) ?? -1) : POINT;
+  const numbers = (scale: number, limit: number): Scan => {
+    const form = { scale, limit, mark, isStrict: spelling !== undefined, isInteger: type.kind in INTEGER_LIMITS };
+    return (cells, out, at) => scanNumbers(cells, out, at, form);
+  };
   switch (type.kind) {
     case "tinyint":
     case "smallint":
@@ -131,15 +158,17 @@ export function scanOf(type: HiveType): Scan | undefined {
       return numbers(type.scale, Math.min(TENS[type.precision] - 1, SAFE));
     case "double":
       return numbers(FLOATING, SAFE);
-    case "float":
+    case "float": {
+      const scan = numbers(FLOATING, SAFE);
       return (cells, out, at) => {
-        scanNumbers(cells, out, at, FLOATING, SAFE);
+        scan(cells, out, at);
         for (let row = at; row < at + cells.count; row++) out[row] = Math.fround(out[row]);
       };
+    }
     case "date":
       return scanDates;
     case "timestamp":
-      return scanTimestamps;
+      return (cells, out, at) => scanTimestamps(cells, out, at, spelling?.isIso ?? false);
     case "boolean":
       return scanBooleans;
     default:

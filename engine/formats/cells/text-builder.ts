@@ -1,4 +1,4 @@
-import { withRoom } from "../../columns/arrays.ts";
+import { gather, withRoom } from "../../columns/arrays.ts";
 import type { Column, TextVector } from "../../columns/column.ts";
 import { type Cells, MISSING, NullMask } from "./cells.ts";
 
@@ -94,8 +94,8 @@ export class TextBuilder {
 
   finish(): Column & { readonly vector: TextVector } {
     const length = this.#rows;
-    const bytes = this.#bytes.slice(0, this.#size);
-    const offsets = this.#offsets.slice(0, length + 1);
+    const bytes = gather(this.#bytes.subarray(0, this.#size), null);
+    const offsets = gather(this.#offsets.subarray(0, length + 1), null);
     this.#rows = this.#size = 0;
     return { vector: { kind: "text", length, bytes, offsets, nulls: this.#nulls.finish(length) }, index: null };
   }

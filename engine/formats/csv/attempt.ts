@@ -4,15 +4,12 @@ import { cellsOf, textAt } from "../cells/cells.ts";
 import { TextBuilder } from "../cells/text-builder.ts";
 import type { Pace } from "../pace.ts";
 import type { Reading } from "./readings.ts";
+import { respellCell, type Respellings } from "./respell.ts";
 
-/** What spreadsheets, R, pandas and databases write for a missing value. In a text column these stay text. */
-const NO_VALUE = /^(|null|none|nan|na|n\/a|#n\/a|#(div\/0|value|ref|num)!|#name\?|<na>|nat|\\n|-|–|—)$/i;
-/** The digits and punctuation of Chinese and Japanese keyboards. */
-const FULL_WIDTH = /[！-～]/g;
 const CELLS_PER_BREATH = 2048;
 
 /** A column's cells as one reading understands them. */
-export interface Attempt {
+export interface Attempt extends Respellings {
   readonly reading: Reading;
   /** For each block, its text vector in Hive's spelling. */
   readonly vectors: TextVector[];
@@ -20,11 +17,8 @@ export interface Attempt {
   values: number;
   /** The cell that the reading failed on, and its row, counting from 0. */
   misfit?: { readonly text: string; readonly row: number };
-  /** The first cell whose spelling changed. */
-  example?: { readonly text: string; readonly plain: string; readonly row: number };
-  /** The words that were taken for NULL, and the currency signs that were left out. */
-  readonly nullWords: Set<string>;
-  readonly currencies: Set<string>;
+  /** The row of the example. */
+  exampleRow?: number;
 }
 
 /** The respelt vector, or the position of the first value that does not fit. */
@@ -38,22 +32,14 @@ async function respelt(
   const builder = new TextBuilder();
   for (let cell = 0; cell < vector.length; cell++) {
     if (cell % CELLS_PER_BREATH === 0) await pace.breathe();
-    const text = all.slice(offsets[cell], offsets[cell + 1]).trim();
-    if (NO_VALUE.test(text)) {
-      if (text !== "") attempt.nullWords.add(text);
-      builder.pushNull();
-      continue;
-    }
-    const plain = attempt.reading.respell(text.replace(FULL_WIDTH, (wide) => wide.normalize("NFKC")));
+    const plain = respellCell(all.slice(offsets[cell], offsets[cell + 1]), attempt.reading, attempt);
     if (plain === undefined) return cell;
-    if (plain !== text) {
-      attempt.example ??= { text, plain, row: rowOf(cell) };
-      const currency = /\p{Sc}/u.exec(text);
-      // Amounts in different currencies cannot be added up.
-      if (currency && attempt.currencies.add(currency[0]).size > 1) return cell;
+    if (attempt.example) attempt.exampleRow ??= rowOf(cell);
+    if (plain === null) builder.pushNull();
+    else {
+      attempt.values++;
+      builder.pushText(plain);
     }
-    attempt.values++;
-    builder.pushText(plain);
   }
   return builder.finish().vector;
 }

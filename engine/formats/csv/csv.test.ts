@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { readAsTable as read, trickle } from "../../testing/files.ts";
+import { localWorkers, readAsTable as read } from "../../testing/files.ts";
 
 describe("types", () => {
   test.each([
@@ -130,8 +130,10 @@ describe("files as people save them", () => {
       fc.array(fc.tuple(cell, cell)),
       fc.integer({ min: 1, max: 40 }),
       async (rows, size) => {
-        const file = trickle(Papa.unparse([["a", "b"], ...rows]), size);
-        expect((await read(file)).rows).toEqual(rows.map((row) => row.join("|")));
+        const file = Papa.unparse([["a", "b"], ...rows]);
+        expect((await read(file, { chunkBytes: size, workers: localWorkers() })).rows).toEqual(
+          rows.map((row) => row.join("|")),
+        );
       },
     );
     await fc.assert(property, { seed: 1, numRuns: 200 });

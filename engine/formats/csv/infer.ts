@@ -7,21 +7,23 @@ import type { Pace } from "../pace.ts";
 import { quoted } from "../wording.ts";
 import { agree, type Attempt, attemptReading } from "./attempt.ts";
 import { FAMILIES, type Family, insistent } from "./readings.ts";
+import { respellingNotes } from "./respell.ts";
 
 /** The readings that fit every cell of a column. There are two only if they give different values. */
-interface Verdict {
+export interface Verdict {
   readonly family: Family;
   readonly fits: readonly Attempt[];
   /** Whether the rival reading failed. */
   readonly isEvidence: boolean;
 }
 
+interface Failure {
+  readonly family: Family;
+  readonly attempt: Attempt;
+}
+
 /** Says why no reading fits: in a note, or in an error if the column's type was chosen. */
-function explain(
-  conversion: Conversion,
-  draft: Draft,
-  failures: readonly { family: Family; attempt: Attempt }[],
-): void {
+function explain(conversion: Conversion, draft: Draft, failures: readonly Failure[]): void {
   const [furthest] = failures.toSorted((a, b) => b.attempt.values - a.attempt.values);
   if (!furthest?.attempt.misfit) return;
   const { text, row } = furthest.attempt.misfit;
@@ -36,39 +38,42 @@ function explain(
   }
 }
 
-async function judge(conversion: Conversion, draft: Draft): Promise<Verdict | undefined> {
+/** The first family that fits a column, or else how each reading failed. */
+export async function judge(
+  draft: Pick<Draft, "families" | "pieces" | "wanted">,
+  pace: Pace,
+): Promise<Verdict | Failure[]> {
   const failures = [];
   for (const family of draft.families) {
     const attempts: Attempt[] = [];
-    for (const reading of family.readings) attempts.push(await attemptReading(reading, draft.pieces, conversion.pace));
+    for (const reading of family.readings) attempts.push(await attemptReading(reading, draft.pieces, pace));
     const fits = attempts.filter(({ misfit, values }) => !misfit && (values > 0 || draft.wanted));
     if (fits.length === 2 && agree(fits[0], fits[1])) return { family, fits: [fits[0]], isEvidence: false };
     if (fits.length > 0) return { family, fits, isEvidence: fits.length < attempts.length };
     failures.push(...attempts.map((attempt) => ({ family, attempt })));
   }
-  explain(conversion, draft, failures);
-  return undefined;
+  return failures;
+}
+
+export function typeOf(family: Family, { vectors }: Attempt, pace: Pace): Promise<HiveType | undefined> {
+  return family.typeOf(async (test) => {
+    for (const vector of vectors) {
+      if (!test(cellsOf(vector))) return false;
+      await pace.breathe();
+    }
+    return true;
+  });
 }
 
 async function convert(conversion: Conversion, draft: Draft, family: Family, attempt: Attempt): Promise<void> {
   const { name, notes } = draft;
-  const type =
-    draft.wanted ??
-    (await family.typeOf(async (test) => {
-      for (const vector of attempt.vectors) {
-        if (!test(cellsOf(vector))) return false;
-        await conversion.pace.breathe();
-      }
-      return true;
-    }));
+  const type = draft.wanted ?? (await typeOf(family, attempt, conversion.pace));
   if (!type) {
     notes.push(`Column ${name} is text, as no numeric type holds all of its digits.`);
     return;
   }
   await parseDraft(conversion, draft, type, attempt.vectors);
-  const { example, nullWords } = attempt;
-  if (example) notes.push(`In column ${name}, values such as ${quoted(example.text)} were read as ${example.plain}.`);
-  if (nullWords.size > 0) notes.push(`In column ${name}, ${[...nullWords].map(quoted).join(" and ")} became NULL.`);
+  notes.push(...respellingNotes(name, attempt));
 }
 
 /** Settles a column such as 01/02/2024 or 1,234 by the user's answer or the rest of the file, or else asks. */
@@ -88,7 +93,7 @@ async function settle(
     ({ reading, example }) => reading.answer === "point" && (delimiter.startsWith(",") || example === undefined),
   );
   const chosen = answered ?? (backed.length === 1 ? backed[0] : usual);
-  const { text = "", row = 0 } = fits.map((fit) => fit.example).find(Boolean) ?? {};
+  const { example: { text = "" } = {}, exampleRow: row = 0 } = fits.find((fit) => fit.example) ?? {};
   if (!chosen) {
     const manners = fits.map(({ reading }) => reading.manner).join(" or ");
     return {
@@ -116,16 +121,20 @@ async function aimAt(conversion: Conversion, draft: Draft, wanted: HiveType): Pr
 /** Gives each column its chosen type, or the one that all of its cells fit. Tells of the first that is in doubt. */
 export async function inferTypes(raw: RawTable, options: ReadOptions, pace: Pace): Promise<Question | undefined> {
   const conversion = { raw, pace };
-  const proven = new Set<string>();
+  const proven = new Set(raw.drafts.flatMap(({ proves }) => proves ?? []));
   const undecided = new Map<Draft, Verdict>();
   const step = (1 - pace.fraction) / (raw.drafts.length + 1);
   for (const draft of raw.drafts) {
     if (draft.wanted) await aimAt(conversion, draft, draft.wanted);
-    const verdict = await judge(conversion, draft);
-    if (verdict?.isEvidence) proven.add(verdict.fits[0].reading.answer);
-    if (verdict?.fits.length === 1) await convert(conversion, draft, verdict.family, verdict.fits[0]);
-    else if (verdict) undecided.set(draft, verdict);
+    const verdict = await judge(draft, pace);
     pace.fraction += step;
+    if (Array.isArray(verdict)) {
+      explain(conversion, draft, verdict);
+      continue;
+    }
+    if (verdict.isEvidence) proven.add(verdict.fits[0].reading.answer);
+    if (verdict.fits.length === 1) await convert(conversion, draft, verdict.family, verdict.fits[0]);
+    else undecided.set(draft, verdict);
   }
   const questions = [];
   for (const [draft, verdict] of undecided) questions.push(await settle(conversion, draft, verdict, proven, options));

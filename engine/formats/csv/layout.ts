@@ -3,11 +3,12 @@ import { MAX_COLUMNS } from "../import/reader.ts";
 import { counted, quoted } from "../wording.ts";
 import { plainDate } from "./date-spellings.ts";
 import { plainNumber } from "./number-spellings.ts";
-import { type CsvRecord, type Dialect, isBlank, parseRecords, QuoteError } from "./records.ts";
+import { type CsvRecord, type Dialect, extent, isBlank, parseRecords, QuoteError, RecordParser } from "./records.ts";
+import { countLineFeeds } from "./text.ts";
 
 /** Where the table stands in a file, and how its cells are separated. */
 export interface Layout extends Dialect {
-  /** The records before the first row of data: titles and the header. */
+  /** The lines, or rows of a sheet, before the first row of data: titles and the header. */
   readonly skip: number;
   /** A cell for each column. They are all empty if the file has no header. */
   readonly header: CsvRecord;
@@ -38,11 +39,6 @@ const NOT_CSV: readonly (readonly [RegExp, string])[] = [
 
 function filled(record: CsvRecord): number {
   return record.filter((cell) => !isBlank(cell)).length;
-}
-
-/** The record's length, less its trailing empty cells. */
-export function extent(record: CsvRecord): number {
-  return record.findLastIndex((cell) => !isBlank(cell)) + 1;
 }
 
 /** The records of the most common length; in a tie, of the greater one. */
@@ -129,7 +125,10 @@ export function layoutOf(head: string, header?: boolean, given?: Dialect): Layou
   const { skip, notes, ...layout } = tableLayout(records, header, dialect);
   const isExpected = delimiter.trim() === (given?.delimiter.trim() ?? ",");
   const separation = isExpected ? [] : [`Cells are separated by ${DELIMITERS.get(delimiter) ?? quoted(delimiter)}.`];
-  return { ...layout, skip: skip + (hint ? 1 : 0), notes: [...separation, ...notes] };
+  const skipped = skip + countLineFeeds(records.slice(0, skip).flat().join("")) + (hint ? 1 : 0);
+  // A stray quote in a title could swallow rows.
+  if (errors.length > 0) new RecordParser(dialect).parse(`${head.split("\n", skipped).join("\n")}\n`, 1);
+  return { ...layout, skip: skipped, notes: [...separation, ...notes] };
 }
 
 /** Finds the table among a file's first records, of which at least one is not empty. */

@@ -83,6 +83,10 @@ export async function numberType(
   if (hasOthers) return wholeDigits <= DOUBLE_DIGITS || (await areDoubles()) ? DOUBLE : undefined;
   if (!hasFraction && !exceedsBigint) return exceedsInt ? BIGINT : INT;
   if (scale > LONG_FRACTION && (await areDoubles())) return DOUBLE;
+  return decimalFor(wholeDigits, scale);
+}
+
+export function decimalFor(wholeDigits: number, scale: number): HiveType | undefined {
   const precision = PRECISIONS.find((digits) => digits >= wholeDigits + scale);
   return precision === undefined ? undefined : decimal(precision, scale);
 }

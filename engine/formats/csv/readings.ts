@@ -33,6 +33,8 @@ export interface Family {
   typeOf(everyBlock: EveryBlock): Promise<HiveType | undefined>;
 }
 
+export const QUOTED_NUMBER = /^-?(0|[1-9]\d*)(\.\d+(e[-+]?\d+)?|e[-+]\d+)?$/i;
+
 function scansAs(type: HiveType, cells: Cells): boolean {
   const values = new Float64Array(cells.count);
   scanOf(type)?.(cells, values, 0);
@@ -79,6 +81,18 @@ const NUMBERS: Family = {
 /** Numbers that a program wrote, always with a decimal point. */
 export const PLAIN_NUMBERS: Family = { ...NUMBERS, readings: NUMBERS.readings.slice(0, 1) };
 
+/** Numbers that a program wrote between quotes. Any other spelling may be a code, as 12e3 is in hexadecimal. */
+export const QUOTED_NUMBERS: Family = {
+  ...NUMBERS,
+  readings: [
+    {
+      ...NUMBERS.readings[0],
+      answer: "quoted",
+      respell: (text) => (QUOTED_NUMBER.test(text) ? plainNumber(text, ".") : undefined),
+    },
+  ],
+};
+
 export const DATES: Family = {
   noun: "a date",
   option: "dateOrder",
@@ -106,6 +120,8 @@ export const BOOLEANS: Family = {
 };
 
 export const FAMILIES: readonly Family[] = [NUMBERS, DATES, BOOLEANS];
+
+export const READINGS = [...FAMILIES, QUOTED_NUMBERS].flatMap(({ readings }) => readings);
 
 /** The family as it reads a column whose type the user chose: 007 is then a number, and "yes" is true. */
 export function insistent(family: Family): Family {

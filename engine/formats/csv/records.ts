@@ -28,6 +28,13 @@ export function isBlank(cell: string): boolean {
   return cell.trim() === "";
 }
 
+/** The record's length, less its trailing empty cells. */
+export function extent(record: CsvRecord): number {
+  return record.findLastIndex((cell) => !isBlank(cell)) + 1;
+}
+
+export class RaggedError extends QueryError {}
+
 export class QuoteError extends QueryError {
   constructor(problem: string) {
     super(`${problem} A quote inside a quoted cell is written twice ("").`);

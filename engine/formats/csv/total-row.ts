@@ -2,6 +2,7 @@ import { columnOf } from "../../columns/build.ts";
 import type { Block } from "../../columns/column.ts";
 import { rowsOf, valuesOf } from "../../columns/read.ts";
 import { sliceBlock } from "../../columns/take.ts";
+import { decodeOne } from "../../columns/text.ts";
 import { STRING } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
 import type { Question, ReadOptions } from "../import/options.ts";
@@ -11,6 +12,14 @@ import { kindOf } from "./layout.ts";
 import { type DecimalMark, plainNumber } from "./number-spellings.ts";
 
 const LABEL = /^\s*((grand )?totals?|sum|summe|gesamt|合计|总计)\s*:?\s*$/i;
+
+/** Whether some text in the last row is a label such as Total. */
+export function mayEndInTotal(blocks: readonly Block[]): boolean {
+  const { rows = 0, columns = [] } = blocks.at(-1) ?? {};
+  return columns.some(
+    ({ vector, index }) => vector.kind === "text" && LABEL.test(decodeOne(vector, index?.[rows - 1] ?? rows - 1)),
+  );
+}
 
 function numberOf(cell: Value, mark: DecimalMark): number {
   return (typeof cell === "string" && Number(plainNumber(cell.trim(), mark))) || 0;

@@ -86,7 +86,7 @@ function containerReader(type: HiveType): Exactly<unknown> {
   }
 }
 
-function jsonReader(type: HiveType): Exactly<unknown> {
+export function jsonReader(type: HiveType): Exactly<unknown> {
   const parse = isComplex(type) ? undefined : primitiveParser(type);
   const read: Exactly<unknown> = parse ? (json) => parse(textOf(json)) : containerReader(type);
   return (json) => (json === null ? null : read(json));

@@ -22,6 +22,8 @@ export interface Draft {
   families: readonly Family[];
   /** The type that it is to have, where that is known. */
   wanted?: HiveType;
+  /** The reading that it alone fits, if it was given its type while the file was read. */
+  readonly proves?: string;
   readonly notes: string[];
 }
 

@@ -1,27 +1,102 @@
+import { constantColumn } from "../../columns/build.ts";
+import type { Column } from "../../columns/column.ts";
+import { forStorage } from "../../columns/storage.ts";
 import { QueryError } from "../../errors.ts";
-import { numberedLines, passageOf } from "../csv/text.ts";
+import { STRING } from "../../types/hive-type.ts";
+import { type PlacedChunk, readChunks } from "../chunks/read.ts";
+import { columnNames } from "../csv/names.ts";
+import { BOOLEANS, DATES, type Family, PLAIN_NUMBERS, QUOTED_NUMBERS } from "../csv/readings.ts";
+import type { Guess } from "../import/column.ts";
+import { draftOf, type Gathered, type GatheredColumn, gatherTyped } from "../import/guesses.ts";
 import { LineMap } from "../import/line-map.ts";
-import type { RawTable, ReadRequest } from "../import/reader.ts";
+import { READING_SHARE, type RawTable, type ReadRequest } from "../import/reader.ts";
+import type { Pace } from "../pace.ts";
 import { quoted } from "../wording.ts";
-import { parseJson } from "./parse.ts";
-import { JsonRows } from "./rows.ts";
+import type { RecordFindings } from "./chunk.ts";
+import { checkKeys } from "./records.ts";
+import { absorb, areMixed, KINDS, newShape, typeOfShape } from "./shape.ts";
+
+/** By a column's kinds. Programs put quotes around amounts and ids, sometimes around only the long ones. */
+const FAMILIES_OF: Partial<Record<number, readonly Family[]>> = {
+  [KINDS.number]: [PLAIN_NUMBERS],
+  [KINDS.string]: [QUOTED_NUMBERS, DATES],
+  [KINDS.number | KINDS.string]: [QUOTED_NUMBERS],
+  [KINDS.boolean]: [BOOLEANS],
+};
+const NO_FAMILIES: readonly Family[] = [];
+
+type Chunks = readonly PlacedChunk<RecordFindings>[];
+
+interface JsonGathered extends GatheredColumn {
+  readonly kinds: number;
+}
+
+interface GatheredRecords extends Gathered<string> {
+  readonly columns: ReadonlyMap<string, JsonGathered>;
+  readonly rowCounts: readonly number[];
+  readonly places: LineMap;
+  readonly repeatedKey: string | undefined;
+}
+
+async function joinColumns(
+  chunks: Chunks,
+  guesses: ReadonlyMap<string, Guess>,
+  pace: Pace,
+): Promise<Map<string, JsonGathered>> {
+  const keys = new Set(chunks.flatMap(({ found }) => found.keys.map(({ key }) => key)));
+  checkKeys(keys.size);
+  const positions = chunks.map(({ found }) => new Map(found.keys.map(({ key }, at) => [key, at])));
+  const columns = new Map<string, JsonGathered>();
+  for (const key of keys) {
+    const type = guesses.get(key)?.type;
+    const nulls = (rows: number): Column =>
+      pace.hold(type ? forStorage(type, constantColumn(type, null, rows)) : constantColumn(STRING, null, rows));
+    const places = positions.map((each) => each.get(key) ?? -1);
+    const pieces = chunks.flatMap(({ blocks }, at) =>
+      blocks.map((block) => block.columns[places[at]] ?? nulls(block.rows)),
+    );
+    const findings = chunks.flatMap(({ found }, at) => found.keys[places[at]] ?? []);
+    const kinds = findings.reduce((all, each) => all | each.kinds, 0);
+    const shape = newShape();
+    for (const each of findings) absorb(shape, each.shape);
+    const wanted = kinds === KINDS.array || kinds === KINDS.object ? await typeOfShape(shape) : undefined;
+    const outcomes = findings.flatMap(({ outcome }) => outcome ?? []);
+    columns.set(key, { pieces, kinds, wanted, outcomes, families: FAMILIES_OF[kinds] ?? NO_FAMILIES });
+    await pace.breathe();
+  }
+  return columns;
+}
 
 /** JSON Lines: a record on each line. */
-export async function read(request: ReadRequest): Promise<RawTable> {
-  const rows = new JsonRows(request.pace);
-  const places = new LineMap();
-  for await (const [lines, firstLine] of numberedLines(request)) {
-    const records: unknown[] = [];
-    for (const [at, line] of passageOf(lines, firstLine).split("\n").entries()) {
-      if (line.trim() === "") continue;
-      const { json, problem } = parseJson(line, rows.onRepeatedKey);
-      if (problem)
-        throw new QueryError(`Line ${firstLine + at} is not one whole JSON value: ${quoted(line)}. ${problem}.`);
-      places.add(rows.count + records.length, firstLine + at);
-      records.push(json);
+export async function read(request: ReadRequest, maxLineBytes?: number): Promise<RawTable> {
+  const { content, options, pace } = request;
+  const gather = async (guesses: ReadonlyMap<string, Guess>, enoughRows: number): Promise<GatheredRecords> => {
+    const { chunks, isWhole } = await readChunks(
+      { parser: "json", settings: guesses, limits: { maxLineBytes } },
+      { content, pace, encoding: options.encoding, enoughRows, share: READING_SHARE },
+    );
+    const places = new LineMap();
+    let count = 0;
+    for (const { blocks, found, lineShift } of chunks) {
+      places.append(found.lineSteps, count, lineShift);
+      for (const { rows } of blocks) count += rows;
     }
-    await rows.add(records);
-    if (rows.count >= request.enoughRows) break;
+    const rowCounts = chunks.flatMap(({ blocks }) => blocks.map(({ rows }) => rows));
+    const repeatedKey = chunks.find(({ found }) => found.repeatedKey !== undefined)?.found.repeatedKey;
+    return { columns: await joinColumns(chunks, guesses, pace), rowCounts, places, repeatedKey, isWhole };
+  };
+  const { columns, rowCounts, places, repeatedKey } = await gatherTyped(request, gather);
+  if (columns.size === 0) throw new QueryError("The file holds no records with values.");
+  const { names, notes } = columnNames([...columns.keys()]);
+  const drafts = Array.from(columns.values(), (column, at) => {
+    const draft = draftOf(names[at], column);
+    if (areMixed(column.kinds) && column.families === NO_FAMILIES) {
+      draft.notes.push(`Column ${draft.name} is text, as its values are of several kinds.`);
+    }
+    return draft;
+  });
+  if (repeatedKey !== undefined) {
+    notes.unshift(`Where an object repeats a key, such as ${quoted(repeatedKey)}, the last value was kept.`);
   }
-  return rows.finish((row) => `line ${places.lineOf(row)}`, []);
+  return { drafts, rowCounts, notes, placeOf: (row) => `line ${places.lineOf(row)}` };
 }

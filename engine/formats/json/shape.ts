@@ -1,107 +1,111 @@
 import { arrayOf, BOOLEAN, type HiveType, mapOf, STRING } from "../../types/hive-type.ts";
 import { CellList } from "../cells/cells.ts";
 import { plainName } from "../csv/names.ts";
-import { arePrintedDoubles, emptyShape, measure, numberType } from "../csv/number-type.ts";
+import { arePrintedDoubles, emptyShape, measure, type NumberShape, numberType } from "../csv/number-type.ts";
+import { QUOTED_NUMBER } from "../csv/readings.ts";
 import { isNumber } from "./parse.ts";
 
-export type Kind = "null" | "boolean" | "number" | "string" | "array" | "object" | "mixed";
+/** A bit for each kind of value, so that a column's kinds are one number. NULL has none. */
+export const KINDS = { boolean: 1, number: 2, string: 4, array: 8, object: 16 } as const;
+const MIXED = KINDS.array | KINDS.object;
 
 /** An object with more keys than this, over all rows, is a map. */
 const MAX_FIELDS = 100;
 /** Deeper values stay JSON text. */
 const MAX_DEPTH = 16;
 
-export function kindOf(json: unknown): Kind {
-  if (typeof json !== "object") return typeof json === "string" ? "string" : "boolean";
-  return json === null ? "null" : isNumber(json) ? "number" : Array.isArray(json) ? "array" : "object";
+export function kindOf(json: unknown): number {
+  if (typeof json !== "object") return typeof json === "string" ? KINDS.string : KINDS.boolean;
+  return json === null ? 0 : isNumber(json) ? KINDS.number : Array.isArray(json) ? KINDS.array : KINDS.object;
 }
 
-export function unite(a: Kind, b: Kind): Kind {
-  return a === b || b === "null" ? a : a === "null" ? b : "mixed";
+export function areMixed(kinds: number): boolean {
+  return (kinds & (kinds - 1)) !== 0;
 }
-
-const encoder = new TextEncoder();
-const cell = new CellList();
 
 /** What all the values at one place in the records have in common. */
-export class Shape {
-  #kind: Kind = "null";
-  readonly #numbers = emptyShape();
-  #areDoubles = true;
+export interface Shape {
+  kinds: number;
+  readonly numbers: NumberShape;
+  areDoubles: boolean;
   /** Undefined once the keys have shown themselves to be data rather than names. */
-  #fields: Map<string, Shape> | undefined = new Map();
+  fields: Map<string, Shape> | undefined;
   /** An array's items, or a map's values. */
-  #members: Shape | undefined;
+  members: Shape | undefined;
+}
 
-  add(json: unknown, depth = 0): void {
-    this.#kind = unite(this.#kind, depth > MAX_DEPTH ? "mixed" : kindOf(json));
-    if (json === null || this.#kind === "mixed") return;
-    if (isNumber(json)) {
-      cell.reset(encoder.encode(json.value));
-      cell.push(0, cell.bytes.length);
-      measure(cell, this.#numbers);
-      this.#areDoubles &&= arePrintedDoubles(cell) && Number.isFinite(Number(json.value));
-    } else if (Array.isArray(json)) {
-      for (const item of json) (this.#members ??= new Shape()).add(item, depth + 1);
-    } else if (typeof json === "object") {
-      for (const [key, member] of Object.entries(json)) this.#shapeFor(key).add(member, depth + 1);
+export function newShape(): Shape {
+  return { kinds: 0, numbers: emptyShape(), areDoubles: true, fields: new Map(), members: undefined };
+}
+
+const cell = new CellList();
+
+function addNumber(shape: Shape, text: string): void {
+  cell.reset(text.length > cell.bytes.length ? new Uint8Array(text.length) : cell.bytes);
+  for (let at = 0; at < text.length; at++) cell.bytes[at] = text.charCodeAt(at);
+  cell.push(0, text.length);
+  measure(cell, shape.numbers);
+  shape.areDoubles &&= arePrintedDoubles(cell) && Number.isFinite(Number(text));
+}
+
+export function addValue(shape: Shape, json: unknown, depth = 0): void {
+  const number = isNumber(json) ? json.value : typeof json === "string" && QUOTED_NUMBER.test(json) && json;
+  shape.kinds |= depth > MAX_DEPTH ? MIXED : number ? KINDS.number : kindOf(json);
+  if (json === null || areMixed(shape.kinds)) return;
+  if (number) addNumber(shape, number);
+  else if (Array.isArray(json)) for (const item of json) addValue((shape.members ??= newShape()), item, depth + 1);
+  else if (typeof json === "object") {
+    for (const [key, member] of Object.entries(json)) addValue(shapeFor(shape, key), member, depth + 1);
+  }
+}
+
+export async function typeOfShape(shape: Shape | undefined): Promise<HiveType> {
+  switch (shape?.kinds) {
+    case KINDS.boolean:
+      return BOOLEAN;
+    case KINDS.number:
+      return (await numberType(shape.numbers, () => Promise.resolve(shape.areDoubles))) ?? STRING;
+    case KINDS.array:
+      return arrayOf(await typeOfShape(shape.members));
+    case KINDS.object: {
+      if (!shape.fields?.size) return mapOf(STRING, await typeOfShape(shape.members));
+      const fields = Array.from(shape.fields, async ([key, field]) => ({
+        name: plainName(key),
+        type: await typeOfShape(field),
+      }));
+      return { kind: "struct", fields: await Promise.all(fields) };
     }
+    default:
+      return STRING;
   }
+}
 
-  async type(): Promise<HiveType> {
-    switch (this.#kind) {
-      case "boolean":
-        return BOOLEAN;
-      case "number":
-        return (await numberType(this.#numbers, () => Promise.resolve(this.#areDoubles))) ?? STRING;
-      case "array":
-        return arrayOf((await this.#members?.type()) ?? STRING);
-      case "object": {
-        if (!this.#fields?.size) return mapOf(STRING, (await this.#members?.type()) ?? STRING);
-        const fields = Array.from(this.#fields, async ([key, shape]) => ({
-          name: plainName(key),
-          type: await shape.type(),
-        }));
-        return { kind: "struct", fields: await Promise.all(fields) };
-      }
-      default:
-        return STRING;
-    }
-  }
+function shapeFor(shape: Shape, key: string): Shape {
+  const { fields } = shape;
+  const known = fields?.get(key);
+  if (known) return known;
+  const name = fields && fields.size < MAX_FIELDS ? plainName(key) : "";
+  if (!fields || !/^\D/.test(name) || [...fields.keys()].some((other) => plainName(other) === name))
+    return asMap(shape);
+  const field = newShape();
+  fields.set(key, field);
+  return field;
+}
 
-  #shapeFor(key: string): Shape {
-    const fields = this.#fields;
-    const known = fields?.get(key);
-    if (known) return known;
-    const name = fields ? plainName(key) : "";
-    if (
-      fields &&
-      fields.size < MAX_FIELDS &&
-      /^\D/.test(name) &&
-      ![...fields.keys()].some((other) => plainName(other) === name)
-    ) {
-      const shape = new Shape();
-      fields.set(key, shape);
-      return shape;
-    }
-    return this.#asMap();
-  }
+/** Gives the shape of the map's values. */
+function asMap(shape: Shape): Shape {
+  const members = (shape.members ??= newShape());
+  for (const field of shape.fields?.values() ?? []) absorb(members, field);
+  shape.fields = undefined;
+  return members;
+}
 
-  /** Gives the shape of the map's values. */
-  #asMap(): Shape {
-    const members = (this.#members ??= new Shape());
-    for (const shape of this.#fields?.values() ?? []) members.#absorb(shape);
-    this.#fields = undefined;
-    return members;
-  }
-
-  #absorb(other: Shape): void {
-    this.#kind = unite(this.#kind, other.#kind);
-    this.#areDoubles &&= other.#areDoubles;
-    const [own, more] = [this.#numbers, other.#numbers];
-    for (const key of ["wholeDigits", "scale"] as const) own[key] = Math.max(own[key], more[key]);
-    for (const key of ["hasFraction", "exceedsInt", "exceedsBigint", "hasOthers"] as const) own[key] ||= more[key];
-    for (const [key, shape] of other.#fields ?? []) this.#shapeFor(key).#absorb(shape);
-    if (other.#members) (other.#fields ? (this.#members ??= new Shape()) : this.#asMap()).#absorb(other.#members);
-  }
+export function absorb(shape: Shape, other: Shape): void {
+  shape.kinds |= other.kinds;
+  shape.areDoubles &&= other.areDoubles;
+  const [own, more] = [shape.numbers, other.numbers];
+  for (const key of ["wholeDigits", "scale"] as const) own[key] = Math.max(own[key], more[key]);
+  for (const key of ["hasFraction", "exceedsInt", "exceedsBigint", "hasOthers"] as const) own[key] ||= more[key];
+  for (const [key, field] of other.fields ?? []) absorb(shapeFor(shape, key), field);
+  if (other.members) absorb(other.fields ? (shape.members ??= newShape()) : asMap(shape), other.members);
 }

@@ -14,7 +14,7 @@ export function valueRows(input: SerDeInput, rowOf: (line: string, position: num
   const pieces: Block[] = [];
   return {
     append(lines: Cells): void {
-      const rows = Array.from(lines.starts, (start, line) => {
+      const rows = Array.from(lines.starts.subarray(0, lines.count), (start, line) => {
         const strict = strictText(lines.bytes.subarray(start, lines.ends[line]));
         if (strict === undefined) input.complain(notUtf8("Lines"), start, textAt(lines, line));
         return rowOf(strict ?? textAt(lines, line), start);

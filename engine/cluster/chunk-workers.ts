@@ -1,0 +1,21 @@
+import type { ChunkWorkers } from "../formats/chunks/job.ts";
+import type { Pool } from "./pool.ts";
+
+/** No query has this id, so ending it stops only the pool's jobs. */
+const NO_QUERY = -2;
+
+/** Lends the task workers to a load, which like a query has them to itself. */
+export function chunkWorkers(pool: Pool): ChunkWorkers | undefined {
+  if (!pool.hasThreads) return undefined;
+  return {
+    size: pool.size,
+    parse: (job, bytes) =>
+      new Promise((resolve) =>
+        pool.submit({
+          block: undefined,
+          run: (worker) => worker.parse(job, bytes).then(resolve, () => resolve(undefined)),
+        }),
+      ),
+    stop: () => pool.endQuery(NO_QUERY),
+  };
+}

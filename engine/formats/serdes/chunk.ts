@@ -1,0 +1,33 @@
+import { type Block, BLOCK_ROWS } from "../../columns/column.ts";
+import { forStorage } from "../../columns/storage.ts";
+import { QueryError } from "../../errors.ts";
+import type { Lines } from "../lines.ts";
+import { type Problem, Problems } from "../problems.ts";
+import { SERDES } from "./index.ts";
+import type { SerDe, SerDeInput } from "./serde.ts";
+
+interface Settings extends Pick<SerDeInput, "columns" | "properties"> {
+  readonly className: string;
+}
+
+function serdeOf(className: string): SerDe {
+  const found = SERDES.find((known) => known.className.toLowerCase() === className.toLowerCase());
+  if (found) return found;
+  const names = SERDES.map((known) => known.className).join(", ");
+  throw new QueryError(`Glasshive cannot read files with ${className}. Export the data as text for one of ${names}.`);
+}
+
+/** A row from each line, as a table's SerDe reads it. */
+export function* parse(lines: Lines, settings: Settings): Generator<Block | undefined, Problem[]> {
+  const { complain, refuse, found } = new Problems(lines);
+  const decoder = serdeOf(settings.className).open({ ...settings, complain, refuse });
+  for (let rows = 0; lines.next(BLOCK_ROWS - rows);) {
+    decoder.append(lines);
+    rows += lines.count;
+    yield;
+    if (rows < BLOCK_ROWS && !lines.isOver) continue;
+    yield { rows, columns: decoder.finish().map((column, at) => forStorage(settings.columns[at].type, column)) };
+    rows = 0;
+  }
+  return [...found.values()];
+}
