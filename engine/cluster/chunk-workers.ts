@@ -1,5 +1,6 @@
 import type { ChunkWorkers } from "../formats/chunks/job.ts";
 import type { Pool } from "./pool.ts";
+import { WorkerLost } from "./worker-link.ts";
 
 /** No query has this id, so ending it stops only the pool's jobs. */
 const NO_QUERY = -2;
@@ -10,12 +11,10 @@ export function chunkWorkers(pool: Pool): ChunkWorkers | undefined {
   return {
     size: pool.size,
     parse: (job, bytes) =>
-      new Promise((resolve) =>
-        pool.submit({
-          block: undefined,
-          run: (worker) => worker.parse(job, bytes).then(resolve, () => resolve(undefined)),
-        }),
-      ),
+      new Promise((resolve, reject) => {
+        const fail = (error: unknown): void => (error instanceof WorkerLost ? resolve(undefined) : reject(error));
+        pool.submit({ block: undefined, run: (worker) => worker.parse(job, bytes).then(resolve, fail) });
+      }),
     stop: () => pool.endQuery(NO_QUERY),
   };
 }

@@ -88,14 +88,17 @@ async function* piecesOf(
 
 /** A decompressor inflates all that it is given at once, so it is fed small pieces. */
 function unzip(content: Blob, count: (chunk: Uint8Array) => void): ReadableStream<Uint8Array> {
-  const PIECE_BYTES = 64 * 1024;
+  const [READ_BYTES, PIECE_BYTES] = [2 * 2 ** 20, 64 * 1024];
   let start = 0;
+  let unsent = new Uint8Array(0);
   return new ReadableStream<BufferSource>({
     async pull(controller): Promise<void> {
-      const piece = new Uint8Array(await content.slice(start, (start += PIECE_BYTES)).arrayBuffer());
+      if (unsent.length === 0) unsent = new Uint8Array(await content.slice(start, (start += READ_BYTES)).arrayBuffer());
+      const piece = unsent.subarray(0, PIECE_BYTES);
+      unsent = unsent.subarray(PIECE_BYTES);
       count(piece);
       controller.enqueue(piece);
-      if (start >= content.size) controller.close();
+      if (start >= content.size && unsent.length === 0) controller.close();
     },
   }).pipeThrough(new DecompressionStream("gzip"));
 }

@@ -67,3 +67,11 @@ test("rows pasted on the page become a table", async ({ playground, page }) => {
   await playground.button("Query it").click();
   await expect(playground.cells).toHaveText(['{"frames":[10]}']);
 });
+
+test("the confined workers parse a large file", async ({ playground }) => {
+  const rows = Array.from({ length: 100_000 }, (_, at) => `${at},"line\n${at % 3}"${at % 1000 ? "" : " "}\n`);
+  await playground.drop("large.csv", `n,s\n${rows.join("")}`);
+  await expect(playground.button("Query it")).toBeVisible();
+  await playground.run("SELECT sum(n), count(DISTINCT s) FROM large");
+  await expect(playground.cells).toHaveText(["4999950000", "3"]);
+});

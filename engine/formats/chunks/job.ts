@@ -38,7 +38,7 @@ export interface ParsedChunk<Found = unknown> {
 /** Other threads that can parse chunks. */
 export interface ChunkWorkers {
   readonly size: number;
-  /** Takes the bytes away. Gives undefined if the chunk has a fault or the worker is lost, and never rejects. */
+  /** Takes the bytes away. Gives undefined if the chunk has a fault or the worker is lost. */
   parse(job: ChunkJob, bytes: Uint8Array): Promise<ParsedChunk | undefined>;
   /** Gives up the chunks that are under way. */
   stop(): void;

@@ -58,7 +58,10 @@ class Pass {
     try {
       let limits = { skip, maxLineBytes };
       for await (const { bytes, fraction } of chunksOf(content, this.#cutting)) {
-        underWay.push({ reply: workers.parse({ ...this.#job, limits }, bytes), fraction });
+        const reply = workers.parse({ ...this.#job, limits }, bytes);
+        // A failure is met in its turn, unless the load has ended by then.
+        reply.catch(() => undefined);
+        underWay.push({ reply, fraction });
         limits = { skip: 0, maxLineBytes };
         if (underWay.length >= Math.min(workers.size * 2, MAX_CHUNKS_UNDER_WAY) && !(await acceptNext())) return;
       }

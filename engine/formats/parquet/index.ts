@@ -1,31 +1,21 @@
 import { type ColumnData, parquetMetadataAsync, parquetRead, parquetSchema } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
-import { columnOf } from "../../columns/build.ts";
-import { BLOCK_ROWS, type Column, numberColumn } from "../../columns/column.ts";
+import { BLOCK_ROWS, type Column } from "../../columns/column.ts";
 import { concatColumns } from "../../columns/concat.ts";
 import { QueryError } from "../../errors.ts";
-import type { Value } from "../../types/value.ts";
 import { checkWidth } from "../csv/layout.ts";
 import { columnNames } from "../csv/names.ts";
 import type { Draft, RawTable, ReadRequest } from "../import/reader.ts";
 import { checkSize, damaged, FILE_BYTES, wholeFile } from "../source.ts";
-import { type Field, fieldOf, PARSERS, valueOf } from "./schema.ts";
-
-function pieceOf(field: Field, data: ColumnData["columnData"], start: number, end: number): Column {
-  if (data instanceof Int32Array || data instanceof Float64Array) {
-    if (!field.convert) return numberColumn(data.subarray(start, end));
-  }
-  const values: Value[] = [];
-  for (let row = start; row < end; row++) values.push(valueOf(field, data[row]));
-  return columnOf(field.type, values);
-}
+import { pageColumn } from "./page.ts";
+import { type Field, fieldOf, PARSERS } from "./schema.ts";
 
 /** A column's rows from `start` up to `end`, out of the pages that hold them. */
 function rowsOf(field: Field, pages: readonly ColumnData[], start: number, end: number): Column {
   const held = pages.filter(({ rowStart, rowEnd }) => rowStart < end && rowEnd > start);
   if ((held.at(-1)?.rowEnd ?? 0) < end) throw new Error("a column has too few values");
   const pieces = held.map(({ columnData, rowStart, rowEnd }) =>
-    pieceOf(field, columnData, Math.max(start, rowStart) - rowStart, Math.min(end, rowEnd) - rowStart),
+    pageColumn(field, columnData, Math.max(start, rowStart) - rowStart, Math.min(end, rowEnd) - rowStart),
   );
   return concatColumns(field.type, pieces);
 }

@@ -12,18 +12,20 @@ export interface Field {
   readonly type: Types.HiveType;
   /** Converts what the library gives, if not null. Absent where that is the value already. */
   readonly convert?: (raw: never) => Value;
+  /** Set if the value is the stored integer times this, as long as that is a safe integer. */
+  readonly factor?: number;
+  /** Set if the library gives the UTF-8 bytes. */
+  readonly isText?: boolean;
 }
 
 type Group = Readonly<Record<string, unknown>>;
 
+const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 const NANOS = { MILLIS: 1_000_000n, MICROS: 1000n, NANOS: 1n };
 
-/** In place of the library's, which round to the milliseconds of a `Date`. */
+/** For INT96, in place of the library's, which rounds to the milliseconds of a `Date`. */
 export const PARSERS: Partial<ParquetParsers> = {
-  timestampFromMilliseconds: (count): Instant => instantFromNanos(count * NANOS.MILLIS),
-  timestampFromMicroseconds: (count): Instant => instantFromNanos(count * NANOS.MICROS),
   timestampFromNanoseconds: instantFromNanos,
-  dateFromDays: (days): number => days,
 };
 
 export function valueOf({ convert }: Field, raw: unknown): Value {
@@ -47,7 +49,7 @@ function stripMeaning(element: SchemaElement): void {
 
 function integerField({ type, converted_type: converted = "UTF8", logical_type: logical }: SchemaElement): Field {
   const isUnsigned = logical?.type === "INTEGER" ? !logical.isSigned : converted.startsWith("UINT");
-  if (type === "INT64") return { type: isUnsigned ? Types.decimal(20, 0) : Types.BIGINT, convert: toExact };
+  if (type === "INT64") return { type: isUnsigned ? Types.decimal(20, 0) : Types.BIGINT, convert: toExact, factor: 1 };
   const bits = logical?.type === "INTEGER" ? logical.bitWidth : Number(/INT_(\d+)/.exec(converted)?.[1] ?? 32);
   return { type: [Types.TINYINT, Types.SMALLINT, Types.INT, Types.BIGINT][Math.log2(bits / 8) + Number(isUnsigned)] };
 }
@@ -58,23 +60,31 @@ function leafField(element: SchemaElement): Field {
   if (meaning === "DECIMAL") {
     const { precision = Types.MAX_PRECISION, scale = 0 } = logical?.type === "DECIMAL" ? logical : element;
     stripMeaning(element);
-    if (precision <= Types.MAX_PRECISION) return { type: Types.decimal(precision, scale), convert: unscaled };
+    if (precision <= Types.MAX_PRECISION)
+      return {
+        type: Types.decimal(precision, scale),
+        convert: unscaled,
+        factor: type?.startsWith("INT") ? 1 : undefined,
+      };
     return { type: Types.STRING, convert: (raw: Uint8Array) => formatDecimal(unscaled(raw), scale) };
   }
-  if (meaning.startsWith("TIMESTAMP") || type === "INT96") return { type: Types.TIMESTAMP };
+  if (type === "INT96") return { type: Types.TIMESTAMP };
   if (meaning.startsWith("TIME")) {
-    const unit = NANOS[logical?.type === "TIME" ? logical.unit : converted === "TIME_MILLIS" ? "MILLIS" : "MICROS"];
-    const convert = (count: number | bigint): string =>
-      formatTimestamp(instantFromNanos(BigInt(count) * unit)).split(" ")[1];
-    return { type: Types.STRING, convert };
+    const unit = NANOS[logical && "unit" in logical ? logical.unit : meaning.endsWith("MILLIS") ? "MILLIS" : "MICROS"];
+    const instant = (count: number | bigint): Instant => instantFromNanos(BigInt(count) * unit);
+    stripMeaning(element);
+    const factor = Number(unit / NANOS.MICROS) || undefined;
+    if (meaning.startsWith("TIMESTAMP")) return { type: Types.TIMESTAMP, convert: instant, factor };
+    return { type: Types.STRING, convert: (count: bigint) => formatTimestamp(instant(count)).split(" ")[1] };
   }
   if (meaning === "DATE") {
-    element.converted_type = "DATE";
+    stripMeaning(element);
     return { type: Types.DATE };
   }
-  if (["STRING", "UTF8", "ENUM", "JSON", "UUID"].includes(meaning)) {
-    element.converted_type = "UTF8";
-    return { type: Types.STRING };
+  if (meaning === "UUID") return { type: Types.STRING };
+  if (["STRING", "UTF8", "ENUM", "JSON"].includes(meaning)) {
+    stripMeaning(element);
+    return { type: Types.STRING, convert: (bytes: Uint8Array) => utf8.decode(bytes), isText: true };
   }
   if (type === "FLOAT" || meaning === "FLOAT16") return { type: Types.FLOAT };
   if (type === "DOUBLE") return { type: Types.DOUBLE };
