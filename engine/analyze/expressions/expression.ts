@@ -114,11 +114,20 @@ function resolveCall(node: Call, context: ExpressionContext): Expr {
     return constantExpr(false, BOOLEAN, span);
   }
   const call = callScalar(c, definition, args, span);
+  if (looksLikeDate(call)) c.warn("Without quotes this is not a date: Hive subtracts the numbers.", span);
   checkStateful(call, context);
   if (comparesBigintWithText(call, args)) {
     c.strictly("type.safety", "Comparing a bigint with a string can lose digits, so cast one of them.", span);
   }
   return call;
+}
+
+/** Such as `2024-06-01`. */
+function looksLikeDate(expr: Expr): boolean {
+  const operandsOf = (each?: Expr): readonly Expr[] => (each?.kind === "call" && each.name === "-" ? each.args : []);
+  const [yearAndMonth, day] = operandsOf(expr);
+  const parts = [...operandsOf(yearAndMonth), day].map((each) => (each?.kind === "constant" ? each.value : ""));
+  return parts.every(Number.isInteger) && /^(19|20)\d\d,\d\d?,\d\d?$/.test(parts.map(Number).join());
 }
 
 function equatesNumberWithWord(args: readonly Expr[]): boolean {

@@ -182,7 +182,8 @@ export class Parser {
       const message = suspect === token ? this.#mismatch(expected) : `Unexpected ${this.#describe(suspect)}.`;
       throw new QueryError(message, suspect.span, keyword.toUpperCase());
     }
-    throw new QueryError(this.#mismatch(expected) + this.#advice(), token.span);
+    const [advice, suggestion] = this.#advice();
+    throw new QueryError(this.#mismatch(expected) + advice, token.span, suggestion);
   }
 
   #mismatch(expected: string): string {
@@ -203,15 +204,16 @@ export class Parser {
     );
   }
 
-  #advice(): string {
+  #advice(): [sentence: string, suggestion?: string] {
     const { token } = this;
-    if (token.kind !== "word") return "";
-    if (this.#triedKeys.includes(";") && STATEMENT_OPENERS.has(token.key)) return " Is a semicolon missing before it?";
+    if (token.kind !== "word") return [""];
+    if (this.#triedKeys.includes(";") && STATEMENT_OPENERS.has(token.key))
+      return [" Is a semicolon missing before it?"];
     const endsList = token.key === "from" && (isName(this.peek(1)) || this.peek(1).key === "(");
-    if (endsList && this.#previous.key === ",") return " Remove the comma before it.";
-    if (!this.#triedName || isName(token)) return "";
+    if (endsList && this.#previous.key === ",") return [" Remove the comma before it."];
+    if (!this.#triedName || isName(token)) return [""];
     const reason = RESERVED.has(token.key) ? "is a reserved word" : "does not start with a letter or digit";
-    return ` It ${reason}: to use it as a name, put it in backticks, as ${quoteName(token.key)}.`;
+    return [` It ${reason}, so as a name it needs backticks.`, quoteName(token.key)];
   }
 }
 
