@@ -1,7 +1,7 @@
 // What the parts of the analyzer hand to each other.
 import type { Span } from "../errors.ts";
 import type { Expr } from "../plan/expression.ts";
-import type { QueryBlock } from "../plan/query-block.ts";
+import type { BlockClause, QueryBlock } from "../plan/query-block.ts";
 import type { Cte, Expression, Name, Query, Subquery } from "../sql/ast.ts";
 import type { Compilation, Stream } from "./compilation.ts";
 import type { Scope, ScopeColumn } from "./scope.ts";
@@ -58,6 +58,7 @@ export interface PlannedSource {
 /** Collects the sources of one query block. */
 export interface BlockParts {
   readonly tables: { alias: string; table: string; span: Span }[];
+  readonly joins: BlockClause[];
   readonly children: QueryBlock[];
 }
 

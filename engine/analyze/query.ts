@@ -36,7 +36,7 @@ export function withCtes(definitions: readonly Cte[], outer: BlockContext): Bloc
 
 function planSelect(select: Select, context: BlockContext, use: QueryUse): PlannedQuery {
   const { from, hints, span } = select;
-  const parts: BlockParts = { tables: [], children: [] };
+  const parts: BlockParts = { tables: [], joins: [], children: [] };
   const source = from ? planFrom(from, hints, context, parts) : { stream: oneRow(context.c, span), scope: EMPTY_SCOPE };
   const planned = planBody(select, source, context, parts, use);
   const destinations = [{ target: use.role, clauses: clausesOf(select) }];

@@ -13,6 +13,8 @@ export interface QueryBlock {
   readonly alias?: string;
   readonly span: Span;
   readonly tables: readonly { readonly alias: string; readonly table: string; readonly span: Span }[];
+  /** Each join, such as `left join on`, with its condition or else its right side. */
+  readonly joins?: readonly BlockClause[];
   /** Subqueries, views and the operands of a set operation. */
   readonly children: readonly QueryBlock[];
   /** One, or several in a multi-insert. */

@@ -1,5 +1,6 @@
 import { QueryError } from "../../errors.ts";
 import { columnExpr, type Expr } from "../../plan/expression.ts";
+import type { BlockClause } from "../../plan/query-block.ts";
 import type { Hint, Join, Name, Source } from "../../sql/ast.ts";
 import type { Compilation } from "../compilation.ts";
 import type { PlannedSource } from "../context.ts";
@@ -15,6 +16,7 @@ export function planJoins(
   last: Join,
   hints: readonly Hint[],
   planSource: (source: Source) => PlannedSource,
+  clauses: BlockClause[],
 ): PlannedSource {
   const chain: Join[] = [];
   let first: Source = last;
@@ -38,6 +40,9 @@ export function planJoins(
     const conditions =
       using?.conditions ?? terms.map((term) => analyzeCondition(term, { c, scope: both, clause: "ON" }, node.on));
     const span = { start: node.right.span.start, end: node.span.end };
+    const name = node.type === "inner" ? "join" : `${node.type} join`;
+    if (node.on) clauses.push({ name: `${name} on`, span: node.on.span });
+    else clauses.push(using ? { name: `${name} using`, span: spanOver(node.using) } : { name, span: node.right.span });
     builder.add(node.type === "cross" ? "inner" : node.type, right.stream, conditions, span);
     if (node.type !== "semi") scope = using?.scope ?? both;
   }

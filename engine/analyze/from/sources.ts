@@ -25,7 +25,7 @@ export function planFrom(
       case "subquery":
         return planSubquery(source, context, parts);
       case "join":
-        return planJoins(c, source, hints, plan);
+        return planJoins(c, source, hints, plan, parts.joins);
       case "lateral-view":
         return planLateralView(
           c,

@@ -62,7 +62,7 @@ export function planInsert({ target, query }: Insert, context: BlockContext): Qu
 
 export function planMultiInsert({ ctes, from, branches, span }: MultiInsert, outer: BlockContext): QueryBlock {
   const context = withCtes(ctes, outer);
-  const parts: BlockParts = { tables: [], children: [] };
+  const parts: BlockParts = { tables: [], joins: [], children: [] };
   const source = planFrom(
     from,
     branches.flatMap(({ body }) => body.hints),

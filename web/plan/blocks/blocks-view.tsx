@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from "react";
-import type { QueryBlock, Span } from "../../../engine/index.ts";
+import type { BlockClause, QueryBlock, Span } from "../../../engine/index.ts";
 import { strings } from "../strings.ts";
 import { excerpt } from "../../ui/format.ts";
 import { highlight } from "../../workspace/store.ts";
@@ -12,6 +12,13 @@ function Block({ block, text, fallbackName }: { block: QueryBlock; text: string;
       {content}
     </button>
   );
+  const listed = (clauses: readonly BlockClause[] = []): ReactNode =>
+    clauses.map(({ name, span }, position) => (
+      <Fragment key={position}>
+        <dt>{name}</dt>
+        <dd>{pointer(span, excerpt(text, span, 400).replace(/^group by /i, ""))}</dd>
+      </Fragment>
+    ));
   return (
     <section className="block">
       <h2>
@@ -34,15 +41,11 @@ function Block({ block, text, fallbackName }: { block: QueryBlock; text: string;
             <Block block={child} text={text} />
           </dd>
         ))}
+        {listed(block.joins)}
       </dl>
       {block.destinations.map(({ target, clauses }, index) => (
         <dl key={index}>
-          {clauses.map(({ name, span }, position) => (
-            <Fragment key={position}>
-              <dt>{name}</dt>
-              <dd>{pointer(span, excerpt(text, span, 400).replace(/^group by /i, ""))}</dd>
-            </Fragment>
-          ))}
+          {listed(clauses)}
           <dt>{strings.blocks.into}</dt>
           <dd className="target">{target}</dd>
         </dl>
