@@ -23,6 +23,7 @@ export { readExplain } from "./plan/read-explain/index.ts";
 export type * from "./plan/read-explain/model.ts";
 export type * from "./plan/run-report.ts";
 export type * from "./plan/stages.ts";
+export { SUMMARY_MESSAGES } from "./plan/summary-messages.ts";
 export type * from "./plan/trace.ts";
 export { type SettingStatus, settingStatus } from "./settings/status.ts";
 export type { Statement } from "./sql/ast.ts";

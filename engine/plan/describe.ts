@@ -1,10 +1,10 @@
-import { counted } from "../formats/wording.ts";
 import { typeName } from "../types/hive-type.ts";
 import { columnExpr, type Expr, type Field, fieldsIn, type Projection } from "./expression.ts";
 import { isPassedOn, mergesPartials } from "./operator-expressions.ts";
 import type * as Ops from "./operators.ts";
 import { fieldsOf, operatorById, outputOf, type Plan } from "./plan.ts";
 import { printExpression, printQualified } from "./print-expression.ts";
+import { type Say, sayingIn, SUMMARY_MESSAGES, type Wordings } from "./summary-messages.ts";
 
 type Attribute = [label: string, text: string];
 
@@ -74,18 +74,22 @@ function printProjection(column: Projection): string {
   return text === column.field.name || column.field.name.startsWith("_") ? text : `${text} AS ${column.field.name}`;
 }
 
-function describeScan({ alias, source, columns }: Ops.TableScan): Description {
+function describeScan({ alias, source, columns }: Ops.TableScan, say: Say): Description {
   const read = names(fieldsOf(columns));
   if (source.kind === "temporary") {
     const gathered = source.gathers && `files of ${source.gathers} tasks`;
-    return described(gathered || "temporary file", { columns: read, gathers: gathered });
+    return described(gathered ? say("gathered", { count: source.gathers! }) : say("temporary"), {
+      columns: read,
+      gathers: gathered,
+    });
   }
   if (source.kind === "values")
-    return described(`${counted(source.rows.length, "row")} of values`, { alias, columns: read });
+    return described(say("values", { rows: say("rows", { count: source.rows.length }) }), { alias, columns: read });
   const { table, partitions, sample, buckets, prunedBy } = source;
   const title = alias.toLowerCase() === table.name ? table.name : `${table.name} ${alias}`;
-  const extent = partitions && (partitions.length === 0 ? "not read" : counted(partitions.length, "partition"));
-  return described(`${title} (${extent ?? counted(columns.length, "column")})`, {
+  const extent =
+    partitions && (partitions.length === 0 ? say("notRead") : say("partitions", { count: partitions.length }));
+  return described(`${title} (${extent ?? say("columns", { count: columns.length })})`, {
     alias,
     table: tableName(table),
     columns: read,
@@ -96,14 +100,19 @@ function describeScan({ alias, source, columns }: Ops.TableScan): Description {
   });
 }
 
-function describeGroupBy({ mode, keys, aggregations, groupingSets }: Ops.GroupBy, output: string): Description {
+function describeGroupBy(
+  { mode, keys, aggregations, groupingSets }: Ops.GroupBy,
+  output: string,
+  say: Say,
+): Description {
   const calls = aggregations.map(printCall).join(", ");
   const by = list(exprsOf(keys));
-  const summary = calls === "" ? `distinct ${by}` : by === "" ? calls : `${calls} by ${by}`;
+  const summary =
+    calls === "" ? say("distinct", { keys: by }) : by === "" ? calls : say("grouped", { calls, keys: by });
   const fed = aggregations.map((call) =>
     mergesPartials(call) && call.partial ? `${call.name}(${call.partial.name})` : printCall(call),
   );
-  return described(isPartial(mode) ? `partial ${summary}` : summary, {
+  return described(isPartial(mode) ? say("partial", { summary }) : summary, {
     aggregations: fed.join(", "),
     keys: typed(exprsOf(keys)),
     "grouping sets": groupingSets?.ids.join(", "),
@@ -117,26 +126,20 @@ export function isPartial(mode: Ops.GroupByMode): boolean {
   return mode === "hash" || mode.startsWith("partial");
 }
 
-function summarizeShuffle({
-  distribution,
-  keys,
-  partitionBy,
-  sorted,
-  reducers,
-  topN,
-  byRange,
-}: Ops.ReduceSink): string {
-  if (distribution === "broadcast") return "broadcast";
-  if (byRange) return `sort by ${ordering(keys)} in ${reducers} ranges`;
-  const route = partitionBy.length > 0 ? `shuffle by ${list(partitionBy)}` : undefined;
-  if (!sorted || keys.length === 0) return route ?? (reducers === 1 ? "to one reducer" : "deal out evenly");
-  const order = `${topN === undefined ? "sort" : `top ${topN}`} by ${ordering(keys)}`;
+function summarizeShuffle(sink: Ops.ReduceSink, say: Say): string {
+  const { distribution, partitionBy, sorted, reducers, topN, byRange } = sink;
+  const keys = ordering(sink.keys);
+  if (distribution === "broadcast") return say("broadcast");
+  if (byRange) return say("ranges", { keys, count: reducers! });
+  const route = partitionBy.length > 0 ? say("shuffle", { keys: list(partitionBy) }) : undefined;
+  if (!sorted || keys === "") return route ?? say(reducers === 1 ? "oneReducer" : "deal");
+  const order = topN === undefined ? say("sort", { keys }) : say("top", { count: topN, keys });
   return route === undefined ? order : `${route}, ${order}`;
 }
 
-function describeShuffle(sink: Ops.ReduceSink): Description {
+function describeShuffle(sink: Ops.ReduceSink, say: Say): Description {
   const keyIds = new Set(sink.keys.map((key) => key.field.id));
-  return described(summarizeShuffle(sink), {
+  return described(summarizeShuffle(sink, say), {
     "key expressions": typed(exprsOf(sink.keys)),
     "sort order": sink.keys.map((key) => (key.descending ? "-" : "+")).join(""),
     "Map-reduce partition columns": typed(sink.partitionBy),
@@ -154,17 +157,18 @@ function writtenKey(input: Ops.Operator, key: Expr): Expr {
   return found && (isShuffle || found.expr.kind === "call") ? found.expr : key;
 }
 
-function describeJoin(plan: Plan, join: Ops.Join | Ops.MapJoin, output: string): Description {
+function describeJoin(plan: Plan, join: Ops.Join | Ops.MapJoin, output: string, say: Say): Description {
   const keys = join.keys.map((each, i) => each.map((key) => writtenKey(operatorById(plan, join.inputs[i]), key)));
   const conditions = join.steps.map(({ kind, left, residual }, i) => {
     const terms = keys[i + 1].map(
       (key, k) => `${printQualified(keys[left][k])} ${join.nullSafe[k] ? "<=>" : "="} ${printQualified(key)}`,
     );
     const on = [...terms, ...(residual ? [printQualified(residual)] : [])].join(" AND ");
-    return kind === "inner" ? on || "every pair of rows" : `${kind}${on && ": "}${on}`;
+    return kind === "inner" ? on || say("cross") : `${kind}${on && ": "}${on}`;
   });
   const buckets = join.kind === "MAPJOIN" ? join.buckets : undefined;
-  return described(`${conditions.join(", ")}${buckets ? " per bucket" : ""}`, {
+  const summary = conditions.join(", ");
+  return described(buckets ? say("perBucket", { summary }) : summary, {
     "condition map": join.steps.map(({ kind, left }, i) => `${JOIN_TITLES[kind]} ${left} to ${i + 1}`).join("\n"),
     keys: keys.map((each, i) => `${i} ${typed(each)}`).join("\n"),
     nullSafes: join.nullSafe.includes(true) ? `[${join.nullSafe.join(", ")}]` : undefined,
@@ -185,11 +189,15 @@ function printFrame({ unit, start, end }: Ops.WindowFrame): string {
   return `${unit.toUpperCase()} ${bound(start)}~${bound(end)}`;
 }
 
-function describePartitioned({ function: call, partitionBy, orderBy }: Ops.PartitionedTableFunction): Description {
+function describePartitioned(
+  { function: call, partitionBy, orderBy }: Ops.PartitionedTableFunction,
+  say: Say,
+): Description {
   const calls = call.kind === "windowing" ? call.calls : [];
   const name = call.kind === "noop" ? call.name : call.kind;
-  const per = fieldsIn(partitionBy).size > 0 ? ` per ${list(partitionBy)}` : "";
-  return described(`${calls.map(printCall).join(", ") || name}${per}`, {
+  const summary = calls.map(printCall).join(", ") || name;
+  const isPartitioned = fieldsIn(partitionBy).size > 0;
+  return described(isPartitioned ? say("per", { calls: summary, keys: list(partitionBy) }) : summary, {
     name,
     "partition by": list(partitionBy),
     "order by": ordering(orderBy),
@@ -198,76 +206,84 @@ function describePartitioned({ function: call, partitionBy, orderBy }: Ops.Parti
   });
 }
 
-function describeSink({ destination, columns }: Ops.FileSink): Description {
+function describeSink({ destination, columns }: Ops.FileSink, say: Say): Description {
   switch (destination.kind) {
     case "result":
-      return described(`result: ${names(columns)}`, {});
+      return described(say("result", { columns: names(columns) }), {});
     case "temporary":
-      return described("temporary file", { columns: names(columns) });
+      return described(say("temporary"), { columns: names(columns) });
     case "directory":
-      return described(`into ${destination.path}`, { directory: destination.path });
+      return described(say("into", { place: destination.path }), { directory: destination.path });
     case "table":
-      return described(`${destination.overwrite ? "overwrite" : "into"} ${destination.table.name}`, {
+      return described(say(destination.overwrite ? "overwrite" : "into", { place: destination.table.name }), {
         table: tableName(destination.table),
       });
   }
 }
 
-export function describeOperator(plan: Plan, operator: Ops.Operator): Description {
+/** `wordings` translates the summary. The attributes are Hive's text. */
+export function describeOperator(
+  plan: Plan,
+  operator: Ops.Operator,
+  wordings: Wordings = SUMMARY_MESSAGES,
+): Description {
+  const say = sayingIn(wordings);
   const output = names(outputOf(plan, operator.id));
   switch (operator.kind) {
     case "TS":
-      return describeScan(operator);
+      return describeScan(operator, say);
     case "FIL":
       return described(printExpression(operator.predicate), { predicate: typed([operator.predicate]) });
     case "SEL": {
       const { columns } = operator;
       const isPlain = columns.length === 0 || (columns.length > 5 && columns.every(isPassedOn));
-      return described(isPlain ? counted(columns.length, "column") : columns.map(printProjection).join(", "), {
+      return described(isPlain ? say("columns", { count: columns.length }) : columns.map(printProjection).join(", "), {
         expressions: typed(exprsOf(columns)),
         outputColumnNames: output,
       });
     }
     case "GBY":
-      return describeGroupBy(operator, output);
+      return describeGroupBy(operator, output, say);
     case "RS":
-      return describeShuffle(operator);
+      return describeShuffle(operator, say);
     case "JOIN":
     case "MAPJOIN":
-      return describeJoin(plan, operator, output);
+      return describeJoin(plan, operator, output, say);
     case "HASHTABLESINK": {
       const keys = exprsOf(operator.keys);
-      return described(keys.length > 0 ? `hash table by ${list(keys)}` : "all rows", {
+      return described(keys.length > 0 ? say("hashTable", { keys: list(keys) }) : say("allRows"), {
         keys: typed(keys),
         "value expressions": typedFields(operator.values),
       });
     }
     case "DEMUX":
-      return described(`sort out ${operator.inputs.length} shuffles`, {});
+      return described(say("demux", { count: operator.inputs.length }), {});
     case "MUX":
-      return described("wait for the join's other inputs", {});
+      return described(say("mux"), {});
     case "LVF":
-      return described("fork each row", {});
+      return described(say("fork"), {});
     case "LVJ":
-      return described("rejoin each row", { outputColumnNames: output });
+      return described(say("rejoin"), { outputColumnNames: output });
     case "UDTF":
       return described(`${operator.outer ? "outer " : ""}${operator.name}(${list(operator.args)})`, {
         "function name": operator.name,
         "outer lateral view": operator.outer ? "true" : undefined,
       });
     case "PTF":
-      return describePartitioned(operator);
+      return describePartitioned(operator, say);
     case "SCR":
       return described(operator.command, { command: operator.command, outputColumnNames: output });
-    case "LIM":
-      return described(`${counted(operator.count, "row")}${operator.offset > 0 ? ` after ${operator.offset}` : ""}`, {
+    case "LIM": {
+      const rows = say("rows", { count: operator.count });
+      return described(operator.offset > 0 ? say("after", { rows, offset: operator.offset }) : rows, {
         "Number of rows": operator.count,
         "Offset of rows": operator.offset || undefined,
       });
+    }
     case "UNION":
-      return described(`all rows of ${operator.inputs.length} inputs`, {});
+      return described(say("union", { count: operator.inputs.length }), {});
     case "FS":
     case "LIST_SINK":
-      return describeSink(operator);
+      return describeSink(operator, say);
   }
 }

@@ -34,6 +34,15 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   wrappingIndent: "indent",
 };
 
+/** Tab indents, so without this the keyboard could not leave the editor. */
+function leaveByEscapeThenTab(editor: monaco.editor.ICodeEditor): void {
+  const { Escape, Tab, Shift } = monaco.KeyCode;
+  editor.onKeyDown(({ keyCode }) => {
+    if (keyCode !== Tab && keyCode !== Shift) editor.updateOptions({ tabFocusMode: keyCode === Escape });
+  });
+  editor.onDidBlurEditorText(() => editor.updateOptions({ tabFocusMode: false }));
+}
+
 function mount(container: HTMLElement): () => void {
   const fontFamily = getComputedStyle(container).getPropertyValue("--mono");
   const editor = monaco.editor.create(container, { ...OPTIONS, model: null, fontFamily, ariaLabel: strings.label });
@@ -49,6 +58,7 @@ function mount(container: HTMLElement): () => void {
     },
     { id: "save", label: strings.functions.save, keybindings: [CtrlCmd | KeyS], run: saveFunctionTabs },
   ].map((action) => editor.addAction(action));
+  leaveByEscapeThenTab(editor);
   const relabel = (): void => editor.updateOptions({ ariaLabel: strings.label });
   const stops = [connect(editor), watchProblems(editor), useLanguage.subscribe(relabel)];
   return (): void => {

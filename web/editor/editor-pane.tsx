@@ -1,4 +1,5 @@
 import { type ReactNode, Suspense, lazy, useDeferredValue, useMemo } from "react";
+import { useLanguage } from "../i18n/catalogue.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { useWorkspace } from "../workspace/store.ts";
 import { frontTab, isFunctionTab } from "../workspace/tabs.ts";
@@ -12,7 +13,11 @@ import { Toolbar } from "./toolbar.tsx";
 import { Variables } from "./variables.tsx";
 import "./editor.css";
 
-const CodeEditor = lazy(() => import("./code-editor.tsx"));
+const CodeEditor = lazy(async () => {
+  // Monaco reads the words of its own menus once, as it loads.
+  if (useLanguage.getState().language === "zh-CN") await import("monaco-editor/nls/lang/zh-cn");
+  return import("./code-editor.tsx");
+});
 
 function PlainText(): ReactNode {
   return <pre className="plain-text">{useWorkspace((state) => state.text)}</pre>;

@@ -18,6 +18,7 @@ export function MissingFile(): ReactNode {
   if (!path) return null;
   const words = strings.missingFile;
   const submit = (event: SyntheticEvent<HTMLFormElement>): void => {
+    event.preventDefault();
     setPasting(false);
     void supply(path, event.currentTarget.querySelector("textarea")!.value);
   };
@@ -30,7 +31,7 @@ export function MissingFile(): ReactNode {
       </button>
       {isPasting && (
         <Dialog title={words.content({ path })} onClose={() => setPasting(false)}>
-          <form method="dialog" onSubmit={submit}>
+          <form onSubmit={submit}>
             <textarea aria-label={words.content({ path })} rows={10} wrap="off" required />
             <footer>
               <button type="submit" className="button primary">

@@ -1,6 +1,13 @@
 import type { IntlMessageFormat } from "intl-messageformat";
 import { afterEach, describe, expect, it } from "vitest";
-import { EXPLAIN_MESSAGES, FINDING_MESSAGES, MESSAGES } from "../../engine/index.ts";
+import {
+  EXPLAIN_MESSAGES,
+  FINDING_MESSAGES,
+  FUNCTION_FAMILIES,
+  MESSAGES,
+  SUMMARY_MESSAGES,
+} from "../../engine/index.ts";
+import { functionTemplates } from "../editor/functions/templates.ts";
 import { strings } from "../plan/strings.ts";
 import { ENGLISH, flatten, parseWording, useLanguage } from "./catalogue.ts";
 import { CHINESE } from "./zh/chinese.ts";
@@ -29,16 +36,29 @@ describe("the Chinese catalogue has the keys, placeholders and code of the Engli
     expect(shapes(CHINESE.messages)).toEqual(shapes(flatten(ENGLISH)));
   });
 
-  it("in reasons and findings", () => {
-    const english = [MESSAGES, FINDING_MESSAGES, EXPLAIN_MESSAGES].flatMap((each) => Object.entries(each));
+  it("in reasons, findings and summaries", () => {
+    const english = [MESSAGES, FINDING_MESSAGES, EXPLAIN_MESSAGES, SUMMARY_MESSAGES].flatMap((each) =>
+      Object.entries(each),
+    );
     expect(Object.keys(CHINESE.reasons).toSorted()).toEqual(english.map(([key]) => key).toSorted());
     expect(shapes(CHINESE.reasons)).toEqual(shapes(Object.fromEntries(english)));
   });
 });
 
-describe("a message", () => {
-  afterEach(() => useLanguage.setState({ language: "en", translation: undefined }));
+afterEach(() => useLanguage.setState({ language: "en", translation: undefined }));
 
+it("explains every named function in Chinese", () => {
+  const names = Object.values(FUNCTION_FAMILIES).flatMap((family) => family.map(({ name }) => name));
+  expect(new Set(Object.keys(CHINESE.functions))).toEqual(new Set(names.filter((name) => /^\w/.test(name))));
+});
+
+it("gives every template a Chinese title and comments", () => {
+  useLanguage.setState({ language: "zh-CN", translation: CHINESE });
+  const lines = functionTemplates().flatMap(({ title, source }) => [title, ...(source.match(/\/\/ .+/g) ?? [])]);
+  expect(lines.filter((line) => !/\p{Script=Han}/u.test(line))).toEqual([]);
+});
+
+describe("a message", () => {
   it("takes its plural from the count", () => {
     expect([0, 1, 1200].map((count) => strings.rows({ count }))).toEqual(["0 rows", "1 row", "1,200 rows"]);
   });

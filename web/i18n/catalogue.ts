@@ -12,8 +12,12 @@ export interface Wordings {
 export interface Translation {
   /** The interface, by ids such as `plan.optimize.next`. */
   readonly messages: Readonly<Record<string, string>>;
-  /** Rules' reasons and findings, by the engine's keys. */
+  /** Rules' reasons, findings and operators' summaries, by the engine's keys. */
   readonly reasons: Readonly<Record<string, string>>;
+  /** What each built-in function does, by its name. */
+  readonly functions: Readonly<Record<string, string>>;
+  /** The titles and comments of function templates, by their English. */
+  readonly templates: Readonly<Record<string, string>>;
   /** Markdown, by file name. */
   readonly lessons: Readonly<Record<string, string>>;
 }

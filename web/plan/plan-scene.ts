@@ -1,5 +1,6 @@
 import { type Operator, type Plan, describeOperator } from "../../engine/index.ts";
 import type { Family, Scene, SceneEdge, SceneNode } from "../graph/scene.ts";
+import { useLanguage } from "../i18n/catalogue.ts";
 import { strings } from "./strings.ts";
 
 export const FAMILIES: Readonly<Record<Operator["kind"], Family>> = {
@@ -31,7 +32,7 @@ export function withoutEcho(title: string, summary: string): string {
 
 export function operatorNode(plan: Plan, operator: Operator): SceneNode {
   const title = strings.plan.operators[operator.kind];
-  const { summary } = describeOperator(plan, operator);
+  const { summary } = describeOperator(plan, operator, useLanguage.getState().translation?.reasons);
   return {
     id: operator.id,
     title,

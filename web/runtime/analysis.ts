@@ -27,7 +27,12 @@ export async function columnsOf(
   return [...(found?.columns ?? [])];
 }
 
-export function functionDocs(): Map<string, FunctionDoc> {
+/** By name or alias. `summaries` holds any translations, by name. */
+export function functionDocs(summaries: Readonly<Record<string, string>> = {}): Map<string, FunctionDoc> {
   const definitions = Object.values(FUNCTION_FAMILIES).flat();
-  return new Map(definitions.flatMap(({ name, aliases = [], doc }) => [name, ...aliases].map((each) => [each, doc])));
+  return new Map(
+    definitions.flatMap(({ name, aliases = [], doc }) =>
+      [name, ...aliases].map((each) => [each, { ...doc, summary: summaries[name] ?? doc.summary }]),
+    ),
+  );
 }

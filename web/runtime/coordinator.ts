@@ -117,8 +117,8 @@ export class Coordinator {
     return (await (await this.#session).execute("SHOW FUNCTIONS")).lines();
   }
 
-  functionDocs(): Map<string, FunctionDoc> {
-    return functionDocs();
+  functionDocs(summaries?: Readonly<Record<string, string>>): Map<string, FunctionDoc> {
+    return functionDocs(summaries);
   }
 
   /** Nothing, if the result has been released. */

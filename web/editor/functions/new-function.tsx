@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
-import { FUNCTION_TEMPLATES, type FunctionTemplate } from "../../../engine/index.ts";
+import type { FunctionTemplate } from "../../../engine/index.ts";
 import { ask } from "../../runtime/client.ts";
 import { MenuItem } from "../../ui/menu.tsx";
 import { useWorkspace } from "../../workspace/store.ts";
 import { freeName, isFunctionTab, openTab, stemOf } from "../../workspace/tabs.ts";
 import { strings } from "../strings.ts";
+import { functionTemplates } from "./templates.ts";
 
 /** Opens a function's file in front, and beside it a script that registers and tries it. */
 export function openTemplate({ fileName, source, sql }: FunctionTemplate): void {
@@ -25,7 +26,7 @@ export function FunctionItems(): ReactNode {
   return (
     <>
       <h3 className="eyebrow">{strings.tabs.newFunction}</h3>
-      {FUNCTION_TEMPLATES.map((template) => (
+      {functionTemplates().map((template) => (
         <MenuItem key={template.fileName} label={template.title} onPick={() => openTemplate(template)} />
       ))}
       {closed.length > 0 && <h3 className="eyebrow">{strings.tabs.openFile}</h3>}

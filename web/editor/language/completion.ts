@@ -59,17 +59,34 @@ async function offersAt(place: Place, wordStart: number, qualifier?: string): Pr
 }
 
 export const completion: monaco.languages.CompletionItemProvider = {
-  triggerCharacters: ["."],
+  triggerCharacters: [".", "`"],
   async provideCompletionItems(model, position): Promise<monaco.languages.CompletionList> {
     const place = placeAt(model.getValue(), model.getOffsetAt(position));
     const line = model.getLineContent(position.lineNumber).slice(0, position.column - 1);
     const { word } = model.getWordUntilPosition(position);
-    const replacing = (typed: string, offers: readonly Offer[]): monaco.languages.CompletionList => {
-      const range = rangeOf(model, { start: place.offset - typed.length, end: place.offset });
+    const replacing = (
+      typed: string,
+      offers: readonly Offer[],
+      end = place.offset,
+    ): monaco.languages.CompletionList => {
+      const range = rangeOf(model, { start: place.offset - typed.length, end });
       return { suggestions: offers.map((each, i) => ({ ...each, range, sortText: String(i).padStart(6, "0") })) };
     };
     const qualifier = qualifierOf(line);
-    if (place.isInLiteral || /^\d/.test(word) || (line.endsWith(".") && !qualifier)) return replacing("", []);
+    const quoted = place.tokens.find(
+      ({ text, start, end }) => text[0] === "`" && start < place.offset && place.offset < end,
+    );
+    if (quoted) {
+      // A name brings its own backticks, in place of those that were typed.
+      const names = (await offersAt(place, quoted.start, qualifier)).filter(
+        ({ kind }) => kind !== Kind.Keyword && kind !== Kind.Function,
+      );
+      const offers = names.map((each) => ({ ...each, filterText: `\`${each.insertText.replaceAll("`", "")}` }));
+      const end = place.offset + Number(place.script[place.offset] === "`");
+      return replacing(place.script.slice(quoted.start, place.offset), offers, end);
+    }
+    if (place.isInLiteral || /^\d/.test(word) || line.endsWith("`") || (line.endsWith(".") && !qualifier))
+      return replacing("", []);
     if (!/^(re)?set$/.test(place.tokens[0]?.text) || place.offset <= place.tokens[0].end)
       return replacing(word, await offersAt(place, place.offset - word.length, qualifier));
     const key = /\b(?:re)?set\s+([\w.:-]*)$/i.exec(line)?.[1];

@@ -56,5 +56,14 @@ test("formats what it can, and keeps the rest", () => {
     text: "SET a=b  c;\n-- why\nselect\n  a,\n  b\nfrom\n  t",
     isWhole: true,
   });
-  expect(formatScript("select 10L,  2")).toEqual({ text: "select 10L,  2", isWhole: false });
+  expect(formatScript("select (1,  2")).toEqual({ text: "select (1,  2", isWhole: false });
 });
+
+test.each(["10L", "1.5BD", "t_${day}.x", "${a}", "1e-3", "cast(x as array<struct<a:int,b:map<int,decimal(3,1)>>>)"])(
+  "formats around %s",
+  (piece) => {
+    const { text, isWhole } = formatScript(`select ${piece},  2`);
+    expect([text.replaceAll(/\s+/g, ""), isWhole]).toEqual([`select${piece.replaceAll(" ", "")},2`, true]);
+    expect(text).toMatch(/^select\n[^]*,\n {2}2$/);
+  },
+);

@@ -3,13 +3,18 @@
 import { type Translation, flatten } from "../catalogue.ts";
 import { common, editor, links, saved, workspace } from "./app.ts";
 import { data, results } from "./data.ts";
+import { functions } from "./functions.ts";
 import { lessons } from "./lessons.ts";
 import { graph, plan } from "./plan.ts";
 import { reasons } from "./reasons.ts";
+import { summaries } from "./summaries.ts";
+import { templates } from "./templates.ts";
 
 export const CHINESE: Translation = {
   messages: flatten({ common, data, editor, graph, lessons, links, plan, results, saved, workspace }),
-  reasons,
+  reasons: { ...reasons, ...summaries },
+  functions,
+  templates,
   lessons: import.meta.glob<string>("./*.md", {
     base: "../../lessons/zh",
     query: "?raw",

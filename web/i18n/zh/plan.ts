@@ -100,6 +100,8 @@ export const plan = {
     ownSwitch: "Glasshive 的开关（Hive 没有）",
     diff: "改动",
     measure: "实测这一步",
+    measureAnyway: "仍然实测",
+    overBudget: "这一步的计划预计要处理 {rows} 行，可能非常耗时。",
     measureHint: "分别运行这一步前后的计划，不写入任何数据。",
     stopMeasuring: "停止实测",
     before: "之前",
