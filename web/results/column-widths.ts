@@ -2,6 +2,7 @@ import { max, sum } from "d3";
 import { useMemo, useState } from "react";
 import type { ColumnInfo } from "../../engine/index.ts";
 import { type Font, textWidth } from "../ui/measure-text.ts";
+import { isNumeric } from "./columns.ts";
 import type { Row } from "./use-cells.ts";
 
 const CELL_FONT: Font = { size: 12.5, weight: 400, family: "--mono" };
@@ -13,10 +14,6 @@ const WIDEST_TYPE = 120;
 /** A lone column is often a text to be read whole, such as a plan. */
 const WIDEST_ALONE = 1600;
 const NARROWEST = 40;
-
-export function isNumeric({ type }: ColumnInfo): boolean {
-  return /^(tinyint|smallint|int|bigint|float|double|decimal)\b/.test(type);
-}
 
 export function alignmentOf(column: ColumnInfo): string {
   return isNumeric(column) ? "number" : "";

@@ -1,12 +1,13 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { range } from "d3";
-import { type KeyboardEvent, lazy, type ReactNode, Suspense, useLayoutEffect, useRef, useState } from "react";
+import { type KeyboardEvent, lazy, type ReactNode, Suspense, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { ResultSummary } from "../runtime/protocol.ts";
 import { useSize } from "../ui/use-size.ts";
 import { copyCells } from "./actions.ts";
 import { ColumnHeader } from "./column-header.tsx";
 import { alignmentOf, cellWidth, useColumnWidths } from "./column-widths.ts";
+import { withoutSharedTable } from "./columns.ts";
 import { areaOf, type Cell, cellAfterKey, isWithin, type Selection } from "./selection.ts";
 import type { ResultView, Sort } from "./sorted-result.ts";
 import { strings } from "./strings.ts";
@@ -29,7 +30,8 @@ interface GridProps {
 }
 
 export function Grid({ result, view, onSort }: GridProps): ReactNode {
-  const { columns, rowCount } = result;
+  const { rowCount } = result;
+  const columns = useMemo(() => withoutSharedTable(result.columns), [result.columns]);
   const scroller = useRef<HTMLDivElement>(null);
   const size = useSize(scroller);
   const height = Math.max(size.height - HEADER_HEIGHT, 0);

@@ -3,6 +3,7 @@ import { Logs } from "../editor/functions/logs.tsx";
 import { Boundary } from "../ui/boundary.tsx";
 import { formatDuration } from "../ui/format.ts";
 import { type StatementRun, useWorkspace } from "../workspace/store.ts";
+import type { ChartChoice } from "./chart/points.ts";
 import { Grid } from "./grid.tsx";
 import { Message } from "./message.tsx";
 import { ResultTools } from "./result-tools.tsx";
@@ -13,11 +14,11 @@ import "./results.css";
 
 const Chart = lazy(() => import("./chart/chart.tsx"));
 
-/** How the user has chosen to see one result. */
-interface Look {
-  readonly id?: number;
-  readonly sort?: Sort;
+/** A chart stays while the results have the same columns, so that a query can be tuned while it is watched. */
+interface Charting {
+  readonly columns?: string;
   readonly isChart?: boolean;
+  readonly choice?: ChartChoice;
 }
 
 function StatementOutput({
@@ -57,8 +58,11 @@ export function ResultsPane(): ReactNode {
   const statement = run?.statements[shown];
   const result = statement?.result?.columns.length ? statement.result : undefined;
   const id = result?.id ?? -1;
-  const [look, setLook] = useState<Look>({});
-  const { sort, isChart = false } = look.id === id ? look : {};
+  const [sorting, setSorting] = useState<{ id?: number; sort?: Sort }>({});
+  const [charting, setCharting] = useState<Charting>({});
+  const columns = JSON.stringify(result?.columns);
+  const sort = sorting.id === id ? sorting.sort : undefined;
+  const { isChart = false, choice } = charting.columns === columns ? charting : {};
   const view = useMemo(() => ({ id, sort }), [id, sort]);
   return (
     <section className="pane" aria-label={strings.label}>
@@ -73,7 +77,7 @@ export function ResultsPane(): ReactNode {
             result={result}
             view={view}
             isChart={isChart}
-            onChart={(next) => setLook({ id, sort, isChart: next })}
+            onChart={(next) => setCharting({ columns, choice, isChart: next })}
           />
         )}
       </header>
@@ -82,9 +86,14 @@ export function ResultsPane(): ReactNode {
         <StatementOutput statement={statement} text={run.text}>
           {result &&
             (isChart ? (
-              <Chart result={result} view={view} />
+              <Chart
+                result={result}
+                view={view}
+                chosen={choice}
+                onChoose={(next) => setCharting({ columns, isChart, choice: next })}
+              />
             ) : (
-              <Grid result={result} view={view} onSort={(next) => setLook({ id, sort: next })} />
+              <Grid result={result} view={view} onSort={(next) => setSorting({ id, sort: next })} />
             ))}
         </StatementOutput>
       ) : (

@@ -1,9 +1,9 @@
 import { schemeObservable10 } from "d3";
-import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import type { ResultSummary } from "../../runtime/protocol.ts";
 import { SelectField } from "../../ui/select-field.tsx";
 import { useSize } from "../../ui/use-size.ts";
-import { isNumeric } from "../column-widths.ts";
+import { isNumeric } from "../columns.ts";
 import type { ResultView } from "../sorted-result.ts";
 import { strings } from "../strings.ts";
 import { useCells } from "../use-cells.ts";
@@ -67,9 +67,14 @@ function Picture({ result: { columns, rowCount }, view, choice }: ChartProps & {
   );
 }
 
-export default function Chart({ result, view }: ChartProps): ReactNode {
+interface Choosing {
+  readonly chosen?: ChartChoice;
+  readonly onChoose: (choice: ChartChoice) => void;
+}
+
+export default function Chart({ result, view, chosen, onChoose }: ChartProps & Choosing): ReactNode {
   const { columns, rowCount } = result;
-  const [choice, setChoice] = useState(() => firstChoice(columns, rowCount));
+  const choice = useMemo(() => chosen ?? firstChoice(columns, rowCount), [chosen, columns, rowCount]);
   if (!choice) return <p className="placeholder">{text.needsNumbers}</p>;
   const options = columns.map(({ name }, at) => [String(at), name] as const);
   return (
@@ -79,25 +84,25 @@ export default function Chart({ result, view }: ChartProps): ReactNode {
           label={text.kind}
           value={choice.kind}
           options={Object.entries(text.kinds)}
-          onChange={(kind) => setChoice({ ...choice, kind: kind as ChartKind })}
+          onChange={(kind) => onChoose({ ...choice, kind: kind as ChartKind })}
         />
         <SelectField
           label={text.x}
           value={String(choice.x)}
           options={options}
-          onChange={(x) => setChoice({ ...choice, x: Number(x) })}
+          onChange={(x) => onChoose({ ...choice, x: Number(x) })}
         />
         <SelectField
           label={text.y}
           value={String(choice.y)}
           options={options.filter((_, at) => isNumeric(columns[at]))}
-          onChange={(y) => setChoice({ ...choice, y: Number(y) })}
+          onChange={(y) => onChoose({ ...choice, y: Number(y) })}
         />
         <SelectField
           label={text.series}
           value={String(choice.series ?? "")}
           options={[["", text.none], ...options]}
-          onChange={(series) => setChoice({ ...choice, series: series === "" ? undefined : Number(series) })}
+          onChange={(series) => onChoose({ ...choice, series: series === "" ? undefined : Number(series) })}
         />
       </div>
       <Picture result={result} view={view} choice={choice} />

@@ -1,6 +1,6 @@
 import * as d3 from "d3";
 import type { Size } from "../../ui/use-size.ts";
-import type { ChartKind, Plot, Point } from "./points.ts";
+import { BAR_SHARE, type ChartKind, type Plot, type Point } from "./points.ts";
 
 type Canvas = d3.Selection<SVGSVGElement, unknown, null, undefined>;
 
@@ -100,7 +100,7 @@ export function drawChart(
     .style("fill", (point) => colourOf(point.series));
   marks.append("title").text((point) => point.label);
   if (kind === "bar") {
-    const thickness = Math.min((x(1) - x(0)) * 0.75, 64);
+    const thickness = Math.min(((x(1) - x(0)) * BAR_SHARE) / plot.abreast, 64);
     marks
       .attr("x", (point) => x(point.x) - thickness / 2)
       .attr("width", thickness)

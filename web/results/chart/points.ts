@@ -1,5 +1,5 @@
 import type { ColumnInfo } from "../../../engine/index.ts";
-import { isNumeric } from "../column-widths.ts";
+import { isNumeric } from "../columns.ts";
 import type { Row } from "../use-cells.ts";
 
 export type ChartKind = "bar" | "line" | "scatter";
@@ -26,20 +26,26 @@ export interface Point {
 export interface Plot {
   readonly axis: Axis;
   readonly categories: readonly string[];
+  /** How many bars stand side by side in each category. */
+  readonly abreast: number;
   readonly points: readonly Point[];
 }
+
+/** The part of a category's width that its bars take. */
+export const BAR_SHARE = 0.75;
 
 function axisOf(column: ColumnInfo): Axis {
   return isNumeric(column) ? "number" : /^(date|timestamp)$/.test(column.type) ? "time" : "category";
 }
 
-/** The last numbers against the first other column, as a GROUP BY gives them. Undefined if there are no numbers. */
+/** The last numbers against the first other column, coloured by a second key, as a GROUP BY gives them. Undefined if there are no numbers. */
 export function firstChoice(columns: readonly ColumnInfo[], rowCount: number): ChartChoice | undefined {
   const y = columns.findLastIndex(isNumeric);
   if (y < 0) return undefined;
   const x = y === 0 && columns.length > 1 ? 1 : 0;
   const axis = axisOf(columns[x]);
-  return { kind: axis === "time" ? "line" : axis === "number" && rowCount > 30 ? "scatter" : "bar", x, y };
+  const series = y === 2 && axisOf(columns[1]) === "category" ? 1 : undefined;
+  return { kind: axis === "time" ? "line" : axis === "number" && rowCount > 30 ? "scatter" : "bar", x, y, series };
 }
 
 /** Each row is one point: nothing is added up. A row that has no place on an axis is left out. */
@@ -52,16 +58,28 @@ export function plotOf(
   // Hive's date functions give strings, and a line must still run through them in the order of time.
   const areDates = names.every((name) => /^(\d{4}-\d\d(-\d\d( [\d:.]+)?)?|NULL)$/.test(name));
   const axis = kind === "bar" ? "category" : areDates ? "time" : axisOf(columns[x]);
-  const categories = axis !== "category" ? [] : kind === "bar" ? names : [...new Set(names)];
+  const groups = rows.map((row) => (series === undefined ? "" : (row[series] ?? "NULL")));
+  const colours = [...new Set(groups)];
+  // Bars share a category only if some would, and none would hide another.
+  const pairs = new Set(names.map((name, at) => JSON.stringify([name, groups[at]])));
+  const isGrouped = kind === "bar" && pairs.size === rows.length && new Set(names).size < rows.length;
+  const abreast = isGrouped ? colours.length : 1;
+  const categories = axis !== "category" ? [] : kind === "bar" && !isGrouped ? names : [...new Set(names)];
   const places = new Map(categories.map((name, at) => [name, at]));
   const placeOf = (name: string, at: number): number => {
+    if (isGrouped) return places.get(name)! + ((colours.indexOf(groups[at]) + 0.5) / abreast - 0.5) * BAR_SHARE;
     if (axis === "category") return kind === "bar" ? at : (places.get(name) ?? NaN);
     return axis === "number" ? Number(name) : Date.parse(name.includes(" ") ? `${name.replace(" ", "T")}Z` : name);
   };
   const points = rows.map((row, at) => {
-    const group = series === undefined ? "" : (row[series] ?? "NULL");
+    const group = groups[at];
     const label = `${group && `${group}, `}${names[at]}: ${row[y]}`;
     return { x: placeOf(names[at], at), y: Number(row[y] ?? NaN), series: group, label };
   });
-  return { axis, categories, points: points.filter((point) => Number.isFinite(point.x) && Number.isFinite(point.y)) };
+  return {
+    axis,
+    categories,
+    abreast,
+    points: points.filter((point) => Number.isFinite(point.x) && Number.isFinite(point.y)),
+  };
 }
