@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Group, Panel, Separator } from "react-resizable-panels";
+import { Panel, Separator } from "react-resizable-panels";
 import { DropZone } from "../data/drop-zone.tsx";
 import { Sidebar } from "../data/sidebar.tsx";
 import { EditorPane } from "../editor/editor-pane.tsx";
@@ -17,7 +17,10 @@ import { strings } from "../strings.ts";
 import { IconButton } from "../ui/icon.tsx";
 import { setDark, useTheme } from "../ui/theme.ts";
 import { Notices } from "./notices.tsx";
+import { Panes } from "./panes.tsx";
 import "./app.css";
+
+const mode = isLesson ? "lesson" : isEmbedded ? "embedded" : "work";
 
 function Masthead(): ReactNode {
   const { isDark } = useTheme();
@@ -42,14 +45,14 @@ export function App(): ReactNode {
   return (
     <main className={isEmbedded ? "app embedded" : "app"}>
       <LinkBanner />
-      <Group className="panes">
+      <Panes id={mode} className="panes">
         {isLesson && (
-          <Panel defaultSize="30%" minSize={260} collapsible>
+          <Panel id="lesson" defaultSize="30%" minSize={260}>
             <LessonPane />
           </Panel>
         )}
         {!isEmbedded && !isLesson && (
-          <Panel defaultSize="14.5%" minSize={170} maxSize={420} collapsible>
+          <Panel id="side" defaultSize="14.5%" minSize={170} maxSize={420} groupResizeBehavior="preserve-pixel-size">
             <div className="pane side">
               <Masthead />
               <Sidebar />
@@ -61,22 +64,22 @@ export function App(): ReactNode {
           </Panel>
         )}
         {(isLesson || !isEmbedded) && separator}
-        <Panel defaultSize={isLesson ? "26%" : isEmbedded ? "42%" : "31%"} minSize={300}>
-          <Group orientation="vertical">
-            <Panel defaultSize="55%" minSize={160}>
+        <Panel id="query" defaultSize={isLesson ? "26%" : isEmbedded ? "42%" : "31%"} minSize={300}>
+          <Panes id={`${mode}.query`} orientation="vertical">
+            <Panel id="editor" defaultSize="55%" minSize={160}>
               <EditorPane />
             </Panel>
             {separator}
-            <Panel minSize={100}>
+            <Panel id="results" minSize={100}>
               <ResultsPane />
             </Panel>
-          </Group>
+          </Panes>
         </Panel>
         {separator}
-        <Panel minSize={320} collapsible>
+        <Panel id="plan" minSize={320} collapsible>
           <PlanPane />
         </Panel>
-      </Group>
+      </Panes>
       <Notices />
       <DropZone />
     </main>

@@ -9,7 +9,7 @@ export function Notices(): ReactNode {
   const notices = useWorkspace((state) => state.notices);
   return (
     <div className="notices" aria-live="polite">
-      {notices.map((notice) => (
+      {notices.toReversed().map((notice, age) => (
         <div key={notice.id} className={`notice ${notice.kind}`}>
           <Icon name={notice.kind === "failed" ? "warning" : "check"} />
           {notice.kind !== "imported" ? (
@@ -18,7 +18,7 @@ export function Notices(): ReactNode {
               <p>{notice.message}</p>
             </div>
           ) : (
-            <Imported id={notice.id} imported={notice.imported} />
+            <Imported id={notice.id} imported={notice.imported} isLatest={age === 0} />
           )}
           <IconButton icon="close" label={strings.app.close} onClick={() => dismiss(notice.id)} />
         </div>

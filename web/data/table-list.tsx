@@ -1,4 +1,4 @@
-import { group } from "d3";
+import { group, sort } from "d3";
 import { Fragment, type ReactNode } from "react";
 import type { TableSummary } from "../../engine/index.ts";
 import { strings as common } from "../strings.ts";
@@ -7,28 +7,40 @@ import { Icon } from "../ui/icon.tsx";
 import { useWorkspace } from "../workspace/store.ts";
 import { previewTable } from "./actions.ts";
 import { AdjustButton } from "./import/adjust-button.tsx";
+import { outline } from "./outline.ts";
 import { strings } from "./strings.ts";
 
-/** Other tables of the default database start open: those of the first example, and the user's own. */
-const CLOSED_AT_FIRST = new Set(["products", "web_logs"]);
+const SAMPLES = new Set(["customers", "orders", "products", "web_logs"]);
+/** Those of the first example are open until the user has tables of their own, which then come first. */
+const OPEN_AT_FIRST = new Set(["customers", "orders"]);
 
-function TableEntry({ table }: { table: TableSummary }): ReactNode {
+function isOwn({ database, name }: TableSummary): boolean {
+  return database === "default" && !SAMPLES.has(name);
+}
+
+function TableEntry({ table, isOpen }: { table: TableSummary; isOpen: boolean }): ReactNode {
   const isView = table.kind === "view";
   const size = `${common.units.rows({ count: table.rows })} · ${formatBytes(table.bytes)}`;
   return (
-    <details className="table-entry" open={table.database === "default" && !CLOSED_AT_FIRST.has(table.name)}>
+    <details className="table-entry" open={isOpen}>
       <summary title={isView ? table.name : `${table.name}: ${size}`}>
         <Icon name="right" />
         <span className="name">{table.name}</span>
         <span className="muted">{isView ? strings.view : formatCompact(table.rows)}</span>
       </summary>
       <ul>
-        {table.columns.map(({ name, type, isPartition }) => (
-          <li key={name} title={`${name} ${type}`}>
-            <span className="name">{name}</span>
-            <span className="type">{isPartition ? `${strings.partition} · ${type}` : type}</span>
-          </li>
-        ))}
+        {table.columns.flatMap(({ isPartition, ...column }) =>
+          outline(column).map(({ name, type, depth }, at) => (
+            <li
+              key={`${column.name} ${at}`}
+              title={`${name} ${depth === 0 ? column.type : type}`}
+              style={{ paddingLeft: depth * 10 }}
+            >
+              <span className="name">{name}</span>
+              <span className="type">{isPartition ? `${strings.partition} · ${type}` : type}</span>
+            </li>
+          )),
+        )}
         <li>
           <button type="button" className="link" onClick={() => void previewTable(table)}>
             {strings.preview}
@@ -44,11 +56,14 @@ export function TableList(): ReactNode {
   const tables = useWorkspace((state) => state.tables);
   const current = useWorkspace((state) => state.database);
   const databases = [...group(tables, (table) => table.database)];
+  const isOpen = tables.some(isOwn)
+    ? isOwn
+    : (table: TableSummary): boolean => table.database === "default" && OPEN_AT_FIRST.has(table.name);
   return databases.map(([database, members]) => (
     <Fragment key={database}>
       {(databases.length > 1 || database !== current) && <h3 aria-current={database === current}>{database}</h3>}
-      {members.map((table) => (
-        <TableEntry key={table.name} table={table} />
+      {sort(members, (table) => !isOwn(table)).map((table) => (
+        <TableEntry key={table.name} table={table} isOpen={isOpen(table)} />
       ))}
     </Fragment>
   ));

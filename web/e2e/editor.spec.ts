@@ -11,6 +11,14 @@ test("completes, explains and runs the statement at the cursor", async ({ playgr
   await page.keyboard.type(", client.");
   await expect(offers).toContainText(/mobile\s*boolean/);
 
+  await playground.write("FROM (SELECT 1 AS `省份`) t SELECT t.");
+  await page.keyboard.type("`");
+  await expect(offers).toContainText("省份");
+  await page.keyboard.press("Tab");
+  await expect(playground.editor).toHaveText(/t\.`省份`$/);
+  for (const key of ["Escape", "Tab"]) await page.keyboard.press(key);
+  await expect(playground.button("Run")).toBeFocused();
+
   await playground.write("SET hive.map.ag");
   await page.keyboard.press("Control+Space");
   await expect(offers).toContainText("hive.map.aggr");

@@ -20,7 +20,10 @@ test("a dropped file asks about its dates, and can be adjusted afterwards", asyn
   await expect(dialog.getByRole("cell")).toHaveText(["2024-01-02", "00501", "<img src=x>", "2024-03-04", "x", "NULL"]);
   await playground.button("Create table").click();
 
-  await page.locator(".notice").getByRole("button", { name: "Adjust" }).click();
+  await expect(page.locator(".notice").getByRole("button", { name: "Adjust" })).toBeVisible();
+  await playground.saved();
+  await page.reload();
+  await playground.button("Adjust").click();
   await dialog.getByLabel("Type of zip").fill("int");
   await expect(dialog.getByRole("alert")).toContainText('"x" on line 3 does not fit');
   await dialog.getByLabel("Type of zip").fill("");
@@ -30,7 +33,7 @@ test("a dropped file asks about its dates, and can be adjusted afterwards", asyn
   await playground.button("Replace table").click();
   await playground.button("Query it").click();
   await expect(playground.cells).toHaveText(["2024-02-01", "00501", "<img src=x>", "2024-04-03", "x", "NULL"]);
-  await expect(page.getByRole("columnheader").nth(1)).toContainText("code");
+  await expect(page.getByRole("columnheader").nth(1)).toHaveText(/^code/);
   await expect(page.locator("summary", { hasText: "visits" })).toHaveCount(1);
 
   await playground.run("INSERT INTO visits VALUES (NULL, 'y', 'z')");
@@ -50,7 +53,8 @@ test("picked files are previewed in turn", async ({ playground, page }) => {
   await expect(dialog.getByRole("cell")).toHaveText(["4611686018427387905"]);
   await playground.button("Create table").click();
   await expect(dialog.getByRole("alert")).toContainText("encoding other than UTF-8");
-  await dialog.getByLabel("Encoding").selectOption("GBK");
+  await playground.button("Chinese (GBK)").click();
+  await expect(dialog.getByRole("combobox", { name: "Encoding" })).toHaveValue("gbk");
   await playground.button("Create table").click();
   await expect(dialog).toBeHidden();
   await playground.run("SELECT b, id, a FROM book, ids, old");

@@ -10,7 +10,7 @@ test("switches to Chinese in mid-plan, steps on, and remembers", async ({ playgr
   await playground.button("切换到中文").click();
   await expect(page.locator("html")).toHaveAttribute("lang", "zh-CN");
   await expect(reason).toContainText("第 1 步");
-  await expect(playground.operators.filter({ hasText: "表扫描" }).first()).toBeVisible();
+  await expect(playground.operators.filter({ hasText: "表扫描" }).first()).toContainText(/\d 列/);
   await expect(playground.cells.first()).toBeVisible();
   await playground.button("下一步").click();
   await expect(reason).toContainText("第 2 步");

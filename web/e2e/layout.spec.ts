@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { test } from "./playground.ts";
 
-test("narrow panes hide no view and clip no picker", async ({ playground, page }) => {
+test("narrow panes hide no view and clip no picker, and the look outlasts a reload", async ({ playground, page }) => {
   await page.getByRole("combobox", { name: "Preset" }).selectOption({ label: "Hive's defaults" });
   await expect(playground.editor).toContainText("SET");
   for (const width of [1040, 900]) {
@@ -17,6 +17,17 @@ test("narrow panes hide no view and clip no picker", async ({ playground, page }
     expect(shown).toBe(natural);
     await expect(page.getByRole("combobox", { name: "Examples" })).toBeInViewport({ ratio: 0.99 });
   }
+
+  await page.setViewportSize({ width: 400, height: 720 });
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.getByRole("button", { name: /dark/i }).click();
+  const separator = page.getByRole("separator", { name: "Resize panes" }).first();
+  await separator.press("ArrowRight");
+  const { x } = (await separator.boundingBox())!;
+  await playground.saved();
+  await page.reload();
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+  await expect.poll(async () => (await separator.boundingBox())?.x).toBeCloseTo(x, -1);
 });
 
 test("an import's notice leaves the plan once its table has been queried", async ({ playground, page }) => {
@@ -24,6 +35,7 @@ test("an import's notice leaves the plan once its table has been queried", async
   await expect(page.locator(".notice")).toHaveCount(1);
   await playground.drop("bees.csv", "wings\n4\n");
   await expect(page.locator(".notice")).toHaveCount(2);
+  await expect(page.locator(".table-entry summary").first()).toContainText("bees");
   await playground.run("SELECT frames FROM Hives");
   await expect(page.locator(".notice")).toHaveText([/bees/]);
 });

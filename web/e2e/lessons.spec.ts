@@ -12,6 +12,7 @@ test("a lesson is read, run and checked apart from the user's work", async ({ pl
   await page.getByRole("link", { name: "From HiveQL to MapReduce" }).click();
 
   const lesson = page.getByRole("region", { name: "Lesson" });
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("From HiveQL to MapReduce");
   await lesson.getByRole("button", { name: "Run" }).first().click();
   await expect(page.getByRole("tab", { name: "Syntax tree" })).toHaveAttribute("aria-selected", "true");
   await expect(playground.cells).toHaveCount(6);

@@ -51,6 +51,13 @@ test("Optimize: measures a step, shows its diff, and switches its rule", async (
   await rule.click();
   await expect(playground.operators.filter({ hasText: "Map join" })).toHaveCount(1);
   await expect(playground.editor).not.toContainText("SET");
+
+  await playground.run("SELECT count(*) FROM orders a, orders b, orders c WHERE a.id = b.id AND b.id = c.id");
+  await expect(playground.cells).toHaveText(["5000"]);
+  await page.getByRole("slider", { name: "Rewrite" }).fill("1");
+  await playground.button("Details").click();
+  await playground.button("Measure this step").click();
+  await expect(playground.button("Measure anyway")).toBeVisible();
 });
 
 test("the plan follows the text and the cursor, and Plan script runs nothing", async ({ playground, page }) => {
@@ -197,5 +204,6 @@ test("the whole page is accessible in both themes, and a block names each clause
   await expectAccessible(page, "body");
   await openView(page, "Query blocks");
   await expect(playground.button("c.country")).toBeVisible();
+  await expect(playground.button("o.customer_id = c.id")).toBeVisible();
   await expectAccessible(page);
 });

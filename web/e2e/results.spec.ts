@@ -65,4 +65,6 @@ test("a chart has a mark for each row that has a value", async ({ playground, pa
   await page.getByLabel("Type", { exact: true }).selectOption("Scatter");
   await expect(chart.locator("path.line")).toHaveCount(0);
   await expect(chart.locator("circle")).toHaveCount(2);
+  await playground.run(SQL.replace("CAST(NULL AS int)", "8"));
+  await expect(chart.locator("circle")).toHaveCount(3);
 });

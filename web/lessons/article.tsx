@@ -87,7 +87,7 @@ function PartView({ part, canRun }: { part: Part; canRun: boolean }): ReactNode 
 export function Article({ lesson, canRun }: { lesson: Lesson; canRun: boolean }): ReactNode {
   return (
     <article className="lesson">
-      <h2>{lesson.title}</h2>
+      <h1>{lesson.title}</h1>
       {lesson.problems.length > 0 && (
         <div className="verdict" role="note">
           {[...new Set(lesson.problems)].map((problem) => (

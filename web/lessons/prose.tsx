@@ -15,7 +15,7 @@ function Row({ cells }: { cells: readonly Tokens.TableCell[] }): ReactNode {
 function element(token: MarkedToken): ReactNode {
   switch (token.type) {
     case "heading":
-      return token.depth <= 2 ? <h3>{render(token.tokens)}</h3> : <h4>{render(token.tokens)}</h4>;
+      return token.depth <= 2 ? <h2>{render(token.tokens)}</h2> : <h3>{render(token.tokens)}</h3>;
     case "paragraph":
       return <p>{render(token.tokens)}</p>;
     case "blockquote":

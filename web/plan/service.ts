@@ -23,6 +23,8 @@ export interface LiveRun {
 
 export type Measures = Readonly<Record<"jobs" | "tasks" | "rows" | "bytes", number>>;
 
+export type Measurement = { readonly before: Measures; readonly after: Measures } | { readonly expectedRows: number };
+
 /** A run that ends sooner than this is never shown live. */
 const LIVE_INTERVAL_MS = 100;
 
@@ -81,15 +83,21 @@ export class PlanService {
     return telling.find(({ span }) => span.end >= offset) ?? telling.at(-1);
   }
 
-  /** Runs the plan as it stood before a step, and after it. */
-  async measure(ticket: number, sql: string, given: SettingValues, step: number): Promise<Measures[]> {
+  /** Runs the plan as it stood before a step and after it, unless either is expected to handle over `budget` rows. */
+  async measure(ticket: number, sql: string, given: SettingValues, step: number, budget: number): Promise<Measurement> {
+    const inspectAt = (last: number, runs: boolean): Promise<Inspection> =>
+      this.inspect(ticket, sql, { settings: { ...given, "glasshive.optimize.last.step": String(last) }, runs });
+    for (const last of [step - 1, step]) {
+      const { estimates = {} } = (await inspectAt(last, false)).staged;
+      const expectedRows = Math.round(Object.values(estimates).reduce((sum, { rows }) => sum + rows, 0));
+      if (expectedRows > budget) return { expectedRows };
+    }
     const measureAt = async (last: number): Promise<Measures> => {
-      const settings = { ...given, "glasshive.optimize.last.step": String(last) };
-      const { run, staged } = await this.inspect(ticket, sql, { settings, runs: true });
+      const { run, staged } = await inspectAt(last, true);
       const jobs = staged.stages.filter(({ title }) => /^(Map Reduce|Tez|Spark)$/.test(title)).length;
       return { jobs, tasks: run!.tasks.length, rows: total(run!.rows), bytes: total(run!.shuffledBytes) };
     };
-    return [await measureAt(step - 1), await measureAt(step)];
+    return { before: await measureAt(step - 1), after: await measureAt(step) };
   }
 
   readExplain(text: string): ExplainedPlan {

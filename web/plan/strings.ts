@@ -77,6 +77,8 @@ export const strings = catalogue("plan", {
     ownSwitch: "Glasshive's switch (Hive has none)",
     diff: "What changed",
     measure: "Measure this step",
+    measureAnyway: "Measure anyway",
+    overBudget: "At this step the plan is expected to handle {rows} rows, which may take very long.",
     measureHint: "Runs the plan before and after this step, and writes nothing.",
     stopMeasuring: "Stop measuring",
     before: "Before",

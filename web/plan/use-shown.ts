@@ -32,6 +32,11 @@ export function previewAt(text: string, offset: number): () => void {
   );
 }
 
+/** A statement that failed as it ran left no plan, though it has one. */
+function hasShownFailed({ run, shown }: Workspace): boolean {
+  return run?.statements[shown].status === "failed";
+}
+
 /** Plans the statement at the cursor whenever the text differs from what last ran. */
 function useFollowing(): void {
   const text = useWorkspace((state) => state.text);
@@ -39,7 +44,11 @@ function useFollowing(): void {
   const settings = useWorkspace((state) => state.settings);
   const cursor = useWorkspace((state) => state.cursor);
   const follows = useWorkspace(
-    (state) => state.hasStarted && !state.activity && state.text !== state.run?.text && !isFunctionTab(frontTab(state)),
+    (state) =>
+      state.hasStarted &&
+      !state.activity &&
+      (state.text !== state.run?.text || hasShownFailed(state)) &&
+      !isFunctionTab(frontTab(state)),
   );
   const offset = useMemo(() => (follows ? statementAt(text, cursor)?.start : undefined), [follows, text, cursor]);
   useEffect(() => {

@@ -1,4 +1,5 @@
 import { type Documents, type Tab, newId } from "../../engine/index.ts";
+import { keepOrigins } from "../data/import/origins.ts";
 import { download } from "../ui/download.ts";
 import { notify, notifyIfFailed, perform } from "../workspace/activity.ts";
 import { compareFunctionTabs } from "../workspace/function-files.ts";
@@ -53,6 +54,7 @@ export async function resume(): Promise<void> {
     // Those of a link, or any that were opened while the saved ones were still being read.
     addTabs({ tabs: tabs.filter((tab) => tab !== FIRST_TAB), front: { tab: activeTab } }, outcome.value);
     report(outcome.value);
+    keepOrigins().catch(() => {});
   }
   startSaving();
   await compareFunctionTabs();

@@ -2,15 +2,14 @@ import type { ReactNode } from "react";
 import type { TableSummary } from "../../../engine/index.ts";
 import { useWorkspace } from "../../workspace/store.ts";
 import { strings } from "../strings.ts";
-import { isSameTable, openImport, useImports } from "./store.ts";
+import { isAsImported, isSameTable, openImport, useImports } from "./store.ts";
 
-/** Shown only while the table has the columns and size that its import gave it, since it is replaced. */
+/** Shown only while the table is as its import left it, since it is replaced. */
 export function AdjustButton({ table, className }: { table: TableSummary; className: string }): ReactNode {
   const origin = useImports(({ origins }) => origins.find((known) => isSameTable(known.table, table)));
-  const current = useWorkspace(({ tables, database }) =>
-    origin && database === table.database ? tables.find((known) => isSameTable(known, table)) : undefined,
-  );
-  if (!origin || JSON.stringify(current) !== JSON.stringify(origin.table)) return null;
+  const tables = useWorkspace((state) => state.tables);
+  const database = useWorkspace((state) => state.database);
+  if (!origin || database !== table.database || !isAsImported(origin, tables)) return null;
   const choices = { ...origin.choices, table: table.name, replace: table.name };
   return (
     <button

@@ -4,7 +4,7 @@ import { cancel } from "../../workspace/activity.ts";
 import { useWorkspace } from "../../workspace/store.ts";
 import { importTable } from "../actions.ts";
 import { strings } from "../strings.ts";
-import { OptionFields, Questions } from "./option-fields.tsx";
+import { LikelyEncodings, OptionFields, Questions } from "./option-fields.tsx";
 import { PreviewTable } from "./preview-table.tsx";
 import { closeImport, type ImportChoices, type ImportRequest } from "./store.ts";
 import { usePreview } from "./use-preview.ts";
@@ -64,6 +64,7 @@ export default function ImportDialog({ request }: { request: ImportRequest & { i
       <OptionFields choices={choices} preview={preview} isFile={typeof source !== "string"} onChange={change} />
       <Questions choices={choices} open={asked ?? preview?.question} onChange={change} />
       {problem && !asked && <p role="alert">{problem.message}</p>}
+      {problem?.option === "encoding" && <LikelyEncodings onChange={change} />}
       <div className="import-rows" aria-busy={isStale}>
         {preview ? (
           <PreviewTable preview={preview} choices={choices} onChange={change} />

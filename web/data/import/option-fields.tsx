@@ -91,3 +91,17 @@ export function Questions({ choices, open, onChange }: FieldsProps & { open?: Qu
     </div>
   ));
 }
+
+/** Offered when the bytes do not decode, in words for those who know their language but not its encoding. */
+export function LikelyEncodings({ onChange }: Pick<FieldsProps, "onChange">): ReactNode {
+  return (
+    <div role="group" aria-label={text.tryEncoding} className="import-question" data-open>
+      <p>{text.tryEncoding}</p>
+      {Object.entries(text.encodings).map(([encoding, label]) => (
+        <button key={encoding} type="button" className="button" onClick={() => onChange({ encoding })}>
+          {label}
+        </button>
+      ))}
+    </div>
+  );
+}

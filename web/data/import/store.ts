@@ -13,7 +13,7 @@ export interface ImportRequest {
 }
 
 /** How a table was made, so that it can be made again with other choices. */
-interface Origin extends ImportRequest {
+export interface Origin extends ImportRequest {
   readonly table: TableSummary;
 }
 
@@ -37,6 +37,11 @@ export function closeImport(id: number): void {
 
 export function isSameTable(a: TableSummary, b: TableSummary): boolean {
   return a.database === b.database && a.name === b.name;
+}
+
+/** Whether the table still has the columns and size that its import gave it. */
+export function isAsImported({ table }: Origin, tables: readonly TableSummary[]): boolean {
+  return JSON.stringify(tables.find((known) => isSameTable(known, table))) === JSON.stringify(table);
 }
 
 export function rememberOrigin(origin: Origin): void {

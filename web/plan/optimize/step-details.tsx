@@ -1,14 +1,16 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { MARK_SIGNS } from "../../graph/scene.ts";
-import { formatBytes, formatCount } from "../../ui/format.ts";
+import { formatBytes, formatCompact, formatCount } from "../../ui/format.ts";
 import { type Request, useAnswer, useSwitches } from "../client.ts";
-import type { Measures } from "../service.ts";
+import type { Measurement, Measures } from "../service.ts";
 import { strings } from "../strings.ts";
 import { type ViewProps, sqlOf } from "../view-props.ts";
 import { type RuleProps, RuleToggle } from "./rule-list.tsx";
 import { stepDiff } from "./step-diff.ts";
 
 const words = strings.optimize;
+/** An early plan may still be a cross product. */
+const ROW_BUDGET = 100_000_000;
 const change = new Intl.NumberFormat("en", { style: "percent", signDisplay: "exceptZero" });
 
 function MeasureTable({ before, after }: { before: Measures; after: Measures }): ReactNode {
@@ -41,11 +43,15 @@ function MeasureTable({ before, after }: { before: Measures; after: Measures }):
   );
 }
 
-function Measurement({ shown, position }: { shown: ViewProps; position: number }): ReactNode {
-  const [asked, setAsked] = useState<{ of: unknown; request: Request<Measures[]> }>();
+function Measuring({ shown, position }: { shown: ViewProps; position: number }): ReactNode {
+  const [asked, setAsked] = useState<{ of: unknown; request: Request<Measurement> }>();
   const { value, error, isWaiting } = useAnswer(asked?.of === shown.inspection ? asked.request : undefined);
-  const request: Request<Measures[]> = (service, ticket) =>
-    service.measure(ticket, sqlOf(shown), shown.inspection.settings, position);
+  const isOverBudget = value !== undefined && "expectedRows" in value;
+  const hint = isOverBudget
+    ? words.overBudget({ rows: formatCompact(value.expectedRows) })
+    : value && words.measuresHint;
+  const request: Request<Measurement> = (service, ticket) =>
+    service.measure(ticket, sqlOf(shown), shown.inspection.settings, position, isOverBudget ? Infinity : ROW_BUDGET);
   return (
     <div className="measurement" aria-live="polite">
       <button
@@ -53,10 +59,10 @@ function Measurement({ shown, position }: { shown: ViewProps; position: number }
         className="button"
         onClick={() => setAsked(isWaiting ? undefined : { of: shown.inspection, request })}
       >
-        {isWaiting ? words.stopMeasuring : words.measure}
+        {isWaiting ? words.stopMeasuring : isOverBudget ? words.measureAnyway : words.measure}
       </button>
-      {value && <MeasureTable before={value[0]} after={value[1]} />}
-      <p className="hint">{error ?? (value ? words.measuresHint : words.measureHint)}</p>
+      {value && !isOverBudget && <MeasureTable {...value} />}
+      <p className="hint">{error ?? hint ?? words.measureHint}</p>
     </div>
   );
 }
@@ -70,7 +76,7 @@ export default function StepDetails({ shown, playback }: RuleProps): ReactNode {
   return (
     <aside className="plan-aside operator-panel" aria-label={words.asides.details} tabIndex={0}>
       {!rule && <p className="placeholder">{words.pickStep}</p>}
-      {position > 0 && <Measurement shown={shown} position={position} />}
+      {position > 0 && <Measuring shown={shown} position={position} />}
       {setting && (
         <>
           <h3 className="eyebrow">{setting.startsWith("glasshive.") ? words.ownSwitch : words.hiveSwitch}</h3>
