@@ -6,6 +6,7 @@ const NOTHING: DataView = new DataView(new ArrayBuffer(0));
 /** Beyond this many bytes, a call into the runtime is quicker than a loop. */
 const SHORT = 128;
 const ZERO = 48;
+const DIGIT_PAIRS = Uint16Array.from({ length: 100 }, (_, n) => ((ZERO + n / 10) << 8) | (ZERO + (n % 10)));
 
 function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -51,9 +52,9 @@ export class ByteSpan {
     return position < this.end ? this.view.getUint8(position) : 0;
   }
 
-  /** Counts from the start, so that a parser of ASCII can take a span as it does a string. */
+  /** Counts from the start and must stay inside, so that a parser of ASCII can take a span as it does a string. */
   charCodeAt(index: number): number {
-    return this.byteAt(this.start + index);
+    return this.view.getUint8(this.start + index);
   }
 
   toBytes(): Uint8Array {
@@ -93,9 +94,13 @@ export class ByteSpan {
   /** Grows by `size` bytes, which the caller must write, and gives the position of the first. */
   extend(size: number): number {
     const { end } = this;
-    if (end + size > this.#capacity) this.moveTo(new Uint8Array(Math.max(end + size, this.#capacity * 2, SHORT)));
+    if (end + size > this.#capacity) this.#grow(end + size);
     this.end = end + size;
     return end;
+  }
+
+  #grow(needed: number): void {
+    this.moveTo(new Uint8Array(Math.max(needed, this.#capacity * 2, SHORT)));
   }
 
   append(text: ByteSpan, start = text.start, end = text.end): this {
@@ -132,12 +137,13 @@ export class ByteSpan {
   /** A 32-bit integer that is not negative, with zeros before it up to `width` digits. */
   appendDigits(value: number, width: number): this {
     let digits = 1;
-    for (let rest = value; rest >= 10; rest = (rest / 10) | 0) digits++;
-    const first = this.extend(Math.max(digits, width));
+    for (let power = 10; power <= value; power *= 10) digits++;
+    const at = this.extend(Math.max(digits, width));
     const { view } = this;
-    for (let at = this.end - 1, rest = value; at >= first; at--, rest = (rest / 10) | 0) {
-      view.setUint8(at, ZERO + (rest % 10));
-    }
+    let rest = value | 0;
+    let end = this.end;
+    for (; end - at >= 2; rest = (rest / 100) | 0) view.setUint16((end -= 2), DIGIT_PAIRS[rest % 100]);
+    if (end > at) view.setUint8(at, ZERO + rest);
     return this;
   }
 }

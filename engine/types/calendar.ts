@@ -14,7 +14,8 @@ const DAYS_PER_ERA = 146_097;
 const DAYS_BEFORE_1970 = 719_468;
 
 function daysBeforeYear(year: number): number {
-  return year * 365 + Math.floor(year / 4) - Math.floor(year / 100) + Math.floor(year / 400);
+  const centuries = Math.floor(year / 100);
+  return year * 365 + Math.floor(year * 0.25) - centuries + (centuries >> 2);
 }
 
 function daysBeforeMonth(monthsSinceMarch: number): number {
@@ -23,7 +24,7 @@ function daysBeforeMonth(monthsSinceMarch: number): number {
 
 /** Days since 1970-01-01. A month or a day out of range rolls over. */
 export function daysFromCivil(year: number, month: number, day: number): number {
-  const carry = Math.floor((month - 3) / 12);
+  const carry = month > 0 && month <= 12 ? (month - 3) >> 31 : Math.floor((month - 3) / 12);
   return daysBeforeYear(year + carry) + daysBeforeMonth(month - 3 - carry * 12) + day - 1 - DAYS_BEFORE_1970;
 }
 

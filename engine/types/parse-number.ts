@@ -13,6 +13,7 @@ const INTEGER = /^(?=.*\d)([+-]?)0*(\d{0,19})(?:\.\d*)?$/;
 
 /** Drops a fraction, and allows neither spaces nor an exponent. Null if the type cannot hold the number. */
 export function parseInteger(text: Characters, kind: IntegerKind): Exact | null {
+  if (text.length === 0) return null;
   const start = text.charCodeAt(0) === MINUS ? 1 : 0;
   let value = 0;
   let at = start;
@@ -22,7 +23,7 @@ export function parseInteger(text: Characters, kind: IntegerKind): Exact | null 
     value = value * 10 + digit;
   }
   if (at === text.length && at > start && at <= SAFE_DIGITS) return fitInteger(start === 1 ? 0 - value : value, kind);
-  const match = text.charCodeAt(0) > ZERO + 9 || text.length === 0 ? null : INTEGER.exec(text.toString());
+  const match = text.charCodeAt(0) > ZERO + 9 ? null : INTEGER.exec(text.toString());
   return match && fitInteger(toExact(BigInt(`${match[1]}0${match[2]}`)), kind);
 }
 
@@ -34,7 +35,7 @@ let plainScale = 0;
 /** The digits of a short number with at most a minus and a point, as an integer. NaN for any other text. */
 function plainDigits(text: Characters): number {
   const { length } = text;
-  const start = text.charCodeAt(0) === MINUS ? 1 : 0;
+  const start = length > 0 && text.charCodeAt(0) === MINUS ? 1 : 0;
   if (length > SAFE_DIGITS || length === start) return NaN;
   let value = 0;
   let point = -1;

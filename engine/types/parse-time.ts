@@ -48,7 +48,7 @@ const TIME = /^ *(\d\d?):(\d\d?)(?::(\d\d?)(?:\.(\d+))?)?(?:$| |Z$|[+-]\d\d?:?\d
 
 /** `y-M-d`, with any time after it ignored. A day or month out of range rolls over, as in Hive 3.1. */
 export function parseDate(text: Characters): number | null {
-  const days = text.length === 10 || text.charCodeAt(10) === SPACE ? leadingDate(text) : NaN;
+  const days = text.length <= 10 || text.charCodeAt(10) === SPACE ? leadingDate(text) : NaN;
   if (!Number.isNaN(days)) return days;
   const match = DATE.exec(text.toString().trim());
   return match && daysFromCivil(Number(match[1]), Number(match[2]), Number(match[3]));

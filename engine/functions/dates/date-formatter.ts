@@ -116,11 +116,12 @@ export function compileDateFormat(pattern: string): DateFormat {
     for (let i = 0; i < steps.length; i++) {
       const { letter, width, before, names, dropsCentury } = steps[i];
       const value = numberFor(letter, days, time) | 0;
-      out.append(before);
+      if (before.length === 1) out.appendByte(before.charCodeAt(0));
+      else if (before.length > 0) out.append(before);
       if (names) out.append(names[value]);
       else out.appendDigits(dropsCentury ? value % 100 : value, width);
     }
-    return out.append(ending);
+    return ending.length === 0 ? out : out.append(ending);
   };
 }
 

@@ -28,10 +28,6 @@ const [
 /** Reads one part at an offset into `fields`, and gives the offset after it, or -1. */
 type Reader = (text: ByteSpan, at: number, fields: Float64Array) => number;
 
-function isDigit(text: ByteSpan, at: number): boolean {
-  return (text.byteAt(at) - 48) >>> 0 <= 9;
-}
-
 function skipBlanks(text: ByteSpan, from: number): number {
   let at = from;
   while (text.byteAt(at) === 32 || text.byteAt(at) === 9) at++;
@@ -50,11 +46,17 @@ function numberReader({ letter, width }: PatternField, slot: number, abuts: bool
   return (text, from, fields) => {
     const end = abuts ? from + width : text.end;
     if (end > text.end) return -1;
-    const start = skipBlanks(text, from);
-    const first = text.byteAt(start) === 45 ? start + 1 : start;
+    const { view } = text;
+    const isPlain = from < end && view.getUint8(from) >= 48;
+    const start = isPlain ? from : skipBlanks(text, from);
+    const first = !isPlain && text.byteAt(start) === 45 ? start + 1 : start;
     let at = first;
     let value = 0;
-    for (; at < end && isDigit(text, at); at++) value = value * 10 + text.byteAt(at) - 48;
+    for (; at < end; at++) {
+      const digit = view.getUint8(at) - 48;
+      if (digit < 0 || digit > 9) break;
+      value = value * 10 + digit;
+    }
     if (at === first) return -1;
     if (first > start) value = -value;
     else if (guessesCentury && at - first === 2) value = thisYear - 80 + modulo(value - (thisYear - 80), 100);
@@ -107,6 +109,8 @@ function zoneReader({ letter, width }: PatternField): Reader {
 function readerOf(part: PatternPart, next: PatternPart | undefined, thisYear: number): Reader {
   if (typeof part === "string") {
     const literal = ByteSpan.of(part);
+    const first = literal.byteAt(0);
+    if (literal.length === 1 && first > 0) return (text, at) => (text.byteAt(at) === first ? at + 1 : -1);
     return (text, at) => (occursAt(text, at, literal) ? at + literal.length : -1);
   }
   const slot = SLOTS.findIndex((letters) => letters.includes(part.letter));

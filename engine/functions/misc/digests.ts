@@ -1,34 +1,51 @@
 import { md5, sha1 } from "@noble/hashes/legacy.js";
 import { sha224, sha256, sha384, sha512 } from "@noble/hashes/sha2.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
-import { BIGINT, type HiveType, INT, isNumeric, STRING } from "../../types/hive-type.ts";
+import type { CHash } from "@noble/hashes/utils.js";
+import { ByteSpan } from "../../columns/byte-span.ts";
+import { bytesOfBinary } from "../../types/binary.ts";
+import { BIGINT, BINARY, type HiveType, INT, isNumeric, STRING } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
-import type { FunctionDoc, ScalarFunction } from "../definition.ts";
-import { expectConstant, matchSignature } from "../signature.ts";
-import { bytesAt } from "./bytes.ts";
+import type { Call, FunctionDoc, ScalarBinding, ScalarFunction } from "../definition.ts";
+import { expectConstant, matchSignature, type Parameter } from "../signature.ts";
+import { isBinary } from "../text/parameters.ts";
 
-type Digest = (bytes: Uint8Array) => Uint8Array;
+type Digest = (out: ByteSpan, bytes: Uint8Array) => ByteSpan | null;
 
-function digesting(
-  names: string[],
-  returns: HiveType,
-  digest: (bytes: Uint8Array) => Value,
-  doc: FunctionDoc,
-): ScalarFunction {
-  return {
-    kind: "scalar",
-    name: names[0],
-    aliases: names.slice(1),
-    doc,
-    resolve(call) {
-      const { type, toBytes } = bytesAt(call, 0);
-      const params = matchSignature(call, { params: [type] });
-      return { params, returns, evaluate: (value: string) => digest(toBytes(value)) };
-    },
+const HEX_DIGITS = ByteSpan.of("0123456789abcdef").toBytes();
+
+function hexDigest(hash: CHash): Digest {
+  // Making a hasher costs more than hashing a row, so one is set back to its start for each.
+  const [fresh, hasher, digest] = [hash.create(), hash.create(), new Uint8Array(hash.outputLen)];
+  return (out, bytes) => {
+    // oxlint-disable-next-line no-underscore-dangle
+    fresh._cloneInto(hasher).update(bytes).digestInto(digest);
+    out.clear().extend(2 * digest.length);
+    for (let i = 0; i < digest.length; i++) {
+      out.view.setUint16(2 * i, (HEX_DIGITS[digest[i] >> 4] << 8) | HEX_DIGITS[digest[i] & 15]);
+    }
+    return out;
   };
 }
 
-const SHA2 = new Map<Value, Digest>([
+/** The first argument is binary, or a text that stands for its UTF-8. */
+function inputOf(call: Call): [type: HiveType, toBytes: (value: ByteSpan) => Uint8Array] {
+  return isBinary(call.types[0])
+    ? [BINARY, (value) => bytesOfBinary(value.toString())]
+    : [STRING, (text) => text.toBytes()];
+}
+
+function digestBinding(call: Call, digest: Digest, ...others: Parameter[]): ScalarBinding {
+  const [type, toBytes] = inputOf(call);
+  const params = matchSignature(call, { params: [type, ...others] });
+  const evaluate = (out: ByteSpan, value: ByteSpan): ByteSpan | null => digest(out, toBytes(value));
+  return { params, returns: STRING, spans: "first", evaluate };
+}
+
+function digesting(names: string[], resolve: ScalarFunction["resolve"], doc: FunctionDoc): ScalarFunction {
+  return { kind: "scalar", name: names[0], aliases: names.slice(1), doc, resolve };
+}
+
+const SHA2 = new Map<Value | undefined, CHash>([
   [0, sha256],
   [224, sha224],
   [256, sha256],
@@ -45,14 +62,11 @@ const sha2: ScalarFunction = {
     example: ["SELECT sha2('abc', 224)", "23097d223405d8228642a477bda255b32aadbce4bda0b3f7e36c9da7"],
   },
   resolve(call) {
-    const { type, toBytes } = bytesAt(call, 0);
-    const params = matchSignature(call, { params: [type, { type: INT, wanted: "a number", accepts: isNumeric }] });
+    const hash = SHA2.get(call.constant(1));
+    const size = { type: INT, wanted: "a number", accepts: isNumeric };
+    const binding = digestBinding(call, hash ? hexDigest(hash) : () => null, size);
     expectConstant(call, 1);
-    const evaluate = (value: string, bits: number): string | null => {
-      const digest = SHA2.get(bits);
-      return digest === undefined ? null : bytesToHex(digest(toBytes(value)));
-    };
-    return { params, returns: STRING, evaluate };
+    return binding;
   },
 };
 
@@ -70,19 +84,25 @@ function crc32(bytes: Uint8Array): number {
   return ~crc >>> 0;
 }
 
+function resolveCrc32(call: Call): ScalarBinding {
+  const [type, toBytes] = inputOf(call);
+  const params = matchSignature(call, { params: [type] });
+  return { params, returns: BIGINT, spans: "all", evaluate: (value: ByteSpan) => crc32(toBytes(value)) };
+}
+
 export const DIGESTS: readonly ScalarFunction[] = [
-  digesting(["md5"], STRING, (bytes) => bytesToHex(md5(bytes)), {
+  digesting(["md5"], (call) => digestBinding(call, hexDigest(md5)), {
     signature: "md5(text | binary)",
     summary: "The MD5 digest, as 32 hexadecimal digits.",
     example: ["SELECT md5('abc')", "900150983cd24fb0d6963f7d28e17f72"],
   }),
-  digesting(["sha1", "sha"], STRING, (bytes) => bytesToHex(sha1(bytes)), {
+  digesting(["sha1", "sha"], (call) => digestBinding(call, hexDigest(sha1)), {
     signature: "sha1(text | binary)",
     summary: "The SHA-1 digest, as 40 hexadecimal digits.",
     example: ["SELECT sha1('abc')", "a9993e364706816aba3e25717850c26c9cd0d89d"],
   }),
   sha2,
-  digesting(["crc32"], BIGINT, crc32, {
+  digesting(["crc32"], resolveCrc32, {
     signature: "crc32(text | binary)",
     summary: "The CRC-32 checksum.",
     example: ["SELECT crc32('123456789')", "3421780262"],

@@ -6,6 +6,10 @@ import { ANY_AS_TEXT, matchSignature } from "../signature.ts";
 import { NOT_ASCII } from "./characters.ts";
 import { textTypeOf } from "./parameters.ts";
 
+const SPACE = 32;
+const CAPITAL_A = 65;
+const SMALL_A = 97;
+
 /** Cuts what `convert` gives to the length of a char or varchar result. */
 export function fitting(type: HiveType, convert: (text: string) => string): (text: string) => string {
   const fit = type.kind === "string" ? undefined : casterOf(STRING, type);
@@ -29,10 +33,22 @@ function flipLetters(out: ByteSpan, text: ByteSpan, first: number): boolean {
   return true;
 }
 
-/** `firstLetter` starts the alphabet that `convert` changes, if it does no more than that to ASCII. */
+function capitalizeWords(out: ByteSpan, text: ByteSpan): boolean {
+  if (!flipLetters(out, text, CAPITAL_A)) return false;
+  const { view, end } = out;
+  for (let at = 0, before = SPACE; at < end; at++) {
+    const code = view.getUint8(at);
+    const startsWord = before === SPACE || (before >= 9 && before <= 13);
+    if (startsWord && code >= SMALL_A && code < SMALL_A + 26) view.setUint8(at, code - SMALL_A + CAPITAL_A);
+    before = code;
+  }
+  return true;
+}
+
+/** Beyond ASCII, only JavaScript knows the rules of case. */
 function recasing(
   names: string[],
-  firstLetter: string | null,
+  convertAscii: (out: ByteSpan, text: ByteSpan) => boolean,
   convert: (text: string) => string,
   doc: FunctionDoc,
 ): ScalarFunction {
@@ -45,10 +61,8 @@ function recasing(
       matchSignature(call, { params: [ANY_AS_TEXT] });
       const returns = textTypeOf(call, 0);
       const recase = fitting(returns, convert);
-      if (firstLetter === null) return { params: [returns], returns, evaluate: recase };
-      const first = firstLetter.charCodeAt(0);
       const evaluate = (out: ByteSpan, text: ByteSpan): ByteSpan =>
-        flipLetters(out, text, first) ? out : out.clear().appendString(recase(text.toString()));
+        convertAscii(out, text) ? out : out.clear().appendString(recase(text.toString()));
       return { params: [returns], returns, spans: "all", evaluate };
     },
   };
@@ -63,17 +77,27 @@ function capitalize(letter: string): string {
 }
 
 export const LETTER_CASE: readonly ScalarFunction[] = [
-  recasing(["upper", "ucase"], "a", (text) => text.toUpperCase(), {
-    signature: "upper(text)",
-    summary: "The text in capitals.",
-    example: ["SELECT upper('Queen bee')", "QUEEN BEE"],
-  }),
-  recasing(["lower", "lcase"], "A", (text) => text.toLowerCase(), {
-    signature: "lower(text)",
-    summary: "The text in small letters.",
-    example: ["SELECT lower('Queen BEE')", "queen bee"],
-  }),
-  recasing(["initcap"], null, (text) => text.toLowerCase().replace(WORD_START, capitalize), {
+  recasing(
+    ["upper", "ucase"],
+    (out, text) => flipLetters(out, text, SMALL_A),
+    (text) => text.toUpperCase(),
+    {
+      signature: "upper(text)",
+      summary: "The text in capitals.",
+      example: ["SELECT upper('Queen bee')", "QUEEN BEE"],
+    },
+  ),
+  recasing(
+    ["lower", "lcase"],
+    (out, text) => flipLetters(out, text, CAPITAL_A),
+    (text) => text.toLowerCase(),
+    {
+      signature: "lower(text)",
+      summary: "The text in small letters.",
+      example: ["SELECT lower('Queen BEE')", "queen bee"],
+    },
+  ),
+  recasing(["initcap"], capitalizeWords, (text) => text.toLowerCase().replace(WORD_START, capitalize), {
     signature: "initcap(text)",
     summary: "Starts each word with a capital and puts the rest in small letters. White space separates words.",
     example: ["SELECT initcap('royal JELLY-jar')", "Royal Jelly-jar"],

@@ -1,11 +1,14 @@
 import { ByteSpan } from "../../columns/byte-span.ts";
 import { arrayOf, BOOLEAN, INT, mapOf, STRING } from "../../types/hive-type.ts";
 import type { Call, Implementation, ScalarBinding, ScalarFunction } from "../definition.ts";
+import { scalar } from "../operators/define.ts";
 import { ANY_AS_TEXT, fixed, matchSignature } from "../signature.ts";
+import { find } from "./matching.ts";
 import { ONLY_TEXT } from "./parameters.ts";
 import { compileReplacer, findMatch, hasMatch, missingGroup, splitAround } from "./regex/operations.ts";
 import { compileJavaRegex, type JavaRegex } from "./regex/translate.ts";
 import { remember } from "./remember.ts";
+import { replace } from "./rewrite.ts";
 import { splitColumn } from "./split.ts";
 
 /** Compiles a constant pattern at once, so that a mistake in it shows before the query runs. */
@@ -14,6 +17,21 @@ function patternsAt(call: Call, position: number): (pattern: string) => JavaRege
   const constant = position < call.types.length ? call.constant(position) : undefined;
   if (typeof constant === "string") regexOf(constant);
   return regexOf;
+}
+
+/** The one text that a constant pattern matches, if it is that simple. Such a text is looked for in the bytes. */
+function literalAt(call: Call, position: number, regexOf: (pattern: string) => JavaRegex): ByteSpan | undefined {
+  const constant = call.constant(position);
+  const literal = typeof constant === "string" ? regexOf(constant).literal : undefined;
+  return literal === undefined ? undefined : ByteSpan.of(literal);
+}
+
+function resolveMatch(call: Call): ScalarBinding {
+  const typed = { params: matchSignature(call, { params: [ONLY_TEXT, ONLY_TEXT] }), returns: BOOLEAN };
+  const regexOf = patternsAt(call, 1);
+  const literal = literalAt(call, 1, regexOf);
+  if (literal) return { ...typed, spans: "first", evaluate: (text: ByteSpan) => find(text, literal) >= 0 };
+  return { ...typed, evaluate: (text: string, source: string) => source !== "" && hasMatch(regexOf(source), text) };
 }
 
 function prepareExtract(call: Call): Implementation {
@@ -27,10 +45,18 @@ function prepareExtract(call: Call): Implementation {
   };
 }
 
-function prepareReplace(call: Call): Implementation {
+function resolveReplace(call: Call): ScalarBinding {
+  const typed = { params: matchSignature(call, { params: [STRING, STRING, STRING] }), returns: STRING };
   const regexOf = patternsAt(call, 1);
+  const [literal, constant] = [literalAt(call, 1, regexOf), call.constant(2)];
+  if (literal && typeof constant === "string" && !/[$\\]/.test(constant)) {
+    const evaluate = (out: ByteSpan, text: ByteSpan, _: ByteSpan, replacement: ByteSpan): ByteSpan =>
+      replace(out, text, literal, replacement, call.name);
+    return { ...typed, spans: "all", evaluate };
+  }
   const replacerOf = remember((source) => remember((replacement) => compileReplacer(regexOf(source), replacement)));
-  return (text: string, source: string, replacement: string) => replacerOf(source)(replacement)(text);
+  const evaluate = (text: string, source: string, replacement: string): string => replacerOf(source)(replacement)(text);
+  return { ...typed, evaluate };
 }
 
 function resolveSplit(call: Call): ScalarBinding {
@@ -40,12 +66,12 @@ function resolveSplit(call: Call): ScalarBinding {
   if (constant === "." || constant === "|") {
     call.warn(`split takes a regular expression, in which ${constant} is special. Write '\\\\${constant}'.`);
   }
-  const literal = typeof constant === "string" ? regexOf(constant).literal : undefined;
+  const literal = literalAt(call, 1, regexOf);
   return {
     params,
     returns: arrayOf(STRING),
     evaluate: (text: string, source: string) => splitAround(regexOf(source), text),
-    overColumns: literal === undefined ? undefined : ([texts]) => splitColumn(texts, ByteSpan.of(literal)),
+    overColumns: literal && (([texts]) => splitColumn(texts, literal)),
   };
 }
 
@@ -66,19 +92,15 @@ function prepareStrToMap(call: Call): Implementation {
 }
 
 export const REGEXP_FUNCTIONS: readonly ScalarFunction[] = [
-  fixed({
+  scalar({
     name: "rlike",
+    arity: 2,
     aliases: ["regexp"],
     signature: "text RLIKE pattern",
     summary: "Whether a Java regular expression matches anywhere in the text. In a literal, write \\\\d for \\d.",
     example: ["SELECT 'cell 42' RLIKE '\\\\d+$'", "true"],
-    params: [ONLY_TEXT, ONLY_TEXT],
-    returns: BOOLEAN,
     runsOnlyInTasks: true,
-    prepare(call) {
-      const regexOf = patternsAt(call, 1);
-      return (text: string, source: string) => source !== "" && hasMatch(regexOf(source), text);
-    },
+    resolve: resolveMatch,
   }),
   fixed({
     name: "regexp_extract",
@@ -91,27 +113,24 @@ export const REGEXP_FUNCTIONS: readonly ScalarFunction[] = [
     runsOnlyInTasks: true,
     prepare: prepareExtract,
   }),
-  fixed({
+  scalar({
     name: "regexp_replace",
+    arity: 3,
     signature: "regexp_replace(text, pattern, replacement)",
     summary: "Replaces every match of a Java regular expression. $1 in the replacement stands for the first group.",
     example: ["SELECT regexp_replace('a1 b22', '([0-9]+)', '<$1>')", "a<1> b<22>"],
-    params: [STRING, STRING, STRING],
-    returns: STRING,
     runsOnlyInTasks: true,
-    prepare: prepareReplace,
+    resolve: resolveReplace,
   }),
-  {
-    kind: "scalar",
+  scalar({
     name: "split",
-    doc: {
-      signature: "split(text, pattern)",
-      summary: "The pieces between the matches of a Java regular expression, empty ones too.",
-      example: ["SELECT split('a,b;;c', '[,;]')", '["a","b","","c"]'],
-    },
+    arity: 2,
+    signature: "split(text, pattern)",
+    summary: "The pieces between the matches of a Java regular expression, empty ones too.",
+    example: ["SELECT split('a,b;;c', '[,;]')", '["a","b","","c"]'],
     runsOnlyInTasks: true,
     resolve: resolveSplit,
-  },
+  }),
   fixed({
     name: "str_to_map",
     signature: "str_to_map(text[, between_pairs[, within_pair]])",

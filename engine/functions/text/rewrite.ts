@@ -31,11 +31,17 @@ function padding(
 }
 
 /** An empty text is found before each character, and after the last. */
-function replace(out: ByteSpan, text: ByteSpan, search: ByteSpan, replacement: ByteSpan): ByteSpan {
+export function replace(
+  out: ByteSpan,
+  text: ByteSpan,
+  search: ByteSpan,
+  replacement: ByteSpan,
+  name = "replace",
+): ByteSpan {
   let from = text.start;
   out.clear();
   for (let at = find(text, search); at >= 0;) {
-    checkLength("replace", out.append(text, from, at).append(replacement).length);
+    checkLength(name, out.append(text, from, at).append(replacement).length);
     from = at + search.length;
     at = from > at ? find(text, search, from) : at < text.end ? skipCharacters(text, at, 1) : -1;
   }

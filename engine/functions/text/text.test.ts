@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { createSession } from "../../node/index.ts";
@@ -56,6 +57,11 @@ describe("agrees with plain JavaScript on", async () => {
     ["substr(s, 2, n)", (s, _, n) => (s === null || n === null ? null : substr(s, 2, n))],
     ["upper(s)", strict((s) => s.toUpperCase())],
     ["lower(s)", strict((s) => s.toLowerCase())],
+    ["initcap(s)", strict((s) => s.toLowerCase().replaceAll(/(?<=^| )[a-zé]/g, (letter) => letter.toUpperCase()))],
+    ["regexp_replace(s, 'a', 'é')", strict((s) => s.replaceAll("a", "é"))],
+    ["s rlike 'aé'", strict((s) => s.includes("aé"))],
+    ["md5(s)", strict((s) => createHash("md5").update(s).digest("hex"))],
+    ["sha2(binary(s), 512)", strict((s) => createHash("sha512").update(s).digest("hex"))],
     ["trim(s)", strict((s) => s.trim())],
     ["reverse(s)", strict((s) => chars(s).reverse().join(""))],
     ["concat(s, '-', p)", strict((s, p) => `${s}-${p}`)],

@@ -76,3 +76,35 @@ test("reads several members in one pass", () => {
 test("refuses nesting that would overflow the stack", () => {
   expect(() => read("[".repeat(100_000), "$[0]")).toThrow("nests more than 1000 deep");
 });
+
+test("a document is read the same after others of its shape as it is alone", () => {
+  const value = fc.constantFrom(
+    "1",
+    "-2.50",
+    '"x"',
+    '"\\"}"',
+    "null",
+    "true",
+    "01",
+    '"',
+    "[1]",
+    '{"c":2}',
+    '1,"a":{}',
+    "",
+  );
+  const fill = ([a, b, c]) => ` {"a":{"b":${a}, "c" :${b}},"d":[{"c":${c}}]}`;
+  const property = fc.property(
+    fc.constantFrom("$", "$.a", "$.a.b", "$.a.c", "$.a.b.c", "$.z", "$.d.c"),
+    fc.tuple(value, value, value),
+    (path, values) => {
+      const [reader, members] = [compileJsonPath(path), new JsonMembers()];
+      const keys = [ByteSpan.of("d"), ByteSpan.of("z")];
+      for (const json of [...Array(3).fill(fill([7, '"seven"', null])), fill(values)]) {
+        expect(reader(new ByteSpan(), ByteSpan.of(json))?.toString() ?? null).toBe(read(json, path));
+        const cell = members.read(ByteSpan.of(json), keys) ? members.cell(new ByteSpan(), 0) : null;
+        expect(cell?.toString() ?? null).toBe(read(json, "$.d"));
+      }
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});

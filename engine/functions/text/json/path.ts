@@ -1,6 +1,7 @@
 import { ByteSpan } from "../../../columns/byte-span.ts";
 import { elementsOf, isJsonNull, type JsonNode, printResult } from "./print.ts";
 import { BAD, OPEN_ARRAY, OPEN_OBJECT, skipItems, skipSpace, stringEquals, type Visitor } from "./scan.ts";
+import { JsonShape } from "./shape.ts";
 
 /** One step of a path. It checks the whole of the value that it looks into, so the first step checks the document. */
 type Step = (text: ByteSpan, node: JsonNode) => JsonNode | undefined;
@@ -71,9 +72,17 @@ function parsePath(path: string): Step[] | undefined {
 export function compileJsonPath(path: string): ((out: ByteSpan, json: ByteSpan) => ByteSpan | null) | undefined {
   const steps = parsePath(path);
   if (steps === undefined) return undefined;
+  const [shape, found] = [new JsonShape(), [BAD]];
   return (out, json) => {
+    if (shape.recall(json, found)) return printResult(out, json, found[0] === BAD ? undefined : found[0]);
     let node: JsonNode | undefined = skipSpace(json, json.start);
-    for (let index = 0; index < steps.length && node !== undefined; index++) node = steps[index](json, node);
+    // What a step gathers from an array depends on its values too.
+    let metArray = false;
+    for (let index = 0; index < steps.length && node !== undefined; index++) {
+      metArray ||= typeof node !== "number" || json.byteAt(node) === OPEN_ARRAY;
+      node = steps[index](json, node);
+    }
+    if (!metArray) shape.offer(json, [(node as number | undefined) ?? BAD]);
     return printResult(out, json, node);
   };
 }
@@ -82,7 +91,8 @@ export function compileJsonPath(path: string): ((out: ByteSpan, json: ByteSpan) 
 export class JsonMembers {
   #json = new ByteSpan();
   #keys: readonly (ByteSpan | null)[] = [];
-  readonly #found: number[] = [];
+  #found: number[] = [];
+  readonly #shape = new JsonShape();
 
   readonly #visit: Visitor = (text, value, key) => {
     for (let i = 0; i < this.#keys.length; i++) {
@@ -94,10 +104,17 @@ export class JsonMembers {
   /** False unless the text is a well-formed object. */
   read(json: ByteSpan, keys: readonly (ByteSpan | null)[]): boolean {
     this.#json = json;
-    this.#keys = keys;
-    for (let i = 0; i < keys.length; i++) this.#found[i] = BAD;
+    if (keys.length !== this.#keys.length || keys.some((key, i) => key !== this.#keys[i])) {
+      this.#keys = [...keys];
+      this.#found = keys.map(() => BAD);
+      this.#shape.forget();
+    }
+    if (this.#shape.recall(json, this.#found)) return true;
+    this.#found.fill(BAD);
     const root = skipSpace(json, json.start);
-    return json.byteAt(root) === OPEN_OBJECT && skipItems(json, root, this.#visit) !== BAD;
+    if (json.byteAt(root) !== OPEN_OBJECT || skipItems(json, root, this.#visit) === BAD) return false;
+    this.#shape.offer(json, this.#found);
+    return true;
   }
 
   cell(out: ByteSpan, position: number): ByteSpan | null {

@@ -27,11 +27,14 @@ const WORDS = ["true", "false", "null"].map((word) => ByteSpan.of(word));
 
 const MAX_DEPTH = 1000;
 
+function isSpace(code: number): boolean {
+  return code === SPACE || code === 10 || code === 9 || code === 13;
+}
+
 export function skipSpace(text: ByteSpan, from: number): number {
-  for (let at = from; ; at++) {
-    const code = text.byteAt(at);
-    if (code > SPACE || (code !== SPACE && code !== 10 && code !== 9 && code !== 13)) return at;
-  }
+  let at = from;
+  while (isSpace(text.byteAt(at))) at++;
+  return at;
 }
 
 function isDigit(code: number): boolean {
@@ -65,9 +68,9 @@ export function skipPlainString({ view }: ByteSpan, start: number): number {
   }
 }
 
-function skipDigits(text: ByteSpan, from: number): number {
+function skipDigits({ view, end }: ByteSpan, from: number): number {
   let at = from;
-  while (isDigit(text.byteAt(at))) at++;
+  while (at < end && isDigit(view.getUint8(at))) at++;
   return at > from ? at : BAD;
 }
 
@@ -76,9 +79,9 @@ export function skipInteger(text: ByteSpan, start: number): number {
   return text.byteAt(first) === ZERO ? first + 1 : skipDigits(text, first);
 }
 
-function skipNumber(text: ByteSpan, start: number): number {
-  let at = skipInteger(text, start);
-  if (at !== BAD && text.byteAt(at) === POINT) at = skipDigits(text, at + 1);
+/** What may follow a number's integer part. */
+function skipFraction(text: ByteSpan, from: number): number {
+  const at = text.byteAt(from) === POINT ? skipDigits(text, from + 1) : from;
   if (at === BAD || (text.byteAt(at) | 0x20) !== SMALL_E) return at;
   const sign = text.byteAt(at + 1);
   return skipDigits(text, sign === PLUS || sign === MINUS ? at + 2 : at + 1);
@@ -87,7 +90,10 @@ function skipNumber(text: ByteSpan, start: number): number {
 export function skipValue(text: ByteSpan, at: number, depth = 0): number {
   const code = text.byteAt(at);
   if (code === QUOTE) return skipString(text, at);
-  if (code < COLON) return skipNumber(text, at);
+  if (code < COLON) {
+    const end = code > ZERO ? skipDigits(text, at) : skipInteger(text, at);
+    return end === BAD || text.byteAt(end) === COMMA ? end : skipFraction(text, end);
+  }
   if (code === OPEN_OBJECT || code === OPEN_ARRAY) return skipItems(text, at, undefined, depth + 1);
   for (const word of WORDS) if (occursAt(text, at, word)) return at + word.length;
   return BAD;
@@ -96,27 +102,38 @@ export function skipValue(text: ByteSpan, at: number, depth = 0): number {
 /** Told where the value of each well-formed element or member starts, and where a member's key does. */
 export type Visitor = (text: ByteSpan, value: number, key: number) => void;
 
+// What comes next. The separators stand for themselves.
+const KEY = 0;
+const VALUE = 1;
+
 /** Skips the array or object that opens at `start`. */
 export function skipItems(text: ByteSpan, start: number, visit: Visitor | undefined, depth = 0): number {
   if (depth > MAX_DEPTH) throw new QueryError(`This JSON nests more than ${MAX_DEPTH} deep, which is the limit.`);
-  const opening = text.byteAt(start);
-  let at = skipSpace(text, start + 1);
-  if (text.byteAt(at) === opening + TO_CLOSING) return at + 1;
-  for (;;) {
-    const key = at;
-    if (opening === OPEN_OBJECT) {
-      if (text.byteAt(at) !== QUOTE || (at = skipString(text, at)) === BAD) return BAD;
-      if (text.byteAt((at = skipSpace(text, at))) !== COLON) return BAD;
-      at = skipSpace(text, at + 1);
-    }
-    const end = skipValue(text, at, depth);
-    if (end === BAD) return BAD;
-    visit?.(text, at, key);
-    at = skipSpace(text, end);
-    const code = text.byteAt(at);
-    if (code !== COMMA) return code === opening + TO_CLOSING ? at + 1 : BAD;
-    at = skipSpace(text, at + 1);
+  const { view, end } = text;
+  const opening = view.getUint8(start);
+  const item = opening === OPEN_OBJECT ? KEY : VALUE;
+  let expected: number = item;
+  let key = BAD;
+  for (let at = start + 1, isEmpty = true; at < end && at !== BAD;) {
+    const code = view.getUint8(at);
+    if (code <= SPACE) at = isSpace(code) ? at + 1 : BAD;
+    else if (code === expected) {
+      expected = code === COMMA ? item : VALUE;
+      at++;
+    } else if (code === opening + TO_CLOSING) return expected === COMMA || isEmpty ? at + 1 : BAD;
+    else if (expected === VALUE) {
+      const value = at;
+      at = code === QUOTE ? skipString(text, at) : skipValue(text, at, depth);
+      if (at !== BAD && visit !== undefined) visit(text, value, key);
+      expected = COMMA;
+      isEmpty = false;
+    } else if (expected === KEY && code === QUOTE) {
+      at = skipString(text, (key = at));
+      expected = COLON;
+      isEmpty = false;
+    } else break;
   }
+  return BAD;
 }
 
 const ESCAPES = new Map(Object.entries({ b: "\b", f: "\f", n: "\n", r: "\r", t: "\t" }));
@@ -130,10 +147,12 @@ export function readString(text: ByteSpan, start: number): string {
 }
 
 export function stringEquals(text: ByteSpan, start: number, wanted: ByteSpan): boolean {
-  for (let index = 0; ; index++) {
-    const code = text.view.getUint8(start + 1 + index);
+  const { view } = text;
+  const { view: other, start: first, end } = wanted;
+  for (let at = start + 1, position = first; ; at++, position++) {
+    const code = view.getUint8(at);
     if (code === BACKSLASH) return spansEqual(new ByteSpan().appendString(readString(text, start)), wanted);
-    if (code === QUOTE) return index === wanted.length;
-    if (index === wanted.length || code !== wanted.charCodeAt(index)) return false;
+    if (code === QUOTE) return position === end;
+    if (position === end || code !== other.getUint8(position)) return false;
   }
 }

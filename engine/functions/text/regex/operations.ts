@@ -2,13 +2,14 @@ import { QueryError } from "../../../errors.ts";
 import { checkLength, MAX_TEXT_LENGTH } from "../size-limit.ts";
 import type { JavaRegex } from "./translate.ts";
 
-export function findMatch({ regex }: JavaRegex, text: string, from = 0): RegExpExecArray | null {
+export function findMatch({ regex, required }: JavaRegex, text: string, from = 0): RegExpExecArray | null {
+  if (required !== "" && !text.includes(required, from)) return null;
   regex.lastIndex = from;
   return regex.exec(text);
 }
 
-export function hasMatch({ regex, literal }: JavaRegex, text: string): boolean {
-  if (literal !== undefined) return text.includes(literal);
+export function hasMatch({ regex, required }: JavaRegex, text: string): boolean {
+  if (required !== "" && !text.includes(required)) return false;
   regex.lastIndex = 0;
   return regex.test(text);
 }

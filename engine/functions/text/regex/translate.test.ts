@@ -70,6 +70,17 @@ describe("Java's regular expressions", () => {
     expect(splitAround(compileJavaRegex(pattern), text)).toEqual(pieces);
   });
 
+  test("every match holds the required text", () => {
+    const textOf = (units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 6 });
+    const units = ["a", "b", "-", ".*", "b?", "a+", "|", "(a|b)", "(?i)", "(?!a)", "[ab]", "^"];
+    const property = fc.property(textOf(units), textOf(["a", "b", "A", "-"]), (pattern, text) => {
+      const { regex, required } = compileJavaRegex(pattern);
+      expect(regex.exec(text)?.[0] ?? required).toContain(required);
+    });
+    fc.assert(property, { seed: 1, numRuns: 1000 });
+    expect(compileJavaRegex(".*a-b[0-9]+c").required).toBe("a-b");
+  });
+
   test("any text is either translated or refused", () => {
     const symbols = fc.constantFrom(...raw`ab1()[]{}?*+|^$.\-&:<=!iQEpkx,/# `.split(""));
     const property = fc.property(fc.string({ unit: symbols, maxLength: 8 }), (pattern) => {

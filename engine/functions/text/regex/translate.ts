@@ -14,6 +14,8 @@ export interface JavaRegex {
   readonly names: ReadonlyMap<string, number>;
   /** The one text that the pattern matches, if it is that simple. */
   readonly literal: string | undefined;
+  /** A text that every match holds. Looking for it first spares `.*x` a search from every position. */
+  readonly required: string;
 }
 
 const WORD = String.raw`[\p{L}\p{Nd}_]`;
@@ -37,11 +39,12 @@ class Translator {
     this.reader = reader;
   }
 
-  alternatives(): string {
+  /** The source of each item, and of each `|` between them. */
+  alternatives(): string[] {
     const { reader } = this;
-    let source = "";
-    while (reader.peek() !== "" && reader.peek() !== ")") source += reader.take(/\|/y) ? "|" : this.repetition();
-    return source;
+    const items: string[] = [];
+    while (reader.peek() !== "" && reader.peek() !== ")") items.push(reader.take(/\|/y) ? "|" : this.repetition());
+    return items;
   }
 
   private repetition(): string {
@@ -118,7 +121,7 @@ class Translator {
     }
     const opening = flags === null ? this.opening() : "(?:";
     if (/^\(\?<?[=!]/.test(opening)) this.looksBehind = opening.includes("<");
-    const body = this.alternatives();
+    const body = this.alternatives().join("");
     if (!reader.take(/\)/y)) reader.fail("has a ( that is never closed");
     reader.flags = outerFlags;
     this.looksBehind = looksBehind;
@@ -142,17 +145,30 @@ function literalOf(pattern: string): string | undefined {
   return pattern.replaceAll(/\\(.)/gs, "$1");
 }
 
+/** The longest run of plain characters. One at the very start is left out, as the regular expression skips to it. */
+function requiredText(items: readonly string[]): string {
+  if (items.includes("|")) return "";
+  const runs = [""];
+  for (const item of items) {
+    const [, plain, hex] = /^(?:(\w)|\\u\{(\w+)\})$/.exec(item) ?? [];
+    if (plain ?? hex) runs[runs.length - 1] += plain ?? String.fromCodePoint(parseInt(hex, 16));
+    else runs.push("");
+  }
+  return runs[0] !== "" || items[0] === "^" ? "" : runs.reduce((a, b) => (b.length > a.length ? b : a));
+}
+
 export function compileJavaRegex(pattern: string): JavaRegex {
   const reader = new PatternReader(pattern);
   if (pattern.length > MAX_PATTERN_LENGTH) reader.fail(`is longer than the limit of ${MAX_PATTERN_LENGTH} characters`);
   const translator = new Translator(reader);
-  const draft = translator.alternatives();
+  const items = translator.alternatives();
   if (reader.peek() !== "") reader.fail("has a ) that closes nothing");
   if (translator.ignoresCase && translator.mindsCase) {
     reader.fail("has a back reference under (?i), which Glasshive supports only if (?i) covers the whole pattern");
   }
   const numbers = new Map<string, number>();
-  const source = draft
+  const source = items
+    .join("")
     .replaceAll(/<<(\w+)>>/g, (_, id: string) => {
       numbers.set(id, numbers.size + 1);
       return "(";
@@ -163,5 +179,6 @@ export function compileJavaRegex(pattern: string): JavaRegex {
     groups: Array.from({ length: translator.groupCount + 1 }, (_, group) => numbers.get(String(group)) ?? 0),
     names: translator.names,
     literal: literalOf(pattern),
+    required: translator.ignoresCase ? "" : requiredText(items),
   };
 }
