@@ -12,9 +12,6 @@ import { HIVE_TEXT_OPTIONS, type Peer } from "../peer.ts";
 /** At scale 1 the files hold 1.5 million line items, in nearly 200 MB. */
 const SHARE_OF_LINEITEM = 0.25;
 
-/** JSON documents and workbooks are read in one piece, and so get this share of the rows. */
-const SHARE_FOR_WHOLE_FILES = 1 / 16;
-
 const data = { columns: [] as readonly NamedType[], blocks: [] as readonly Block[], text: new Blob() };
 
 const CHECK = `
@@ -29,12 +26,20 @@ async function checkOurs(session: Session): Promise<Answer> {
   return answer;
 }
 
-/** DuckDB is handed the file in its own memory, and that is not timed. */
-async function loadPeer(peer: Peer, name: string, file: Blob, work: () => Promise<unknown>): Promise<Answer> {
-  await peer.withFile(name, new Uint8Array(await file.arrayBuffer()), work);
+async function checkPeer(peer: Peer): Promise<Answer> {
   const answer = (await peer.query(CHECK)).answer();
   await peer.query("drop table loaded");
   return answer;
+}
+
+/** DuckDB is handed the file in its own memory, and that is not timed. */
+async function withBlob(peer: Peer, name: string, file: Blob, work: () => Promise<unknown>): Promise<void> {
+  await peer.withFile(name, new Uint8Array(await file.arrayBuffer()), work);
+}
+
+async function loadPeer(peer: Peer, name: string, file: Blob, work: () => Promise<unknown>): Promise<Answer> {
+  await withBlob(peer, name, file, work);
+  return checkPeer(peer);
 }
 
 const hiveText: Case = {
@@ -53,56 +58,100 @@ const hiveText: Case = {
   },
 };
 
-function withHeader(delimiter: string, blocks: readonly Block[] = data.blocks): Blob {
+function withHeader(delimiter: string, blocks: readonly Block[]): Blob {
   const quote = (text: string): string => (text.includes(delimiter) ? `"${text}"` : text);
   const header = `${data.columns.map(({ name }) => name).join(delimiter)}\n`;
   return new Blob([header, ...blocks.map((block) => delimited(data.columns, block, delimiter, quote))]);
 }
 
-function fewerRows(): Block[] {
-  return data.blocks.map((block) => sliceBlock(block, 0, Math.ceil(block.rows * SHARE_FOR_WHOLE_FILES)));
+/** The first rows: one part in `parts` of them all. */
+function firstRows(parts: number): Block[] {
+  let wanted = Math.ceil(data.blocks.reduce((sum, { rows }) => sum + rows, 0) / parts);
+  return data.blocks.flatMap((block) => {
+    const rows = Math.min(wanted, block.rows);
+    wanted -= rows;
+    return rows > 0 ? [sliceBlock(block, 0, rows)] : [];
+  });
 }
 
-let lastMade: { readonly make: unknown; readonly file: Promise<Blob> } | undefined;
+type Writer = (blocks: readonly Block[]) => Blob | Promise<Blob>;
 
-/** Writing a file takes longer than reading it, so the last one is kept for the case's next run. */
-function made(make: () => Blob | Promise<Blob>): Promise<Blob> {
-  if (lastMade?.make !== make) lastMade = { make, file: Promise.resolve(make()) };
-  return lastMade.file;
+const csv = (blocks: readonly Block[]): Blob => withHeader(",", blocks);
+
+/** Writing a file takes longer than reading it, so the files of the latest case are kept for its next run. */
+let written: { readonly name: string; readonly files: Map<Writer, Promise<Blob>> } | undefined;
+
+function fileOf(name: string, write: Writer, parts: number): Promise<Blob> {
+  if (written?.name !== name) written = { name, files: new Map() };
+  const file = written.files.get(write) ?? Promise.resolve(write(firstRows(parts)));
+  written.files.set(write, file);
+  return file;
 }
 
 /**
  * Each engine works out the types for itself. DuckDB-Wasm downloads an extension for JSON, Parquet and xlsx, and the
- * benchmark runs offline, so for those it reads the same rows from `asCsv`.
+ * benchmark runs offline, so for those it reads the same rows as CSV. A name that ends in `/4` has a quarter of the rows.
  */
-function importCase(name: string, extension: string, make: () => Blob | Promise<Blob>, asCsv?: () => Blob): Case {
+function importCase(extension: string, parts: number, write: Writer): Case {
+  const isShared = /^[ct]sv/.test(extension);
+  const name = `${extension.replace(".gz", "-gzip")}${isShared ? "" : "-vs-csv"}${parts > 1 ? `/${parts}` : ""}`;
   return {
-    name: asCsv ? `${name}-vs-csv` : name,
+    name,
     isOrdered: false,
     async ours(session, time) {
-      const file = await made(make);
+      const file = await fileOf(name, write, parts);
       await time(() => session.importFile(`loaded.${extension}`, file, { table: "loaded" }));
       return checkOurs(session);
     },
     async peer(peer, time) {
-      const path = `loaded.${asCsv ? "csv" : extension}`;
+      const path = `loaded.${isShared ? extension : "csv"}`;
       const read = (): Promise<unknown> => peer.query(`create table loaded as from read_csv('${path}')`);
-      return loadPeer(peer, path, await (asCsv?.() ?? made(make)), () => time(read));
+      return loadPeer(peer, path, await fileOf(name, isShared ? write : csv, parts), () => time(read));
     },
   };
 }
 
-const csv = (): Blob => withHeader(",");
-const shortCsv = (): Blob => withHeader(",", fewerRows());
-
 const imports = [
-  importCase("csv", "csv", csv),
-  importCase("csv-gzip", "csv.gz", () => gzipped(csv())),
-  importCase("tsv", "tsv", () => withHeader("\t")),
-  importCase("jsonl", "jsonl", () => jsonLines(data.columns, data.blocks, "", "\n", ""), csv),
-  importCase("json", "json", () => jsonLines(data.columns, fewerRows(), "[", ",", "]"), shortCsv),
-  importCase("parquet", "parquet", () => parquet(data.columns, data.blocks), csv),
-  importCase("xlsx", "xlsx", () => workbook(data.columns, fewerRows()), shortCsv),
+  importCase("csv", 1, csv),
+  importCase("csv.gz", 4, (blocks) => gzipped(csv(blocks))),
+  importCase("tsv", 4, (blocks) => withHeader("\t", blocks)),
+  importCase("jsonl", 4, (blocks) => jsonLines(data.columns, blocks, "", "\n", "")),
+  importCase("json", 8, (blocks) => jsonLines(data.columns, blocks, "[", ",", "]")),
+  importCase("parquet", 4, (blocks) => parquet(data.columns, blocks)),
+  importCase("xlsx", 64, (blocks) => workbook(data.columns, blocks)),
+];
+
+/** Times a statement that fills `loaded` from the table `items`, which is loaded for the first case that needs it. */
+function writeCase(name: string, sql: string, isCreated: boolean): Case {
+  const create = (table: string): string => `create table ${table} (${columnList(data.columns)})`;
+  return {
+    name,
+    isOrdered: false,
+    async ours(session, time) {
+      if (!session.tables().some((table) => table.name === "items")) {
+        await session.execute(`${create("items")}; load data local inpath 'lineitem.txt' into table items`);
+      }
+      if (isCreated) await session.execute(create("loaded"));
+      await time(() => session.execute(sql));
+      return checkOurs(session);
+    },
+    async peer(peer, time) {
+      if ((await peer.query("from duckdb_tables() select 1 where table_name = 'items'")).answer().rows.length === 0) {
+        await peer.query(create("items"));
+        await withBlob(peer, "items.csv", data.text, () =>
+          peer.query(`copy items from 'items.csv' ${HIVE_TEXT_OPTIONS}`),
+        );
+      }
+      if (isCreated) await peer.query(create("loaded"));
+      await time(() => peer.query(sql));
+      return checkPeer(peer);
+    },
+  };
+}
+
+const writes = [
+  writeCase("ctas", "create table loaded as select * from items where l_quantity > 5", false),
+  writeCase("insert", "insert into loaded select * from items", true),
 ];
 
 export const load: Group = {
@@ -114,5 +163,5 @@ export const load: Group = {
     data.text = new Blob(blocks.map((block) => delimited(columns, block, "\x01")));
     session.addFile("lineitem.txt", data.text);
   },
-  cases: () => [hiveText, ...imports],
+  cases: () => [hiveText, ...imports, ...writes],
 };

@@ -16,7 +16,7 @@ export interface Format {
 /** A file has the first format whose sign it shows. */
 const FORMATS: readonly Format[] = [
   { name: "parquet", sign: /^.*\nPAR1\x15/, load: () => import("../parquet/index.ts") },
-  { name: "xlsx", sign: /^.*\nPK\x03\x04/, load: () => import("../xlsx.ts") },
+  { name: "xlsx", sign: /^.*\nPK\x03\x04/, load: () => import("../xlsx/index.ts") },
   { name: "hive-text", sign: /^.*(?<!\.csv)\n.*\x01/i, load: () => import("../hive-text.ts") },
   {
     name: "jsonl",
