@@ -26,10 +26,15 @@ test("a lesson is read, run and checked apart from the user's work", async ({ pl
   await expect(page.getByText("Dropped table")).toBeVisible();
   await playground.button("Lesson actions").click();
   await page.getByRole("menuitem", { name: "Reset the lesson" }).click();
+  await playground.button("Edit").click();
+  await expect(playground.editor).not.toContainText("DROP");
   await playground.write("SELECT fruit, sum(1) AS n FROM sales GROUP BY fruit HAVING n >= 2");
   await playground.button("Check answer").click();
   await expect(lesson).toContainText("That is right.");
   await expect(playground.cells).toHaveCount(4);
+  await page.reload();
+  await playground.button("Start").click();
+  await expect(playground.editor).toContainText("sum(1)");
 
   await page.getByRole("link", { name: "Close the lesson" }).click();
   await expect(playground.editor).toContainText("mine");

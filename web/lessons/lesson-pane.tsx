@@ -10,7 +10,7 @@ import { Article } from "./article.tsx";
 import { course } from "./course.ts";
 import LessonList from "./lesson-list.tsx";
 import { strings } from "./strings.ts";
-import { begin, useVisit } from "./visit.ts";
+import { begin, reset, useVisit } from "./visit.ts";
 import { Writer, mayReplaceDraft } from "./writer.tsx";
 import "./lessons.css";
 
@@ -32,7 +32,7 @@ export default function LessonPane(): ReactNode {
         <LanguageButton />
         {source !== undefined && (
           <Menu icon="more" label={strings.more}>
-            {hasBegun && <MenuItem label={strings.reset} hint={strings.resetHint} onPick={begin} />}
+            {hasBegun && <MenuItem label={strings.reset} hint={strings.resetHint} onPick={reset} />}
             <MenuItem label={strings.editCopy} onPick={() => mayReplaceDraft(source) && setDialog("writer")} />
           </Menu>
         )}

@@ -15,7 +15,7 @@ export const strings = catalogue("lessons", {
   next: "Next: {title}",
   more: "Lesson actions",
   reset: "Reset the lesson",
-  resetHint: "Tables, files and settings",
+  resetHint: "Tables, files, settings and your answers",
   editCopy: "Edit a copy…",
   preparing: "Preparing the lesson",
   prepareFailed: "The lesson could not be prepared",

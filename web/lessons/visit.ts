@@ -1,11 +1,11 @@
 import { create } from "zustand";
 import type { Tab } from "../../engine/index.ts";
 import { useLanguage } from "../i18n/catalogue.ts";
-import { keep } from "../ui/kept.ts";
+import { keep, recall } from "../ui/kept.ts";
 import { notifyIfFailed, perform } from "../workspace/activity.ts";
 import { runScript, tryQuery } from "../workspace/running.ts";
 import { FIRST_TAB, useWorkspace } from "../workspace/store.ts";
-import { closeTab, isFunctionTab, openTab, selectTab, showTabs, stemOf } from "../workspace/tabs.ts";
+import { closeTab, frontTab, isFunctionTab, openTab, selectTab, showTabs, stemOf } from "../workspace/tabs.ts";
 import { NAMED } from "./address.ts";
 import { carriedText } from "./carry.ts";
 import { course } from "./course.ts";
@@ -31,6 +31,30 @@ const SITE_TITLE = document.title;
 /** By the exercise's place in the lesson, which is the same in every language. */
 const exerciseTabs = new Map<number, string>();
 
+/** The reader's edits, by an exercise's place or a function file's name. */
+const answers = new Map<string, string>();
+
+function answersKey(): `lessons.answers.${string}` {
+  const { name, lesson } = useVisit.getState();
+  return `lessons.answers.${name ?? `#${lesson!.title}`}`;
+}
+
+function keepAnswers(): void {
+  keep(answersKey(), new URLSearchParams([...answers]).toString());
+}
+
+function watchAnswers(): void {
+  for (const [key, text] of new URLSearchParams(recall(answersKey()))) answers.set(key, text);
+  useWorkspace.subscribe((now, before) => {
+    if (now.text === before.text || now.activeTab !== before.activeTab) return;
+    const tab = frontTab(now);
+    const key = isFunctionTab(tab) ? tab.name : [...exerciseTabs].find(([, id]) => id === tab.id)?.[0];
+    if (key === undefined) return;
+    answers.set(String(key), tab.text);
+    keepAnswers();
+  });
+}
+
 function show(source: string, name: string | undefined): void {
   const lesson = parseLesson(source);
   useVisit.setState({ source, lesson, name });
@@ -50,14 +74,22 @@ function findTab(test: (tab: Tab) => boolean): Tab | undefined {
   return useWorkspace.getState().tabs.find(test);
 }
 
-/** Gives the lesson its first tables and files. Edited files can be had back from the history. */
+/** Gives the lesson its first tables and files. */
 export async function begin(): Promise<void> {
-  for (const { id } of useWorkspace.getState().tabs.filter(isFunctionTab)) closeTab(id);
   const outcome = await perform(strings.preparing, (coordinator, listener) =>
     coordinator.resetLesson(ground(), listener),
   );
   notifyIfFailed(strings.prepareFailed, outcome);
   useVisit.setState({ hasBegun: true });
+}
+
+/** Starts again. Edited files and answers can be had back from the history. */
+export function reset(): Promise<void> {
+  const answered = new Set(exerciseTabs.values());
+  for (const tab of useWorkspace.getState().tabs) if (isFunctionTab(tab) || answered.has(tab.id)) closeTab(tab.id);
+  answers.clear();
+  keepAnswers();
+  return begin();
 }
 
 /** Opens the lesson in the address. */
@@ -67,6 +99,7 @@ export async function openLesson(): Promise<void> {
   try {
     if (!named && location.hash.startsWith(NAMED)) throw new Error(strings.unknown);
     show(named?.source ?? (await carriedText()), named?.name);
+    watchAnswers();
   } catch (error) {
     useVisit.setState({ error: (error as Error).message });
   }
@@ -86,7 +119,7 @@ export function runBlock(block: Query): Promise<void> {
 export function openFile({ name, text }: LessonFile): void {
   const tab = findTab((each) => each.name === name);
   if (tab) selectTab(tab.id);
-  else openTab({ name, text, isFile: true });
+  else openTab({ name, text: answers.get(name) ?? text, isFile: true, isAheadOfFile: answers.has(name) });
 }
 
 /** The script takes the name of the file that is to be edited, so that Run in that file's tab runs it. */
@@ -94,7 +127,10 @@ function exerciseTab(exercise: Exercise): Tab {
   const place = useVisit.getState().lesson!.parts.indexOf(exercise);
   const tab = findTab(({ id }) => id === exerciseTabs.get(place));
   if (tab) return tab;
-  openTab({ name: `${stemOf(exercise.solution.files[0]?.name ?? "exercise")}.sql`, text: exercise.sql });
+  openTab({
+    name: `${stemOf(exercise.solution.files[0]?.name ?? "exercise")}.sql`,
+    text: answers.get(String(place)) ?? exercise.sql,
+  });
   exerciseTabs.set(place, useWorkspace.getState().activeTab);
   return exerciseTab(exercise);
 }

@@ -1,7 +1,7 @@
 // A browser may refuse its storage, and the page works without it.
 const PREFIX = "glasshive.";
 
-type Key = "language" | "theme" | `panes.${string}` | "lessons.draft" | `lessons.done.${string}`;
+type Key = "language" | "theme" | `panes.${string}` | "lessons.draft" | `lessons.${"done" | "answers"}.${string}`;
 
 export function recall(key: Key): string | undefined {
   try {

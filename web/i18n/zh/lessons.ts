@@ -12,7 +12,7 @@ export const lessons = {
   next: "下一课：{title}",
   more: "课程操作",
   reset: "重置课程",
-  resetHint: "表、文件和参数",
+  resetHint: "表、文件、参数和你的答案",
   editCopy: "编辑副本…",
   preparing: "正在准备课程",
   prepareFailed: "课程未能准备好",
