@@ -8,6 +8,8 @@ export const strings = catalogue("common", {
     toDark: "Switch to the dark theme",
     toLight: "Switch to the light theme",
     resize: "Resize panes",
+    hidePlan: "Hide the plan",
+    showPlan: "Show the plan",
     engineMissing: "The engine did not load. Reload the page.",
     paneFailed: "This could not be shown: {cause}",
     close: "Close",

@@ -1,5 +1,5 @@
-import type { ReactNode } from "react";
-import { Panel, Separator } from "react-resizable-panels";
+import { type ReactNode, useEffect, useState } from "react";
+import { Panel, Separator, usePanelRef } from "react-resizable-panels";
 import { DropZone } from "../data/drop-zone.tsx";
 import { Sidebar } from "../data/sidebar.tsx";
 import { EditorPane } from "../editor/editor-pane.tsx";
@@ -16,11 +16,25 @@ import { SavedStatus } from "../saved/saved-status.tsx";
 import { strings } from "../strings.ts";
 import { IconButton } from "../ui/icon.tsx";
 import { setDark, useTheme } from "../ui/theme.ts";
+import { runEditor, runStatementAtCursor } from "../workspace/running.ts";
 import { Notices } from "./notices.tsx";
 import { Panes } from "./panes.tsx";
 import "./app.css";
 
 const mode = isLesson ? "lesson" : isEmbedded ? "embedded" : "work";
+
+/** Ctrl+Enter also runs from outside the editor, which handles its own keys. */
+function runOnShortcut(): () => void {
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const isShortcut = event.key === "Enter" && (event.ctrlKey || event.metaKey);
+    if (!isShortcut || (event.target as Element).closest("dialog, input, .monaco-editor")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void (event.shiftKey ? runStatementAtCursor() : runEditor());
+  };
+  addEventListener("keydown", onKeyDown, true);
+  return () => removeEventListener("keydown", onKeyDown, true);
+}
 
 function Masthead(): ReactNode {
   const { isDark } = useTheme();
@@ -41,6 +55,9 @@ function Masthead(): ReactNode {
 export function App(): ReactNode {
   // Everything under this reads its text afresh when the language changes.
   useLanguage();
+  useEffect(runOnShortcut, []);
+  const plan = usePanelRef();
+  const [isPlanHidden, setPlanHidden] = useState(false);
   const separator = <Separator className="separator" aria-label={strings.app.resize} />;
   return (
     <main className={isEmbedded ? "app embedded" : "app"}>
@@ -67,7 +84,13 @@ export function App(): ReactNode {
         <Panel id="query" defaultSize={isLesson ? "26%" : isEmbedded ? "42%" : "31%"} minSize={300}>
           <Panes id={`${mode}.query`} orientation="vertical">
             <Panel id="editor" defaultSize="55%" minSize={160}>
-              <EditorPane />
+              <EditorPane>
+                <IconButton
+                  icon="aside"
+                  label={isPlanHidden ? strings.app.showPlan : strings.app.hidePlan}
+                  onClick={() => (isPlanHidden ? plan.current?.expand() : plan.current?.collapse())}
+                />
+              </EditorPane>
             </Panel>
             {separator}
             <Panel id="results" minSize={100}>
@@ -76,7 +99,14 @@ export function App(): ReactNode {
           </Panes>
         </Panel>
         {separator}
-        <Panel id="plan" minSize={320} collapsible>
+        <Panel
+          id="plan"
+          minSize={320}
+          collapsible
+          panelRef={plan}
+          inert={isPlanHidden}
+          onResize={({ inPixels }) => setPlanHidden(inPixels === 0)}
+        >
           <PlanPane />
         </Panel>
       </Panes>

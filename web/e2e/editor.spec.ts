@@ -35,6 +35,12 @@ test("completes, explains and runs the statement at the cursor", async ({ playgr
 
   await playground.pick("More", "Format");
   await expect(playground.editor.locator(".view-line").last()).toHaveText("substr('glass', 2)");
+
+  await playground.write("SELECT nothing;\nSELECT 'chosen'");
+  await expect(page.locator(".squiggly-error")).toHaveCount(1);
+  await page.keyboard.press("Shift+Home");
+  await playground.button("Run selection").click();
+  await expect(playground.cells).toHaveText(["chosen"]);
 });
 
 test("cleans SQL from a blog, and asks for its variable and its file", async ({ playground, page }) => {

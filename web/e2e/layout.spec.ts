@@ -20,6 +20,10 @@ test("narrow panes hide no view and clip no picker, and the look outlasts a relo
 
   await page.setViewportSize({ width: 400, height: 720 });
   await page.setViewportSize({ width: 1280, height: 720 });
+  await playground.button("Hide the plan").click();
+  await expect.poll(async () => (await page.getByRole("grid").boundingBox())?.width).toBeGreaterThan(1000);
+  await playground.button("Show the plan").click();
+  await expect(page.getByRole("tab", { name: "Optimize" })).toBeInViewport();
   await page.getByRole("button", { name: /dark/i }).click();
   const separator = page.getByRole("separator", { name: "Resize panes" }).first();
   await separator.press("ArrowRight");
@@ -36,7 +40,10 @@ test("an import's notice leaves the plan once its table has been queried", async
   await playground.drop("bees.csv", "wings\n4\n");
   await expect(page.locator(".notice")).toHaveCount(2);
   await expect(page.locator(".table-entry summary").first()).toContainText("bees");
-  await playground.run("SELECT frames FROM Hives");
+  await playground.drop("mine.hql", "\ufeffSELECT frames\r\nFROM Hives;\r\n");
+  await playground.button("mine.hql").click();
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(playground.cells).toHaveText(["10"]);
   await expect(page.locator(".notice")).toHaveText([/bees/]);
 });
 

@@ -44,12 +44,12 @@ function ScriptNotes(): ReactNode {
   );
 }
 
-/** Monaco is most of the site's weight, so it loads after the first query has run. */
-export function EditorPane(): ReactNode {
+/** Monaco is most of the site's weight, so it loads after the first query has run. `children` end the tab bar. */
+export function EditorPane({ children }: { children: ReactNode }): ReactNode {
   const hasStarted = useWorkspace((state) => state.hasStarted);
   return (
     <section className="pane" aria-label={strings.label}>
-      <TabBar />
+      <TabBar>{children}</TabBar>
       <Boundary>
         <Suspense fallback={<PlainText />}>{hasStarted ? <CodeEditor /> : <PlainText />}</Suspense>
       </Boundary>

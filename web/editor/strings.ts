@@ -18,6 +18,7 @@ export const strings = catalogue("editor", {
   tabs: {
     label: "Open tabs",
     add: "New tab",
+    download: "Download this tab",
     newQuery: "New query",
     newFunction: "New function",
     openFile: "Open a function file",

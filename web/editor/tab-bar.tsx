@@ -1,5 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import type { Tab } from "../../engine/index.ts";
+import { download } from "../ui/download.ts";
 import { IconButton } from "../ui/icon.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 import { useWorkspace } from "../workspace/store.ts";
@@ -32,7 +33,7 @@ function NameField({ tab, onDone }: { tab: Tab; onDone: () => void }): ReactNode
   );
 }
 
-export function TabBar(): ReactNode {
+export function TabBar({ children }: { children: ReactNode }): ReactNode {
   const tabs = useWorkspace((state) => state.tabs);
   const front = useWorkspace(frontTab);
   const [isRenaming, setRenaming] = useState(false);
@@ -71,8 +72,10 @@ export function TabBar(): ReactNode {
       <Menu icon="more" label={strings.toolbar.more}>
         {!isFunctionTab(front) && <MenuItem label={strings.toolbar.format} onPick={formatTab} />}
         <MenuItem label={strings.tabs.rename} onPick={() => setRenaming(true)} />
+        <MenuItem label={strings.tabs.download} onPick={() => download(front.name, new Blob([front.text]))} />
         <MenuItem label={strings.history.title} onPick={() => setShowsHistory(true)} />
       </Menu>
+      {children}
       {showsHistory && <HistoryDialog onClose={() => setShowsHistory(false)} />}
     </div>
   );

@@ -5,6 +5,8 @@ export const common = {
     privacy: "在此标签页中运行，数据不会外传。",
     toDark: "切换到深色主题",
     toLight: "切换到浅色主题",
+    hidePlan: "隐藏执行计划",
+    showPlan: "显示执行计划",
     resize: "调整窗格大小",
     engineMissing: "引擎未能加载，请刷新页面。",
     paneFailed: "无法显示此内容：{cause}",
@@ -32,6 +34,7 @@ export const editor = {
   tabs: {
     label: "已打开的标签",
     add: "新建标签",
+    download: "下载此标签",
     newQuery: "新建查询",
     newFunction: "新建函数",
     openFile: "打开函数文件",

@@ -1,0 +1,29 @@
+import { importWorkspace } from "../saved/opening.ts";
+import { notify } from "../workspace/activity.ts";
+import { isFunctionTab, openTab } from "../workspace/tabs.ts";
+import { strings } from "./strings.ts";
+
+const MOST_SCRIPT_BYTES = 5_000_000;
+
+async function openScript(file: File): Promise<void> {
+  const refuse = (message: string): void =>
+    notify({ kind: "failed", title: strings.importFailed({ file: file.name }), message });
+  if (file.size > MOST_SCRIPT_BYTES) return refuse(strings.scriptTooLarge);
+  try {
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+    openTab({ name: file.name, text: text.replaceAll(/\r\n?/g, "\n"), isAheadOfFile: true });
+  } catch {
+    refuse(strings.scriptUnreadable);
+  }
+}
+
+/** Opens the scripts, function files and workspaces, and runs none of them. Gives the other files, which hold data. */
+export function openWork(files: readonly File[]): File[] {
+  const data: File[] = [];
+  for (const file of files) {
+    if (/\.(sql|hql|q)$/i.test(file.name) || isFunctionTab(file)) void openScript(file);
+    else if (file.name.endsWith(".glasshive")) void importWorkspace(file, "add");
+    else data.push(file);
+  }
+  return data;
+}
