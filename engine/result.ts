@@ -95,8 +95,8 @@ export function makeResult(facts: Facts, set: OrderedRows = { columns: [], block
   const rowCount = set.blocks.reduce((sum, block) => sum + block.rows, 0);
   const cells: Result["cells"] = (start, end) => readRows(set, start, end, formatterOf);
   return {
+    logs: [],
     ...facts,
-    logs: facts.logs ?? [],
     columns: set.columns.map(({ name, type }) => ({ name, type: typeName(type) })),
     rowCount,
     cells,

@@ -26,7 +26,7 @@ export class RunLog {
 
   addTask(task: Omit<TaskReport, "finishedAt" | "rowsIn" | "rowsOut">, result: TaskResult): void {
     const rowsOut = [...result.outputs.keys()].reduce((sum, sink) => sum + (result.rows.get(sink) ?? 0), 0);
-    this.#tasks.push({ ...task, finishedAt: this.now(), rowsIn: result.rowsIn, rowsOut });
+    this.#tasks.push({ finishedAt: this.now(), rowsIn: result.rowsIn, rowsOut, ...task });
     for (const [id, rows] of result.rows) this.#rows[id] = (this.#rows[id] ?? 0) + rows;
     for (const [id, code] of result.code) this.#code[id] ??= code;
     for (const warning of result.warnings) this.#warnings.set(`${warning.span.start} ${warning.message}`, warning);

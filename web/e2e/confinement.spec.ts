@@ -25,3 +25,8 @@ test("a task worker cannot reach a server that the coordinator can", async ({ pl
     "probe-coordinator-import",
   ]);
 });
+
+test("a confined worker has the libraries that load on use", async ({ playground }) => {
+  await playground.run("SELECT xpath_string('<a><b>wax</b></a>', 'a/b')");
+  await expect(playground.cells).toHaveText(["wax"]);
+});
