@@ -83,6 +83,7 @@ describe("files as people save them", () => {
     ["a loose header", CLEAN.replace("id,full_name,amount", "ID,Full Name ,Amount ($)"), "is full_name"],
     ["spaces after commas", 'id, full_name, amount\n1, "a, b", 1234.5\n2, é, \n3, c, 0.5', ""],
     ["a second header", CLEAN.replace("\n2", "\nid,full_name,amount\n2"), "repeat of the header"],
+    ["a row of units", CLEAN.replace("\n", "\n-,,EUR/kg\n"), "Skipped the units"],
     ["a row of totals", `${CLEAN}Total,,1235\n`, "Skipped the last row"],
   ])("%s", async (_, text, note) => {
     const { notes, ...table } = await read(text);
@@ -104,6 +105,28 @@ describe("files as people save them", () => {
     ["a,,,b,\nx,1,2,y,3\nz,4,5,w,6", "a string, col2 int, col3 int, b string, col5 int", 2],
   ])("finds the columns of %j", async (text, schema, count) => {
     expect(await read(text)).toMatchObject({ schema, rows: { length: count } });
+  });
+
+  test("a first row that could be data is kept, and named as the reason for a text column", async () => {
+    for (const first of ["x,kg", ",unknown"]) {
+      const { rows, notes } = await read(`name,weight\n${first}\ny,1\nz,2`);
+      expect(rows).toHaveLength(3);
+      expect(notes).toContain("on line 2 is not a number like those below");
+    }
+  });
+
+  test("a spreadsheet's serial dates are pointed out, and read as dates on request", async () => {
+    const file = "day,sold_at,pay\n45322,45322.4270833333,45322\n21916,,45000";
+    const { schema, notes } = await read(file);
+    expect(schema).toBe("day int, sold_at decimal(15,10), pay int");
+    expect(notes).toMatch(
+      /^Column day .*45322 would be 2024-01-31.*type date.*\nColumn sold_at .*type timestamp for it.$/,
+    );
+    expect((await read(file, { types: { day: "date", sold_at: "timestamp" } })).rows).toEqual([
+      "2024-01-31|2024-01-31 10:15:00|45322",
+      "1960-01-01|NULL|45000",
+    ]);
+    await expect(read('[{"day":19753}]', { types: { day: "date" } })).rejects.toThrow("does not fit");
   });
 
   test("a last row that could be data is dropped only on request", async () => {

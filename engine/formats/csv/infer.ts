@@ -1,5 +1,6 @@
+import type { TextVector } from "../../columns/column.ts";
 import { type HiveType, sameType, STRING } from "../../types/hive-type.ts";
-import { cellsOf } from "../cells/cells.ts";
+import { cellsOf, textAt } from "../cells/cells.ts";
 import { type Conversion, misfitError, parseDraft, printDraft } from "../import/convert.ts";
 import type { Question, ReadOptions } from "../import/options.ts";
 import type { Draft, RawTable } from "../import/reader.ts";
@@ -8,6 +9,7 @@ import { quoted } from "../wording.ts";
 import { agree, type Attempt, attemptReading } from "./attempt.ts";
 import { FAMILIES, type Family, insistent } from "./readings.ts";
 import { respellingNotes } from "./respell.ts";
+import { serialNote } from "./serial-dates.ts";
 
 /** The readings that fit every cell of a column. There are two only if they give different values. */
 export interface Verdict {
@@ -22,18 +24,35 @@ interface Failure {
   readonly attempt: Attempt;
 }
 
+/** Whether a spreadsheet may have saved the file. */
+function isFromSheet({ delimiter }: RawTable): boolean {
+  return delimiter !== undefined && delimiter !== "\x01";
+}
+
+const GLANCE_CELLS = 20;
+
+/** Whether most of a column's first values fit a reading that failed on the very first. */
+function fitsMostly({ pieces }: Draft, { reading }: Attempt): boolean {
+  const cells = cellsOf(pieces[0].vector as TextVector);
+  const texts = Array.from({ length: Math.min(cells.count, GLANCE_CELLS) }, (_, cell) => textAt(cells, cell).trim());
+  return texts.filter((text) => reading.respell(text) !== undefined).length * 2 > texts.filter(Boolean).length;
+}
+
 /** Says why no reading fits: in a note, or in an error if the column's type was chosen. */
 function explain(conversion: Conversion, draft: Draft, failures: readonly Failure[]): void {
-  const [furthest] = failures.toSorted((a, b) => b.attempt.values - a.attempt.values);
+  const [first] = failures.toSorted((a, b) => b.attempt.values - a.attempt.values);
+  const isLate = first?.attempt.values > 0;
+  const mostly = isLate ? first : failures.find(({ attempt }) => attempt.misfit && fitsMostly(draft, attempt));
+  const furthest = mostly ?? first;
   if (!furthest?.attempt.misfit) return;
   const { text, row } = furthest.attempt.misfit;
   if (draft.wanted) throw misfitError(conversion, draft, draft.wanted, text, row);
   if (/^0\d+$/.test(text) && furthest.family.noun === "a number") {
     draft.notes.push(`Column ${draft.name} is text, to keep the leading zeros of ${quoted(text)}.`);
-  } else if (furthest.attempt.values > 0) {
+  } else if (mostly) {
     const place = conversion.raw.placeOf(row);
     draft.notes.push(
-      `Column ${draft.name} is text, as ${quoted(text)} on ${place} is not ${furthest.family.noun} like those above.`,
+      `Column ${draft.name} is text, as ${quoted(text)} on ${place} is not ${furthest.family.noun} like those ${isLate ? "above" : "below"}.`,
     );
   }
 }
@@ -114,7 +133,7 @@ async function aimAt(conversion: Conversion, draft: Draft, wanted: HiveType): Pr
   const isDone = (): boolean => sameType(draft.type, wanted);
   if (!isDone() && draft.type !== STRING) await printDraft(draft, conversion.pace);
   const family = [...draft.families, ...FAMILIES].find(({ holds }) => holds(wanted));
-  draft.families = family && !isDone() ? [insistent(family)] : [];
+  draft.families = family && !isDone() ? [insistent(family, isFromSheet(conversion.raw))] : [];
   if (!family && !isDone()) await parseDraft(conversion, draft, wanted);
 }
 
@@ -138,5 +157,9 @@ export async function inferTypes(raw: RawTable, options: ReadOptions, pace: Pace
   }
   const questions = [];
   for (const [draft, verdict] of undecided) questions.push(await settle(conversion, draft, verdict, proven, options));
+  for (const draft of isFromSheet(raw) ? raw.drafts : []) {
+    const note = draft.wanted ? undefined : serialNote(draft);
+    if (note) draft.notes.push(note);
+  }
   return questions.find(Boolean);
 }

@@ -5,10 +5,11 @@ import { plainDate } from "./date-spellings.ts";
 import { plainNumber } from "./number-spellings.ts";
 import { type CsvRecord, type Dialect, extent, isBlank, parseRecords, QuoteError, RecordParser } from "./records.ts";
 import { countLineFeeds } from "./text.ts";
+import { isUnitsRow } from "./units-row.ts";
 
 /** Where the table stands in a file, and how its cells are separated. */
 export interface Layout extends Dialect {
-  /** The lines, or rows of a sheet, before the first row of data: titles and the header. */
+  /** The lines, or rows of a sheet, before the first row of data: titles, the header and its units. */
   readonly skip: number;
   /** A cell for each column. They are all empty if the file has no header. */
   readonly header: CsvRecord;
@@ -80,6 +81,12 @@ function looksLikeData(record: CsvRecord, below: readonly CsvRecord[]): boolean 
   });
 }
 
+/** Whether most of a column's cells are numbers or dates. */
+function holdsMeasures(records: readonly CsvRecord[], column: number): boolean {
+  const kinds = records.map((record) => kindOf(record[column])).filter((kind) => kind !== "empty");
+  return kinds.filter((kind) => kind === "text").length * 2 < kinds.length;
+}
+
 /** The first record that is as wide as the table, and whether it is a header. */
 function tableStart(records: readonly CsvRecord[], hasHeader?: boolean): { start: number; hasHeader: boolean } {
   const rows = typical(records);
@@ -140,14 +147,17 @@ export function tableLayout(records: readonly CsvRecord[], isHeaded: boolean | u
   const later = first.slice(1, extent(first));
   const isPadded = later.length > 0 && later.every((cell) => cell.startsWith(" "));
   const titles = records.slice(0, start).filter((record) => filled(record) > 0);
+  const [second = [], ...rest] = records.slice(start + 1);
+  const hasUnits = hasHeader && isUnitsRow(second, (column) => holdsMeasures(rest, column));
   const notes = [
     titles.length > 0 &&
       `Skipped ${counted(titles.length, "line")} above the header, starting with ${quoted(titles[0].slice(0, extent(titles[0])).join(delimiter))}.`,
+    hasUnits && `Skipped the units below the header: ${quoted(second.join(delimiter))}.`,
     !hasHeader &&
       isHeaded === undefined &&
       "The first row looks like data and not like a header, so the columns are named col1, col2 and so on.",
     isPadded && "The header has spaces after its delimiters, so spaces around every cell were removed.",
   ].filter((note) => note !== false);
   const header = hasHeader ? first : first.map(() => "");
-  return { ...dialect, skip: start + Number(hasHeader), header, isPadded, notes };
+  return { ...dialect, skip: start + Number(hasHeader) + Number(hasUnits), header, isPadded, notes };
 }

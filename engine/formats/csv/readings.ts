@@ -4,6 +4,7 @@ import { scanOf } from "../cells/scan.ts";
 import { type DateOrder, plainDate } from "./date-spellings.ts";
 import { type DecimalMark, plainNumber } from "./number-spellings.ts";
 import { arePrintedDoubles, emptyShape, measure, numberType } from "./number-type.ts";
+import { fromSerial } from "./serial-dates.ts";
 
 /** One convention for writing values. */
 export interface Reading {
@@ -27,7 +28,7 @@ export interface Family {
   readonly option?: "dateOrder" | "decimalMark";
   readonly holds: (type: HiveType) => boolean;
   /** Rewrites a spelling that is read only when the user has chosen the type. */
-  readonly loosen?: (text: string) => string;
+  readonly loosen?: (text: string, isFromSheet: boolean) => string;
   readonly readings: readonly Reading[];
   /** The type for a column whose cells are all plain. */
   typeOf(everyBlock: EveryBlock): Promise<HiveType | undefined>;
@@ -97,6 +98,8 @@ export const DATES: Family = {
   noun: "a date",
   option: "dateOrder",
   holds: ({ kind }) => kind === "date" || kind === "timestamp",
+  // In JSON or Parquet, such a number more likely counts from 1970.
+  loosen: (text, isFromSheet) => (isFromSheet ? fromSerial(text) : text),
   readings: [datesWith("day"), datesWith("month")],
   async typeOf(everyBlock: EveryBlock): Promise<HiveType> {
     const areDays = ({ starts, ends }: Cells): boolean => ends.every((end, cell) => end - starts[cell] <= 10);
@@ -124,11 +127,11 @@ export const FAMILIES: readonly Family[] = [NUMBERS, DATES, BOOLEANS];
 export const READINGS = [...FAMILIES, QUOTED_NUMBERS].flatMap(({ readings }) => readings);
 
 /** The family as it reads a column whose type the user chose: 007 is then a number, and "yes" is true. */
-export function insistent(family: Family): Family {
-  const { loosen = String } = family;
+export function insistent(family: Family, isFromSheet: boolean): Family {
+  const { loosen = (text: string): string => text } = family;
   const readings = family.readings.map((reading) => ({
     ...reading,
-    respell: (text: string) => reading.respell(text) ?? reading.respell(loosen(text)),
+    respell: (text: string) => reading.respell(text) ?? reading.respell(loosen(text, isFromSheet)),
   }));
   return { ...family, readings };
 }

@@ -1,4 +1,5 @@
 import { gzipSync } from "node:zlib";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, test } from "vitest";
 import { createSession } from "../../node/index.ts";
@@ -140,6 +141,7 @@ describe("JSON", () => {
     ["9007199254740993", "1", "bigint"],
     ["12345678901234567890.12", "0.10", "decimal(28,2)"],
     ['"12"', '""', "int", "12;NULL"],
+    ["NaN", "-Infinity", "double", "NULL;-Infinity"],
     ['"0.50"', "1", "decimal(10,2)", "0.50;1.00"],
     ['"12e3"', '"1"', "string", "12e3;1"],
     ['"1,234"', '"007"', "string", "1,234;007"],
@@ -174,6 +176,8 @@ describe("JSON", () => {
     });
     expect((await read('[\n{"a":1},\n{"a":2}]', { path: "t.jsonl" })).rows).toEqual(["1", "2"]);
     await expect(read('[{"a":1},\n{"a":}]')).rejects.toThrow("on line 2");
+    await expect(read('[{"a":1},\n]')).rejects.toThrow(/line 2.*no comma/);
+    await expect(read('[{"a":1},\n{"a":[2}]')).rejects.toThrow(/line 2.*near/);
     await expect(read('{"a":1}\n{"a":2}\n{"a"')).rejects.toThrow("Line 3");
   });
 });
@@ -230,6 +234,32 @@ test("a workbook's sheets, times and errors", async () => {
     notes: expect.stringContaining("1 cell with an error"),
   });
   await expect(read(file, { sheet: "C" })).rejects.toThrow('It has "A", "B"');
+});
+
+test("a workbook's text cells follow the decimal mark of its other columns, and its number cells do not", async () => {
+  const file = xlsxOf({
+    A: [
+      ["a", "b", "c"],
+      ["0,25", "1.200", 1.234],
+      ["1,5", 3, 2],
+    ],
+  });
+  expect((await read(file)).rows).toEqual(["0.25|1200|1.234", "1.50|3|2.000"]);
+});
+
+test("a long sheet with shared strings is read in slices, and can be cancelled", async () => {
+  const parts = unzipSync(xlsxOf({ A: Array.from({ length: 30_000 }, (_, at) => [at, `${at % 3}`]) }));
+  const sheet = strFromU8(parts["xl/worksheets/s0.xml"]).replaceAll(
+    /t="inlineStr"><is><t>(\d)<\/t><\/is>/g,
+    't="s"><v>$1</v>',
+  );
+  const strings = "<sst><si><t>a &amp; b</t></si><si/><si><r><t>ri</t></r><r><t>ch</t></r></si></sst>";
+  const file = zipSync({ ...parts, "xl/worksheets/s0.xml": strToU8(sheet), "xl/sharedStrings.xml": strToU8(strings) });
+  const { rows } = await read(file, { header: false });
+  expect(rows).toEqual(Array.from({ length: 30_000 }, (_, at) => `${at}|${["a & b", "NULL", "rich"][at % 3]}`));
+  const controller = new AbortController();
+  const onProgress = ({ fraction }) => fraction > 0 && fraction < 0.8 && controller.abort(new Error("stop"));
+  await expect(read(file, { signal: controller.signal, onProgress })).rejects.toThrow("stop");
 });
 
 describe("in a session", () => {

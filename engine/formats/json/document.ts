@@ -6,7 +6,7 @@ import type { Pace } from "../pace.ts";
 import { openText, WHOLE_FILE_BYTES, withoutMark } from "../source.ts";
 import { listed, quoted } from "../wording.ts";
 import { read as readLines } from "./lines.ts";
-import { parseJson } from "./parse.ts";
+import { faultIn, parseJson } from "./parse.ts";
 import { BrokenRecord } from "./records.ts";
 import { CLOSE_ARRAY, CLOSE_OBJECT, COLON, COMMA, OPEN_ARRAY, OPEN_OBJECT, skipSpace, valueEnd } from "./tokens.ts";
 
@@ -41,7 +41,7 @@ class Outline {
     const start = this.#at;
     const items = first === OPEN_ARRAY ? await this.#items() : undefined;
     const members = first === OPEN_OBJECT ? await this.#members() : [];
-    if (!items && first !== OPEN_OBJECT) this.#skipValue();
+    if (!items && first !== OPEN_OBJECT) this.parse(this.#skipValue(), this.#at);
     const whole = { starts: [start], ends: [this.#at] };
     if (this.#peek() !== undefined) throw this.#error(this.#at, "Expected end of input");
     const lists = members.filter((member) => member.records);
@@ -57,8 +57,8 @@ class Outline {
     const text = this.#text(start, end);
     const { json, problem } = parseJson(text);
     if (!problem) return json;
-    const [, cause = problem, position = 0] = /^(.*) at position (\d+)$/s.exec(problem) ?? [];
-    throw this.#error(start, cause, text.trimEnd().slice(0, Number(position)));
+    const { position, cause } = faultIn(text, problem);
+    throw this.#error(start, cause, text.slice(0, position));
   }
 
   #text(start: number, end: number): string {
@@ -81,6 +81,9 @@ class Outline {
     const start = this.#at;
     this.#at = valueEnd(this.#view, start, this.#bytes.length);
     if (this.#at >= 0) return start;
+    if (this.#bytes[start] === CLOSE_ARRAY || this.#bytes[start] === CLOSE_OBJECT) {
+      throw this.#error(start, "Expected a value before the closing bracket: no comma may follow the last one");
+    }
     this.parse(start, this.#bytes.length);
     throw this.#error(start, "Expected a value");
   }

@@ -1,4 +1,5 @@
 import { LosslessNumber, parse } from "lossless-json";
+import { quoted } from "../wording.ts";
 
 export function isNumber(json: unknown): json is LosslessNumber {
   return json instanceof LosslessNumber;
@@ -35,4 +36,14 @@ export function parseJson(text: string, onRepeat?: (key: string) => void): { jso
   } catch (error) {
     return { problem: error instanceof SyntaxError ? error.message : "Values are nested too deeply" };
   }
+}
+
+const NEAR = 20;
+
+/** Where in the text a problem of `parseJson` lies, and the problem with that text in place of its position. */
+export function faultIn(text: string, problem: string): { position: number; cause: string } {
+  const [, cause = problem, found] = /^(.*) at position (\d+)$/s.exec(problem) ?? [];
+  const position = Math.min(Number(found ?? 0), text.trimEnd().length);
+  const near = text.slice(Math.max(0, position - NEAR), position + NEAR).replaceAll(/\s+/g, " ");
+  return { position, cause: found === undefined ? cause : `${cause}, near ${quoted(near.trim())}` };
 }

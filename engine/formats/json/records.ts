@@ -6,19 +6,21 @@ import { MAX_COLUMNS } from "../import/reader.ts";
 import type { Lines } from "../lines.ts";
 import { counted, quoted } from "../wording.ts";
 import { JsonColumn } from "./column.ts";
-import { isObject, parseJson } from "./parse.ts";
+import { faultIn, isObject, parseJson } from "./parse.ts";
 import { KINDS } from "./shape.ts";
 import * as Tokens from "./tokens.ts";
 
 const { CLOSE_OBJECT, COLON, COMMA, OPEN_OBJECT, QUOTE, skipSpace } = Tokens;
 const [TRUE, FALSE, NULL] = Array.from("tfn", (letter) => letter.charCodeAt(0));
+/** JSON has no such numbers, but Python writes them. */
+const NOT_FINITE = ["NaN", "Infinity", "-Infinity"];
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
 export class BrokenRecord extends QueryError {
   readonly line: number;
 
   constructor(line: number, text: string, problem: string) {
-    super(`Line ${line} is not one whole JSON value: ${quoted(text)}. ${problem}.`);
+    super(`Line ${line} is not one whole JSON value: ${quoted(text)}. ${faultIn(text, problem).cause}.`);
     this.line = line;
   }
 }
@@ -144,7 +146,11 @@ export class JsonRecords {
     } else if (first === NULL) {
       stop = Tokens.wordEnd(bytes, start, end, "null");
       column.putCell(this.#row, 0, MISSING, MISSING);
-    } else column.putCell(this.#row, KINDS.number, start, (stop = Tokens.numberEnd(bytes, start, end)));
+    } else {
+      stop = Tokens.numberEnd(bytes, start, end);
+      if (stop < 0) stop = Math.max(...NOT_FINITE.map((word) => Tokens.wordEnd(bytes, start, end, word)));
+      column.putCell(this.#row, KINDS.number, start, stop);
+    }
     return stop;
   }
 

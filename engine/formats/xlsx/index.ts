@@ -13,7 +13,8 @@ import { checkSpan, Workbook } from "./workbook.ts";
 const BATCH_ROWS = 2048;
 
 function textOf(cell: unknown): string {
-  if (!(cell instanceof Date)) return typeof cell === "string" ? cell : typeof cell === "boolean" ? String(cell) : "";
+  if (typeof cell === "string" || typeof cell === "number" || typeof cell === "boolean") return String(cell);
+  if (!(cell instanceof Date)) return "";
   // A time is saved as a fraction of a day, and so can fall just short. One with no date has the day before 1900.
   const printed = new Date(Math.round(cell.getTime() / 10) * 10).toJSON() ?? "#NUM!";
   return printed.replace("T", " ").replace(/^1899-12-30 |( 00:00:00)?\.000Z$|Z$/g, "");
@@ -22,6 +23,8 @@ function textOf(cell: unknown): string {
 interface SheetText {
   /** From the sheet's first row and column. */
   readonly records: readonly string[][];
+  /** The columns in which some number cell has a fraction. */
+  readonly fractional: ReadonlySet<number>;
   readonly isWhole: boolean;
   readonly names: readonly string[];
   readonly notes: readonly string[];
@@ -38,10 +41,12 @@ async function sheetText({ content, options, pace, enoughRows }: ReadRequest): P
   }
   if (!chosen) throw new QueryError("The sheet is empty.");
   const records: string[][] = [];
+  const fractional = new Set<number>();
   let [errors, width, filled, isWhole] = [0, 0, 0, true];
   for await (const slice of workbook.slices(chosen)) {
     for (const row of slice.rows.slice(records.length)) {
       records.push(row.map(textOf));
+      for (let at = 0; at < row.length; at++) if (typeof row[at] === "number") fractional.add(at);
       if (row.some((cell) => cell !== null)) filled++;
     }
     errors += slice.errors;
@@ -61,12 +66,12 @@ async function sheetText({ content, options, pace, enoughRows }: ReadRequest): P
       `Read the sheet ${quoted(chosen.name)}, and not ${listed(others)}.`,
     errors > 0 && `The sheet has ${counted(errors, "cell")} with an error such as #N/A. Those are read as NULL.`,
   ].filter((note) => note !== false);
-  return { records, isWhole, names, notes };
+  return { records, fractional, isWhole, names, notes };
 }
 
 export async function read(request: ReadRequest): Promise<RawTable> {
   const { options, pace } = request;
-  const { records, isWhole, names, notes } = await sheetText(request).catch(async (error: unknown) => {
+  const { records, fractional, isWhole, names, notes } = await sheetText(request).catch(async (error: unknown) => {
     // A cancel is no fault of the file's.
     await pace.breathe();
     throw damaged("xlsx", error);
@@ -88,8 +93,13 @@ export async function read(request: ReadRequest): Promise<RawTable> {
     await pace.breathe();
   }
   const gathered = joinRows(layout, [{ blocks, found: rows.findings(), lineShift: 0 }], isWhole);
-  const table = await tableOf(gathered, request, "row");
   // A number cell has a decimal point wherever it was saved, whatever the text cells beside it suggest.
-  for (const draft of table.drafts) draft.families = [PLAIN_NUMBERS, ...FAMILIES];
+  const columns = new Map(
+    Array.from(gathered.columns, ([at, column]) => [
+      at,
+      fractional.has(at + margin) ? { ...column, families: [PLAIN_NUMBERS, ...FAMILIES] } : column,
+    ]),
+  );
+  const table = await tableOf({ ...gathered, columns }, request, "row");
   return { ...table, sheets: names, notes: [...notes, ...table.notes] };
 }

@@ -14,9 +14,9 @@ const SHOWN_DIGITS = 15;
 const SHARED_CELL = /(<(?:\w+:)?c\s[^<>]*\bt=["']s["'][^<>]*>\s*<(?:\w+:)?v>)(\d+)/g;
 const utf8 = new TextDecoder();
 
-/** A number as the spreadsheet shows it: 19.99 is saved as 19.989999999999998. */
-function shownNumber(saved: string): string {
-  return /^-?\d+$/.test(saved) ? saved : String(Number(Number(saved).toPrecision(SHOWN_DIGITS)));
+/** A number as the spreadsheet shows it: 19.99 is saved as 19.989999999999998. A whole one stays text, to keep its digits. */
+function shownNumber(saved: string): string | number {
+  return /^-?\d+$/.test(saved) ? saved : Number(Number(saved).toPrecision(SHOWN_DIGITS));
 }
 
 /** Refuses rows that reach too far, and counts the cells that hold errors. */
