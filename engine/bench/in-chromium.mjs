@@ -102,9 +102,10 @@ export function timeOnScreen(runs) {
       await page.locator(".monaco-editor .view-lines").click();
       await page.keyboard.press("ControlOrMeta+A");
       await page.evaluate((text) => navigator.clipboard.writeText(text), sql);
-      await page.keyboard.press("ControlOrMeta+V");
-      await setTimeout(700);
       await page.evaluate(watchFor, mark);
+      await setTimeout(700);
+      // With a pause between these two, the page would draw the graph before the clock starts.
+      await page.keyboard.press("ControlOrMeta+V");
       await page.keyboard.press("ControlOrMeta+Enter");
       return page.evaluate(() => globalThis.elapsed);
     }
