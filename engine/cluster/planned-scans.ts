@@ -12,7 +12,8 @@ import { blocksIn, type SinkStore } from "./sink-store.ts";
 import { pieceOf, splitTable } from "./splits.ts";
 
 export interface PlannedInput {
-  readonly input: TaskInput;
+  /** Called for each attempt, since a worker is handed whatever blocks it holds. */
+  readonly input: () => TaskInput;
   /** The first table block that it reads. */
   readonly block?: Block;
 }
@@ -58,7 +59,7 @@ export function scanInputs(
     const pieces = scans.flatMap(({ scan, table, splits }) =>
       splits[task].map((range) => ({ ...pieceOf(table, range, scan.columns), scan: scan.id })),
     );
-    return { block: split.at(0)?.block, input: { kind: "scan", maxRows, pieces } };
+    return { block: split.at(0)?.block, input: () => ({ kind: "scan", maxRows, pieces }) };
   });
 }
 

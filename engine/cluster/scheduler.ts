@@ -135,7 +135,7 @@ export class Scheduler {
         return {
           ...shared,
           broadcasts: broadcastsOf(index),
-          task: { vertex, index, seed, allowance, input, watch: this.#observer?.watch },
+          task: { vertex, index, seed, allowance, input: input(), watch: this.#observer?.watch },
         };
       };
       const result = await this.#attempt(assign, { block, slot }, 1);

@@ -3,12 +3,10 @@ import { type Block, BLOCK_ROWS, type Column } from "../columns/column.ts";
 import type { ScanPiece } from "../exec/protocol.ts";
 import type { ScanColumn, ScanSource } from "../plan/operators.ts";
 import type { Settings } from "../settings/settings.ts";
+import { taskCountFor } from "./task-count.ts";
 
 /** However small the settings ask splits to be. */
 const MAX_SPLITS = 1000;
-
-/** So that a table of narrow rows, too, gives every core work. */
-const MAX_SPLIT_ROWS = 8 * BLOCK_ROWS;
 
 export interface BlockRange {
   readonly partition: Partition;
@@ -68,11 +66,7 @@ export function splitTable(table: Table, source: TableSource, settings: Settings
   const bySize = Math.ceil(bytes / Math.max(1, settings.number("mapreduce.input.fileinputformat.split.maxsize")));
   const count = Math.max(
     1,
-    Math.min(
-      Math.max(bySize, Math.ceil(rows / MAX_SPLIT_ROWS), settings.number("mapreduce.job.maps")),
-      rows,
-      MAX_SPLITS,
-    ),
+    Math.min(Math.max(bySize, taskCountFor(rows, BLOCK_ROWS), settings.number("mapreduce.job.maps")), rows, MAX_SPLITS),
   );
   const keepsBlocksWhole = rows / count >= BLOCK_ROWS;
 

@@ -1,11 +1,46 @@
 import type { CatalogReader } from "../catalog/table.ts";
-import type { Block } from "../columns/column.ts";
+import { type Block, totalRows } from "../columns/column.ts";
+import { arraysOf, blockBytes, compactWhere } from "../columns/storage.ts";
+import { compactBlock } from "../columns/take.ts";
+import { coalesce } from "../exec/block-buffer.ts";
+import { blocksFor, type ShuffleBlock } from "../exec/shuffle-blocks.ts";
 import type { ReduceSink } from "../plan/operators.ts";
-import { inputsOf, operatorById, type Plan } from "../plan/plan.ts";
+import { inputsOf, operatorById, outputOf, type Plan } from "../plan/plan.ts";
 import type { Vertex } from "../plan/stages.ts";
 import type { Settings } from "../settings/settings.ts";
 import { type PlannedInput, scanInputs } from "./planned-scans.ts";
 import { blocksIn, type SinkStore } from "./sink-store.ts";
+import { taskCountFor } from "./task-count.ts";
+import { columnsOf } from "./transfer.ts";
+
+const LEAST_ROWS_PER_REDUCER = 16_384;
+
+/** As on Tez, a shuffle that was split finely is given only as many reducers as what it really holds is worth. */
+function reducerCount({ reducers, isAuto }: ReduceSink, blocks: readonly Block[], settings: Settings): number {
+  if (!isAuto) return reducers ?? 1;
+  const bytes = blocks.reduce((sum, block) => sum + blockBytes(block), 0);
+  const bySize =
+    2 ** Math.ceil(Math.log2(bytes / Math.max(1, settings.number("hive.exec.reducers.bytes.per.reducer"))));
+  return Math.min(reducers!, Math.max(bySize, taskCountFor(totalRows(blocks), LEAST_ROWS_PER_REDUCER)));
+}
+
+function reducerInputs(plan: Plan, sinks: readonly ReduceSink[], store: SinkStore, settings: Settings): PlannedInput[] {
+  const written = sinks.map((sink) => blocksIn(store.byTask(sink.id).flat()));
+  const reducers = reducerCount(sinks[0], written.flat(), settings);
+  const share = (blocks: readonly ShuffleBlock[], input: number, reducer: number): Block[] => {
+    const types = outputOf(plan, sinks[input].id).map((field) => field.type);
+    return copied(blocksFor(blocks, reducer, reducers), (slices) => coalesce(types, slices));
+  };
+  return Array.from({ length: reducers }, (_, reducer) => ({
+    input: () => ({ kind: "blocks", blocks: written.map((blocks, input) => share(blocks, input, reducer)) }),
+  }));
+}
+
+/** What `combine` makes of the blocks, sharing no memory with them. */
+function copied(blocks: readonly Block[], combine: (blocks: readonly Block[]) => Block[]): Block[] {
+  const originals = new Set(columnsOf(blocks).flatMap((column) => arraysOf(column).map((array) => array.buffer)));
+  return combine(blocks).map((block) => compactWhere(block, (array) => originals.has(array.buffer)));
+}
 
 /** What each task of a vertex reads: a split, a temporary file, or one reducer's share of the shuffles. */
 export function taskInputs(
@@ -16,21 +51,17 @@ export function taskInputs(
   settings: Settings,
 ): PlannedInput[] {
   const root = operatorById(plan, vertex.root);
-  const reading = (blocks: readonly (readonly Block[])[]): PlannedInput => ({ input: { kind: "blocks", blocks } });
-  if (root.kind !== "TS") {
-    const sinks = inputsOf(plan, root) as readonly ReduceSink[];
-    const written = sinks.map((sink) => store.byTask(sink.id));
-    return Array.from({ length: sinks[0].reducers ?? 1 }, (_, reducer) =>
-      reading(written.map((tasks) => blocksIn(tasks.map((outputs) => outputs[reducer])))),
-    );
-  }
+  if (root.kind !== "TS") return reducerInputs(plan, inputsOf(plan, root) as readonly ReduceSink[], store, settings);
 
   const { source } = root;
-  if (source.kind === "values") return [reading([])];
+  if (source.kind === "values") return [{ input: () => ({ kind: "blocks", blocks: [] }) }];
   if (source.kind === "table") return scanInputs(plan, vertex, store, catalog, settings);
   const files = store.byTask(root.inputs[0]);
   const size = source.gathers === "all" ? files.length : (source.gathers ?? 1);
-  return Array.from({ length: Math.ceil(files.length / size) }, (_, task) =>
-    reading([blocksIn(files.slice(task * size, (task + 1) * size).flat())]),
-  );
+  return Array.from({ length: Math.ceil(files.length / size) }, (_, task) => ({
+    input: () => ({
+      kind: "blocks",
+      blocks: [blocksIn(files.slice(task * size, (task + 1) * size).flat()).map(compactBlock)],
+    }),
+  }));
 }

@@ -9,7 +9,7 @@ import type { Answer, Question, Supply } from "../udf/protocol.ts";
 import { CacheLedger } from "./cache-ledger.ts";
 import { mapStored, TaskService } from "./task-service.ts";
 import type { TaskCalls } from "./task-worker.ts";
-import { buffersOf } from "./transfer.ts";
+import { buffersOf, columnsOf } from "./transfer.ts";
 
 export interface Assignment {
   readonly queryId: number;
@@ -73,10 +73,9 @@ export class WorkerLink {
 
     const parcel = new Parcel(this.#handle !== undefined);
     const cache = parcel.packUpdate(this.#ledger.require(storedColumns(task.input), cacheCapacity));
+    if (task.input.kind === "blocks") parcel.handOver(task.input.blocks.flat());
     const input =
-      task.input.kind === "scan"
-        ? mapStored(task.input, (column) => this.#ledger.idOf(column))
-        : { ...task.input, blocks: task.input.blocks.map((blocks) => parcel.packBlocks(blocks)) };
+      task.input.kind === "scan" ? mapStored(task.input, (column) => this.#ledger.idOf(column)) : task.input;
     return parcel.seal({
       queryId,
       query: isNewQuery ? query : undefined,
@@ -169,6 +168,11 @@ class Parcel {
 
   packBlocks(blocks: readonly Block[]): Block[] {
     return blocks.map(({ rows, columns }) => ({ rows, columns: columns.map((column) => this.#pack(column)) }));
+  }
+
+  /** For blocks that are copies already. */
+  handOver(blocks: readonly Block[]): void {
+    for (const column of columnsOf(blocks)) this.#copies.push(column);
   }
 
   packUpdate({ add, drop }: CacheUpdate): CacheUpdate {

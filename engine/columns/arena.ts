@@ -73,10 +73,6 @@ export function allocate<Items>(type: ArrayType<Items>, length: number): Items {
   return active?.claim(type, length, true) ?? new type(length);
 }
 
-export function allocateLike<Items extends ArrayBufferView>(array: Items, length: number): Items {
-  return allocate(array.constructor as ArrayType<Items>, length);
-}
-
 export function ints(length: number): Int32Array {
   return allocate<Int32Array>(Int32Array, length);
 }

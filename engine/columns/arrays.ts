@@ -1,4 +1,4 @@
-import { allocateLike, intRoom, roomLike } from "./arena.ts";
+import { allocate, intRoom, roomLike } from "./arena.ts";
 import type { Bounds, IndexArray, NumberArray } from "./column.ts";
 
 export type TypedArray = NumberArray | IndexArray | BigInt64Array;
@@ -28,6 +28,12 @@ export const gatherInto = specialized<
   "for (let i = 0, n = positions.length; i < n; i++) target[(at + i) | 0] = source[positions[i]];",
 );
 
+/** Sets `target[at + i]` to `source[i] + by`. */
+export const shiftInto = specialized<[target: IndexArray, at: number, source: IndexArray, by: number], void>(
+  "target, at, source, by",
+  "for (let i = 0, n = source.length; i < n; i++) target[(at + i) | 0] = (source[i] + by) | 0;",
+);
+
 export const boundsOf = specialized<[values: NumberArray], Bounds>(
   "values",
   `let min = values[0] ?? 0, max = min;
@@ -50,9 +56,15 @@ export function gather<Items extends TypedArray>(source: Items, positions: Index
 /** The array itself if it has room for `length` items, or else a longer copy whose new items are zero. */
 export function withRoom<Items extends NumberArray>(array: Items, length: number): Items {
   if (length <= array.length) return array;
-  const longer = allocateLike(array, Math.max(length, array.length * 2));
+  const longer = roomLike(array, Math.max(length, array.length * 2));
   longer.set(array);
+  longer.fill(0, array.length);
   return longer;
+}
+
+/** Room for an index into a vector of `entries` values, of the narrowest type that will do. */
+export function indexRoom(entries: number, length: number): IndexArray {
+  return allocate<IndexArray>(entries <= 0x100 ? Uint8Array : entries <= 0x10000 ? Uint16Array : Int32Array, length);
 }
 
 export function range(start: number, end: number): Int32Array {

@@ -78,6 +78,14 @@ export function structColumn(length: number, children: readonly Column[], nulls:
   return flat({ kind: "nested", length, offsets: null, children, nulls });
 }
 
+export function listColumn(offsets: Int32Array, members: Column): Column {
+  return flat({ kind: "nested", length: offsets.length - 1, offsets, children: [members], nulls: null });
+}
+
+export function totalRows(blocks: readonly Block[]): number {
+  return blocks.reduce((rows, block) => rows + block.rows, 0);
+}
+
 export function rowCount({ vector, index }: Column): number {
   return index === null ? vector.length : index.length;
 }

@@ -1,6 +1,6 @@
 import { type HiveType, isInstant } from "../types/hive-type.ts";
-import { allocate, allocateLike, ints } from "./arena.ts";
-import { gatherInto } from "./arrays.ts";
+import { allocate, intRoom, roomLike } from "./arena.ts";
+import { gatherInto, indexRoom, range, shiftInto } from "./arrays.ts";
 import { columnOf, storedChildTypes } from "./build.ts";
 import {
   type Block,
@@ -39,12 +39,14 @@ export function concatColumns(type: HiveType, columns: readonly Column[]): Colum
   // The dictionaries are small: lay them end to end, and shift the codes.
   const starts = new Map<Vector, number>();
   vectors.reduce((start, vector) => (starts.set(vector, start), start + vector.length), 0);
-  const codes = ints(length);
+  const codes = indexRoom(
+    total(vectors, (vector) => vector.length),
+    length,
+  );
   let at = 0;
   for (const column of columns) {
-    const { index } = column;
-    const start = starts.get(column.vector) ?? 0;
-    for (let row = 0, rows = rowCount(column); row < rows; row++) codes[at++] = start + (index ? index[row] : row);
+    shiftInto(codes, at, column.index ?? range(0, column.vector.length), starts.get(column.vector)!);
+    at += rowCount(column);
   }
   return { vector: concatVectors(type, vectors), index: codes };
 }
@@ -76,16 +78,20 @@ function concatNumbers(columns: readonly Column[], length: number): NumberVector
   const widest = columns
     .map((column) => valuesOf(column.vector))
     .reduce((a, b) => (b.BYTES_PER_ELEMENT > a.BYTES_PER_ELEMENT ? b : a));
-  const values = allocateLike(widest, length);
-  return { kind: "number", length, nulls: concatNulls(columns, length), values: fill(values, columns, valuesOf) };
+  const values = roomLike(widest, length);
+  const bounds = columns
+    .map((column) => (column.vector as NumberVector).bounds)
+    .reduce((a, b) => a && b && { min: Math.min(a.min, b.min), max: Math.max(a.max, b.max) });
+  const nulls = concatNulls(columns, length);
+  return { kind: "number", length, nulls, bounds, values: fill(values, columns, valuesOf) };
 }
 
 function concatOffsets(parts: readonly Int32Array[], length: number): Int32Array {
-  const offsets = ints(length + 1);
+  const offsets = intRoom(length + 1).fill(0, 0, 1);
   let at = 0;
   for (const part of parts) {
-    const start = offsets[at];
-    for (let i = 1; i < part.length; i++) offsets[++at] = start + part[i];
+    shiftInto(offsets, at, part, offsets[at]);
+    at += part.length - 1;
   }
   return offsets;
 }
@@ -100,7 +106,7 @@ function concatVectors(type: HiveType, vectors: readonly Vector[]): Vector {
       texts.map((text) => text.offsets),
       length,
     );
-    const bytes = allocate(Uint8Array, offsets[length]);
+    const bytes = roomLike(texts[0].bytes, offsets[length]);
     texts.reduce((at, text) => (bytes.set(text.bytes, at), at + text.bytes.length), 0);
     return { kind: "text", length, nulls, bytes, offsets };
   }

@@ -1,19 +1,47 @@
-import { allocate, ints } from "./arena.ts";
-import { gather, range } from "./arrays.ts";
-import { type Block, type Column, flat, type IndexArray, type TextVector, type Vector } from "./column.ts";
+import { intRoom } from "./arena.ts";
+import { gather, shiftInto } from "./arrays.ts";
+import { type Block, type Column, flat, type IndexArray, type NumberVector, type Vector } from "./column.ts";
+import { copySpans, offsetsOf, spansOf } from "./spans.ts";
 
 /** A view of some rows, in the given order. */
 export function take({ vector, index }: Column, rows: IndexArray): Column {
   return { vector, index: index === null ? rows : gather(index, rows) };
 }
 
+export function takeBlock({ columns }: Block, rows: IndexArray): Block {
+  return { rows: rows.length, columns: columns.map((column) => take(column, rows)) };
+}
+
 /** A view of the rows from `start` up to `end`. */
 export function sliceColumn({ vector, index }: Column, start: number, end: number): Column {
   if (index !== null) return { vector, index: index.subarray(start, end) };
   if (start === 0 && end === vector.length) return flat(vector);
-  if (vector.kind !== "number") return { vector, index: range(start, end) };
-  const nulls = vector.nulls?.subarray(start, end) ?? null;
-  return flat({ ...vector, length: end - start, nulls, values: vector.values.subarray(start, end) });
+  return flat(sliceVector(vector, start, end));
+}
+
+function sliceVector(vector: Vector, start: number, end: number): Vector {
+  const part = { length: end - start, nulls: vector.nulls?.subarray(start, end) ?? null };
+  if (vector.kind === "number") return { ...vector, ...part, values: vector.values.subarray(start, end) };
+  if (vector.kind === "wide") {
+    return {
+      ...vector,
+      ...part,
+      low: vector.low.subarray(start, end),
+      high: vector.high?.subarray(start, end) ?? null,
+    };
+  }
+  const [first, last] = vector.offsets ? [vector.offsets[start], vector.offsets[end]] : [start, end];
+  const offsets = vector.offsets && shifted(vector.offsets.subarray(start, end + 1), -first);
+  if (vector.kind === "text")
+    return { ...vector, ...part, offsets: offsets!, bytes: vector.bytes.subarray(first, last) };
+  return { ...vector, ...part, offsets, children: vector.children.map((child) => sliceColumn(child, first, last)) };
+}
+
+function shifted(offsets: Int32Array, by: number): Int32Array {
+  if (by === 0) return offsets;
+  const moved = intRoom(offsets.length);
+  shiftInto(moved, 0, offsets, by);
+  return moved;
 }
 
 export function sliceBlock(block: Block, start: number, end: number): Block {
@@ -43,6 +71,11 @@ export function flatten({ vector, index }: Column): Vector {
   return index === null ? vector : copyVector(vector, index);
 }
 
+/** The values of a column that was made from an `Int32Array`. */
+export function intsOf(column: Column): Int32Array {
+  return (flatten(column) as NumberVector).values as Int32Array;
+}
+
 function copyVector(vector: Vector, index: IndexArray | null): Vector {
   const length = index?.length ?? vector.length;
   const picked = vector.nulls && gather(vector.nulls, index);
@@ -59,51 +92,31 @@ function copyVector(vector: Vector, index: IndexArray | null): Vector {
         high: vector.high && gather(vector.high, index),
       };
     case "text": {
-      const offsets = pickOffsets(vector.offsets, index);
-      const bytes = index === null ? gather(vector.bytes, null) : pickBytes(vector, index, offsets);
-      return { kind: "text", length, nulls, bytes, offsets };
+      if (index !== null)
+        return { kind: "text", length, nulls, ...copySpans(vector.bytes, ...spansOf(vector.offsets, index)) };
+      return { kind: "text", length, nulls, bytes: gather(vector.bytes, null), offsets: gather(vector.offsets, null) };
     }
     case "nested": {
-      const offsets = vector.offsets && pickOffsets(vector.offsets, index);
-      const members = vector.offsets && index ? memberPositions(vector.offsets, index) : index;
+      const { offsets, members } = vector.offsets
+        ? membersOf(vector.offsets, index)
+        : { offsets: null, members: index };
       const children = vector.children.map((child) => compact(members ? take(child, members) : child));
       return { kind: "nested", length, nulls, offsets, children };
     }
   }
 }
 
-function pickOffsets(offsets: Int32Array, index: IndexArray | null): Int32Array {
-  if (index === null) return gather(offsets, null);
-  const picked = ints(index.length + 1);
-  let total = 0;
-  for (let i = 0; i < index.length; i++) {
-    total += offsets[index[i] + 1] - offsets[index[i]];
-    picked[i + 1] = total;
+/** Where the members of the chosen arrays or maps stand in their children, and the offsets of each among those. */
+export function membersOf(
+  allOffsets: Int32Array,
+  index: IndexArray | null,
+): { offsets: Int32Array; members: Int32Array | null } {
+  if (index === null) return { offsets: gather(allOffsets, null), members: null };
+  const [starts, ends] = spansOf(allOffsets, index);
+  const offsets = offsetsOf(starts, ends);
+  const members = intRoom(offsets[index.length]);
+  for (let i = 0, count = 0; i < index.length; i++) {
+    for (let member = starts[i]; member < ends[i]; member++) members[count++] = member;
   }
-  if (total > 0x7fffffff) throw new RangeError("Array buffer allocation failed");
-  return picked;
-}
-
-/** Below this many bytes, a plain loop is faster than making a view to copy from. */
-const SHORT_COPY = 96;
-
-function pickBytes({ bytes, offsets }: TextVector, index: IndexArray, pickedOffsets: Int32Array): Uint8Array {
-  const picked = allocate(Uint8Array, pickedOffsets[index.length]);
-  for (let i = 0; i < index.length; i++) {
-    const start = offsets[index[i]];
-    const end = offsets[index[i] + 1];
-    if (end - start > SHORT_COPY) picked.set(bytes.subarray(start, end), pickedOffsets[i]);
-    else for (let from = start, to = pickedOffsets[i]; from < end;) picked[to++] = bytes[from++];
-  }
-  return picked;
-}
-
-/** Where the members of the chosen arrays or maps stand in their children. */
-function memberPositions(offsets: Int32Array, index: IndexArray): Int32Array {
-  const members = ints(pickOffsets(offsets, index)[index.length]);
-  let count = 0;
-  for (let i = 0; i < index.length; i++) {
-    for (let member = offsets[index[i]]; member < offsets[index[i] + 1]; member++) members[count++] = member;
-  }
-  return members;
+  return { offsets, members };
 }

@@ -19,9 +19,10 @@ export class BlockBuffer {
     this.#pendingRows += block.rows;
   }
 
-  finish(): Block[] {
+  /** Gives up all that it holds. */
+  drain(): Block[] {
     this.#flush();
-    return this.#full;
+    return this.#full.splice(0);
   }
 
   #flush(): void {
@@ -34,5 +35,5 @@ export class BlockBuffer {
 export function coalesce(types: readonly HiveType[], blocks: readonly Block[]): Block[] {
   const buffer = new BlockBuffer(types);
   for (const block of blocks) buffer.add(block);
-  return buffer.finish();
+  return buffer.drain();
 }

@@ -6,6 +6,7 @@ import type { Plan } from "../plan/plan.ts";
 import type { Engine, Vertex } from "../plan/stages.ts";
 import type { Value } from "../types/value.ts";
 import type { Activity } from "../udf/protocol.ts";
+import type { ShuffleBlock } from "./shuffle-blocks.ts";
 
 // Everything that passes between the coordinator and a task worker. All of it is structured-clone-safe.
 
@@ -32,7 +33,7 @@ export interface ScanPiece<Stored> {
 /** `Stored` is a table's column, or on the way to a worker, its id in that worker's cache. */
 export type TaskInput<Stored = Column> =
   | { readonly kind: "scan"; readonly pieces: readonly ScanPiece<Stored>[]; readonly maxRows: number }
-  /** For each input of the vertex's root: a shuffle's rows for this reducer, or part of a temporary file. */
+  /** For each input of the vertex's root: a shuffle's rows for this reducer, or part of a temporary file. They are copies. */
   | { readonly kind: "blocks"; readonly blocks: readonly (readonly Block[])[] };
 
 /** What is asked of a task that someone watches. */
@@ -78,9 +79,9 @@ export interface CacheUpdate {
   readonly drop: readonly number[];
 }
 
-/** A shuffle's rows for one reducer, or one file of a table or a result. */
+/** A task's part of a shuffle, or one file of a table or a result. */
 export interface SinkOutput {
-  readonly blocks: Block[];
+  readonly blocks: ShuffleBlock[];
   /** The values of the dynamic partition columns. */
   readonly partition: Value[];
   readonly bucket?: number;

@@ -1,9 +1,7 @@
 import { LoopGenerator } from "../codegen/generator.ts";
 import { Arena } from "../columns/arena.ts";
 import type { Batch } from "../columns/batch.ts";
-import type { Column } from "../columns/column.ts";
-import { arraysOf } from "../columns/storage.ts";
-import { compact } from "../columns/take.ts";
+import { compactWhere } from "../columns/storage.ts";
 import { locate, type Warning } from "../errors.ts";
 import type { UserFunctions } from "../functions/definition.ts";
 import type { Operator, OperatorId } from "../plan/operators.ts";
@@ -119,9 +117,7 @@ export async function runTask(
 }
 
 function movedOut(output: SinkOutput, arena: Arena): SinkOutput {
-  const moved = (column: Column): Column =>
-    arraysOf(column).some((array) => arena.holds(array)) ? compact(column) : column;
-  return { ...output, blocks: output.blocks.map(({ rows, columns }) => ({ rows, columns: columns.map(moved) })) };
+  return { ...output, blocks: output.blocks.map((block) => compactWhere(block, (array) => arena.holds(array))) };
 }
 
 function connect(plan: Plan, ids: readonly OperatorId[], task: TaskContext): Node[] {

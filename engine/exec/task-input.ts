@@ -1,7 +1,7 @@
 import { range } from "../columns/arrays.ts";
 import { Batch, batchesOf } from "../columns/batch.ts";
 import { blockOf, constantColumn } from "../columns/build.ts";
-import { type Block, BLOCK_ROWS, numberColumn } from "../columns/column.ts";
+import { type Block, BLOCK_ROWS, numberColumn, totalRows } from "../columns/column.ts";
 import { concatBlocks } from "../columns/concat.ts";
 import { blockBytes } from "../columns/storage.ts";
 import { sliceColumn } from "../columns/take.ts";
@@ -71,10 +71,10 @@ function* shuffled(sink: ReduceSink, blocks: readonly Block[], sorts: boolean, t
   const bytes = blocks.reduce((sum, block) => sum + blockBytes(block), 0);
   task.memory.charge(sink, bytes);
   if (!sorts || sink.keys.length === 0) {
-    for (const block of coalesce(types, blocks)) yield Batch.of(fields, block);
+    for (const block of blocks) yield Batch.of(fields, block);
     return;
   }
-  task.memory.charge(sink, bytes + blocks.reduce((rows, block) => rows + block.rows, 0) * SORT_BYTES_PER_ROW);
+  task.memory.charge(sink, bytes + totalRows(blocks) * SORT_BYTES_PER_ROW);
   const all = Batch.of(fields, concatBlocks(types, blocks));
   const { order } = sortByKeys(all, sink.keys);
   for (let start = 0; start < order.length; start += BLOCK_ROWS)

@@ -117,8 +117,6 @@ export interface Evaluator<Buffer = unknown> {
   iterate(buffer: Buffer, ...args: never[]): void;
   /** Writes code that does what `iterate` does, with a call less. */
   writeIterate?(loop: LoopWriter, buffer: string, args: readonly Code[]): void;
-  /** What all its buffers have taken in so far, if it keeps count. */
-  readonly collectedBytes?: number;
   /** Makes a used buffer as good as new. */
   reset?(buffer: Buffer): void;
   terminatePartial(buffer: Buffer): Value;
@@ -150,8 +148,19 @@ export interface Shared<State> {
   readonly isOwner: boolean;
 }
 
+/** Which of a group's values that are not NULL. */
+export type Keep = "all" | "distinct" | "first";
+
+/** For an aggregate that keeps an array of each argument. Its partial result is that array, or a struct of them. */
+export interface Collecting {
+  readonly keeps: readonly Keep[];
+  /** The results for flat columns of those arrays. With none, the first array is the result. */
+  readonly summarize?: (lists: readonly Column[]) => Column;
+}
+
 export type AggregateBinding = Typed & { readonly partial: HiveType; readonly returns: HiveType } & (
     | { readonly evaluator: Evaluator }
+    | { readonly collecting: Collecting }
     | { readonly accumulator: (sharing?: Sharing) => Accumulator }
   );
 

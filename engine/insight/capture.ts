@@ -1,6 +1,7 @@
 import type { Block } from "../columns/column.ts";
 import type { KeptRows, TaskResult } from "../exec/protocol.ts";
 import { RowKeeper } from "../exec/row-keeper.ts";
+import { blocksFor } from "../exec/shuffle-blocks.ts";
 import type { Field } from "../plan/expression.ts";
 import type { OperatorId } from "../plan/operators.ts";
 import { operatorById, outputOf, type Plan } from "../plan/plan.ts";
@@ -49,8 +50,10 @@ export class Capture {
     };
     for (const [operator, rows] of kept ?? []) keep({ operator, vertex, task, ...rows });
     for (const [operator, written] of outputs) {
-      const shuffles = isShuffle(operatorById(this.plan, operator));
-      const parts = shuffles ? written.map(({ blocks }) => blocks) : [written.flatMap(({ blocks }) => blocks)];
+      const sink = operatorById(this.plan, operator);
+      const shuffles = isShuffle(sink);
+      const [all, count] = [written.flatMap(({ blocks }) => blocks), shuffles ? sink.reducers! : 1];
+      const parts = Array.from({ length: count }, (_, reducer) => blocksFor(all, reducer, count));
       parts.forEach((blocks, reducer) => {
         const keeper = new RowKeeper(this.allowance);
         for (const block of blocks) keeper.add(block);

@@ -1,11 +1,11 @@
 import type { RunObserver } from "../cluster/observer.ts";
 import type { RunOptions } from "../cluster/scheduler.ts";
 import type { TaskResult, TaskWatch } from "../exec/protocol.ts";
-import type { OperatorId } from "../plan/operators.ts";
+import type { OperatorId, ReduceSink } from "../plan/operators.ts";
 import { operatorById } from "../plan/plan.ts";
 import type { RunDetails, RunReport, TaskAttempt } from "../plan/run-report.ts";
 import type { StagedPlan } from "../plan/stages.ts";
-import { isShuffle } from "../plan/vertices.ts";
+import { isShuffle, sinksInto } from "../plan/vertices.ts";
 import type { RunEvent } from "./api.ts";
 import { Capture } from "./capture.ts";
 import { findProblems } from "./findings.ts";
@@ -65,8 +65,14 @@ export class Recorder implements RunObserver {
   }
 
   details(report: RunReport): RunDetails {
-    const { plan } = this.#staged;
-    const shuffles = plan.operators.flatMap(({ id }) => this.#tallies.get(id)?.report() ?? []);
+    const { plan, stages } = this.#staged;
+    const reducersOf = (sink: ReduceSink): number => {
+      const reader = stages.flatMap(({ vertices }) => vertices).find((each) => sinksInto(plan, each).includes(sink));
+      return sink.isAuto ? report.tasks.filter(({ vertex }) => vertex === reader?.name).length : sink.reducers!;
+    };
+    const shuffles = plan.operators
+      .filter(isShuffle)
+      .flatMap((sink) => this.#tallies.get(sink.id)?.report(reducersOf(sink)) ?? []);
     const { catalog, settings } = this.#options;
     return {
       id: this.id,

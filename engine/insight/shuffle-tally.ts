@@ -1,5 +1,6 @@
-import type { Block } from "../columns/column.ts";
+import { totalRows } from "../columns/column.ts";
 import type { SinkOutput } from "../exec/protocol.ts";
+import { rowsFor, type ShuffleBlock } from "../exec/shuffle-blocks.ts";
 import type { Field } from "../plan/expression.ts";
 import type { ReduceSink } from "../plan/operators.ts";
 import { shuffledFields } from "../plan/plan.ts";
@@ -12,15 +13,12 @@ const SAMPLED_ROWS = 400;
 const HOT_KEYS = 5;
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
-function rowsIn(blocks: readonly Block[]): number {
-  return blocks.reduce((rows, block) => rows + block.rows, 0);
-}
-
 /** Who sent how much to whom in one shuffle, and which keys were the most frequent. */
 export class ShuffleTally {
   readonly #sink: ReduceSink;
   readonly #keys: readonly Field[] | undefined;
-  readonly #senders: ShuffleReport["senders"][number][] = [];
+  /** Of each sender's blocks, only the row counts are kept. */
+  readonly #senders: { vertex: string; task: number; blocks: ShuffleBlock[] }[] = [];
   readonly #counts = new KeyCounts();
   #rows = 0;
   #isSampled = false;
@@ -31,9 +29,9 @@ export class ShuffleTally {
   }
 
   add({ vertex, index }: TaskAttempt, outputs: readonly SinkOutput[]): void {
-    this.#senders.push({ vertex, task: index, rows: outputs.map(({ blocks }) => rowsIn(blocks)) });
     const blocks = outputs.flatMap((output) => output.blocks);
-    const rows = rowsIn(blocks);
+    this.#senders.push({ vertex, task: index, blocks: blocks.map((block) => ({ ...block, columns: [] })) });
+    const rows = totalRows(blocks);
     this.#rows += rows;
     if (!this.#keys) return;
     const stride = this.#rows <= COUNTED_ROWS ? 1 : Math.max(1, rows / SAMPLED_ROWS);
@@ -48,11 +46,15 @@ export class ShuffleTally {
     }
   }
 
-  report(): ShuffleReport {
+  report(reducers: number): ShuffleReport {
+    const senders = this.#senders.map(({ blocks, ...sender }) => ({
+      ...sender,
+      rows: Array.from({ length: reducers }, (_, reducer) => rowsFor(blocks, reducer, reducers)),
+    }));
     return {
       sink: this.#sink.id,
       rows: this.#rows,
-      senders: this.#senders.toSorted((a, b) => a.vertex.localeCompare(b.vertex) || a.task - b.task),
+      senders: senders.sort((a, b) => a.vertex.localeCompare(b.vertex) || a.task - b.task),
       keyNames: this.#keys?.map(({ name }) => name) ?? [],
       hotKeys: this.#counts.top(HOT_KEYS),
       keysSeen: this.#counts.size,

@@ -121,6 +121,8 @@ export interface ReduceSink extends OperatorBase {
   readonly sorted: boolean;
   /** Fixed by the query, or null until the task compiler chooses. */
   readonly reducers: number | null;
+  /** Set when `reducers` is only the most: fewer run if the rows turn out to be few. */
+  readonly isAuto?: boolean;
   /** Each task need send only the rows of its first this-many distinct keys. */
   readonly topN?: number;
   /** Each task need send only the rows that rank this high, by the keys, among those with the same `partitionBy`. */

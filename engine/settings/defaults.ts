@@ -87,9 +87,10 @@ export const DEFAULTS: ReadonlyMap<string, string> = new Map(
 
     "mapreduce.job.maps": "-1",
     "mapreduce.job.reduces": "-1",
-    "mapreduce.input.fileinputformat.split.maxsize": "64000000", // 256000000
+    "mapreduce.input.fileinputformat.split.maxsize": "256000000",
     "hive.exec.reducers.bytes.per.reducer": "8000000", // 256000000
     "hive.exec.reducers.max": "32", // 1009
+    "hive.tez.auto.reducer.parallelism": "true", // false
     "glasshive.memory.budget": "2000000000",
   }),
 );

@@ -8,6 +8,7 @@ import { compactBlock, take } from "../../columns/take.ts";
 import type { HiveType } from "../../types/hive-type.ts";
 import { KeyTable } from "../keys/key-table.ts";
 import type { Aggregator } from "./aggregator.ts";
+import type { Feed } from "./state.ts";
 
 /** More aggregates than this are spread over several loops, since V8 does not optimise a huge one. */
 const AGGREGATES_PER_LOOP = 24;
@@ -75,9 +76,12 @@ export class GroupTable {
   }
 
   #feed(aggregators: readonly Aggregator[], batch: Batch, groups: Int32Array | null): void {
-    const loop = this.#generator.newLoop(batch.rows);
-    const group = groups ? loop.define(`${loop.bind(groups, "groups")}[row]`, "group") : "0";
-    for (const aggregator of aggregators) aggregator.write(loop, group, batch);
-    loop.run(batch.rows);
+    let shared: ReturnType<Feed["loop"]> | undefined;
+    const openLoop = (): ReturnType<Feed["loop"]> => {
+      const loop = this.#generator.newLoop(batch.rows);
+      return { loop, group: groups ? loop.define(`${loop.bind(groups, "groups")}[row]`, "group") : "0" };
+    };
+    for (const aggregator of aggregators) aggregator.add({ batch, groups, loop: () => (shared ??= openLoop()) });
+    shared?.loop.run(batch.rows);
   }
 }

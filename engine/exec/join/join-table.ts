@@ -1,10 +1,11 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
 import { intRoom } from "../../columns/arena.ts";
-import { gather, range } from "../../columns/arrays.ts";
+import { gather } from "../../columns/arrays.ts";
 import { Batch } from "../../columns/batch.ts";
 import { blockOf } from "../../columns/build.ts";
 import { type Block, BLOCK_ROWS, type Column } from "../../columns/column.ts";
 import { concatBlocks } from "../../columns/concat.ts";
+import { rowsWithoutNull } from "../../columns/nulls.ts";
 import { blockBytes } from "../../columns/storage.ts";
 import { take } from "../../columns/take.ts";
 import type { Expr, Field } from "../../plan/expression.ts";
@@ -96,15 +97,4 @@ export class JoinTable {
     Object.assign(cursor, { hit, skip });
     return [probe.subarray(0, count), buffered.subarray(0, count)];
   }
-}
-
-/** Null when that is all of them. */
-function rowsWithoutNull(columns: readonly Column[], rows: number): Int32Array | null {
-  let kept: Int32Array | null = null;
-  for (const { vector, index } of columns) {
-    if (vector.nulls === null) continue;
-    const nulls = gather(vector.nulls, index);
-    if (nulls.includes(1)) kept = (kept ?? range(0, rows)).filter((row) => nulls[row] === 0);
-  }
-  return kept;
 }

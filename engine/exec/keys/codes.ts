@@ -33,6 +33,7 @@ function coded(column: Column): Coded {
 
 /** These first rows usually show every combination, so that the rest need only one pass. */
 const OPENING_ROWS = 1024;
+const ROWS_PER_COMBINATION = 128;
 
 /**
  * If the keys have few enough possible codes, finds each row's slot by looking its codes up in a plain array.
@@ -46,7 +47,7 @@ export function assignByCodes(
 ): Assignment | undefined {
   const keys = columns.map(coded);
   const combinations = keys.reduce((product, key) => product * key.codes, 1);
-  if (combinations * 4 > rows || rows <= OPENING_ROWS) return undefined;
+  if (combinations * ROWS_PER_COMBINATION > rows || rows <= OPENING_ROWS) return undefined;
   const [slots, firstRows, firstCodes, newRows] = [rows, combinations, combinations, combinations].map(intRoom);
   /** Slot + 1; or, negated, the combination's place in `firstRows` + 1; or 0 if it has not been seen. */
   const known = ints(combinations);

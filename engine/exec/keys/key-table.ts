@@ -1,34 +1,32 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
+import type { Loop } from "../../codegen/loop.ts";
 import { intRoom, ints, outsideArena } from "../../columns/arena.ts";
-import type { Column, TextVector } from "../../columns/column.ts";
+import { BLOCK_ROWS, type Column, type TextVector } from "../../columns/column.ts";
 import { TextInterner } from "../../columns/text-interner.ts";
 import type { HiveType } from "../../types/hive-type.ts";
+import { bitsOf, type Entries, fetchAhead, FETCHED_ROWS, gridCells, hashedCells } from "./cells.ts";
 import { type Assignment, assignByCodes } from "./codes.ts";
-import { type Lane, lanesOf, writeLanes } from "./lanes.ts";
+import { type Grid, gridWith } from "./grid.ts";
+import { hashCode, type Lane, type LaneCode, lanesOf, readLanes } from "./lanes.ts";
 
-const FIRST_CAPACITY = 512;
-const BUCKETS_PER_KEY = 2;
-const HEADER = 2;
+/** With fewer words of keys than this, a table stays in the cache by itself. */
+const CACHED_WORDS = 32_768;
 
-/** Neighbouring keys, in runs of this many bits, share a stretch of buckets: clustered data then stays in the cache. */
-const RUN_BITS = 10;
-const SCATTER = 0x9e3779b1 | 0;
-
-/** Gives each distinct key a slot, counting from 0 in order of appearance. NULL is a key like any other. */
+/**
+ * Gives each distinct key a slot, counting from 0 in order of appearance. NULL is a key like any other.
+ * Keys are laid out on a grid for as long as their ranges are narrow, and hashed from then on.
+ */
 export class KeyTable {
   size = 0;
   readonly #types: readonly HiveType[];
   readonly #interners: (TextInterner | undefined)[] = [];
   /** The ids of whole vectors, which recur when they are dictionaries. */
   readonly #dictionaries: WeakMap<TextVector, Int32Array>[];
-  /** Each stored lane's place in an entry. */
-  readonly #places = new Map<number, number>();
-  #capacity = FIRST_CAPACITY;
-  /** For each slot: the next in its chain, its hash, then its lanes. Side by side, they cost one cache miss. */
-  #entries = ints(0);
-  #width = HEADER;
-  /** Chains of slot + 1, ended by 0. */
-  #heads = ints(FIRST_CAPACITY * BUCKETS_PER_KEY);
+  #entries: Entries = { words: ints(1), width: 1, places: new Map() };
+  #cells = ints(2);
+  /** Null before the first keys, and undefined once they are hashed. */
+  #grid: Grid | null | undefined = null;
+  #rowsSeen = 0;
 
   constructor(types: readonly HiveType[]) {
     this.#types = types;
@@ -37,32 +35,38 @@ export class KeyTable {
 
   get byteLength(): number {
     const text = this.#interners.reduce((sum, interner) => sum + (interner?.byteLength ?? 0), 0);
-    return text + this.#entries.byteLength + this.#heads.byteLength;
+    return text + this.#entries.words.byteLength + this.#cells.byteLength;
   }
 
   /** Finds each row's key, adding those that are new. */
   assign(generator: LoopGenerator, columns: readonly Column[], rows: number): Assignment {
+    this.#rowsSeen += rows;
     const assignEach = (keys: readonly Column[], count: number): Assignment => this.#assignEach(generator, keys, count);
     return assignByCodes(generator, columns, rows, assignEach) ?? assignEach(columns, rows);
-  }
-
-  #assignEach(generator: LoopGenerator, columns: readonly Column[], rows: number): Assignment {
-    const lanes = this.#lanes(columns, true);
-    this.#makePlaces(lanes);
-    const [slots, newRows] = [intRoom(rows), intRoom(rows)];
-    const before = this.size;
-    for (let start = 0; ; this.#grow(before + ((this.size - before) * rows) / Math.max(1, start))) {
-      this.size += this.#search(generator, lanes, slots, start, newRows.subarray(this.size - before));
-      if (this.size < this.#capacity) return { slots, newRows: newRows.subarray(0, this.size - before) };
-      start = newRows[this.size - before - 1] + 1;
-    }
   }
 
   /** Each row's slot, or -1. No key may be added afterwards. */
   find(generator: LoopGenerator, columns: readonly Column[], rows: number): Int32Array {
     const slots = intRoom(rows);
-    this.#search(generator, this.#lanes(columns, false), slots, 0, null);
+    if (this.size === 0) return slots.fill(-1);
+    this.#search(generator, this.#lanes(columns, false), slots, 0, rows, null);
     return slots;
+  }
+
+  #assignEach(generator: LoopGenerator, columns: readonly Column[], rows: number): Assignment {
+    const [slots, newRows] = [intRoom(rows), intRoom(rows)];
+    if (rows === 0) return { slots, newRows };
+    const lanes = this.#lanes(columns, true);
+    const before = this.size;
+    const grid = this.#grid === undefined ? undefined : gridWith(this.#grid, lanes, this.#rowsSeen);
+    for (let start = 0; start < rows; start += BLOCK_ROWS) {
+      const end = Math.min(rows, start + BLOCK_ROWS);
+      // After a first stretch, the rate of new keys tells how large the table will grow.
+      const expected = before + Math.ceil(((this.size - before) * rows) / Math.max(1, start));
+      this.#makeRoom(lanes, grid, Math.min(grid?.cells ?? Infinity, this.size + end - start), expected);
+      this.size += this.#search(generator, lanes, slots, start, end, newRows.subarray(this.size - before));
+    }
+    return { slots, newRows: newRows.subarray(0, this.size - before) };
   }
 
   #lanes(columns: readonly Column[], add: boolean): Lane[] {
@@ -75,73 +79,108 @@ export class KeyTable {
     });
   }
 
-  /** With `newRows`, adds keys and stops once the table is full. Gives the number added. */
+  /** Gets ready to hold `keys` keys with these lanes. */
+  #makeRoom(lanes: readonly Lane[], grid: Grid | undefined, keys: number, expected: number): void {
+    const ample = Math.max(keys, expected, this.size * 3);
+    const old = this.#entries;
+    const places = new Map(old.places);
+    for (const { id } of lanes) if (!places.has(id)) places.set(id, places.size + 1);
+    if (places.size >= old.width || (keys + 1) * old.width > old.words.length) {
+      this.#entries = movedEntries(old, this.size, places, ample);
+    }
+    if (grid && grid !== this.#grid) this.#cells = gridCells(this.#entries, this.size, grid);
+    else if (!grid && (this.#grid !== undefined || keys * 2 > this.#cells.length)) {
+      this.#cells = hashedCells(this.#entries, this.size, ample);
+    }
+    this.#grid = grid;
+  }
+
+  /** With `newRows`, adds the keys that it does not find, and gives their number. */
   #search(
     generator: LoopGenerator,
     lanes: readonly Lane[],
     slots: Int32Array,
     start: number,
+    end: number,
     newRows: Int32Array | null,
   ): number {
+    const grid = this.#grid;
+    if (!grid) {
+      // Each row's slot will take the place of its hash.
+      const hashing = generator.newLoop();
+      hashing.line(`${hashing.bind(slots, "hashes")}[row] = ${hashCode(hashing, readLanes(hashing, lanes))};`);
+      hashing.run(end, start);
+    }
     const loop = generator.newLoop();
-    const { names, hash } = writeLanes(loop, lanes);
-    const given = new Map(lanes.map((lane, i) => [lane.id, names[i]]));
-    const entries = loop.bind(this.#entries, "entries");
-    const part = (place: number): string => `${entries}[(Math.imul(slot, ${this.#width}) + ${place}) | 0]`;
-    const storedAt = (id: number): string => (this.#places.has(id) ? part(this.#places.get(id)!) : "0");
-    const laneIds = [...new Set([...this.#places.keys(), ...given.keys()])];
-    const differs = laneIds.map((id) => `${storedAt(id)} !== ${given.get(id) ?? 0}`).join(" || ") || "false";
-    const heads = loop.bind(this.#heads, "heads");
-    const shift = loop.bind(Math.clz32(this.#heads.length - 1), "shift");
-    loop.line(
-      `const bucket = (${hash} + (Math.imul(${hash} >>> ${RUN_BITS}, ${SCATTER}) >>> ${shift})) & (-1 >>> ${shift});`,
-    );
-    loop.line(`let slot = ${heads}[bucket] - 1;`);
-    loop.line(`while (slot >= 0 && (${differs})) slot = ${part(0)} - 1;`);
-    const result = `${loop.bind(slots, "slots")}[row] = slot;`;
+    const given = readLanes(loop, lanes);
+    if (grid) this.#writeGridLookup(loop, grid, given, newRows === null);
+    else this.#writeProbe(loop, given, slots.subarray(0, end));
     if (newRows) {
-      loop.block("if (slot < 0)", () => {
-        loop.line(`slot = ${loop.bind(this.size, "size")} + count;`);
-        loop.line(`${part(0)} = ${heads}[bucket];`);
-        loop.line(`${part(1)} = ${hash};`);
-        for (const id of laneIds) loop.line(`${storedAt(id)} = ${given.get(id) ?? 0};`);
-        loop.line(`${heads}[bucket] = slot + 1;`);
-        loop.line(`${loop.bind(newRows, "newRows")}[count++] = row;`);
-        loop.line(`if (slot + 1 === ${loop.bind(this.#capacity, "capacity")}) { ${result} break; }`);
+      loop.block("if (entry === 0)", () => {
+        loop.line(`${loop.bind(newRows, "newRows")}[count] = row;`);
+        loop.line(`entry = (${loop.bind(this.size, "size")} + (count = (count + 1) | 0)) | 0;`);
+        loop.line(`${this.#word(loop, 0)} = ${grid ? hashCode(loop, given) : "hash"};`);
+        for (const [id, place] of this.#entries.places)
+          loop.line(`${this.#word(loop, place)} = ${given.get(id) ?? 0};`);
+        loop.line(`${loop.bind(this.#cells, "cells")}[cell] = ${grid ? "entry" : "tag | entry"};`);
       });
     }
-    loop.line(result);
-    return loop.run(slots.length, start);
+    loop.line(`${loop.bind(slots, "slots")}[row] = (entry - 1) | 0;`);
+    return loop.run(end, start);
   }
 
-  /** Widens the entries for lanes that no key has had so far. Those keys have zeros there. */
-  #makePlaces(lanes: readonly Lane[]): void {
-    for (const { id } of lanes) if (!this.#places.has(id)) this.#places.set(id, HEADER + this.#places.size);
-    const [old, oldWidth, width] = [this.#entries, this.#width, HEADER + this.#places.size];
-    if (old.length === this.#capacity * width) return;
-    const entries = ints(this.#capacity * width);
-    for (let slot = 0; slot < this.size; slot++) {
-      for (let place = 0; place < oldWidth; place++) entries[slot * width + place] = old[slot * oldWidth + place];
-    }
-    [this.#entries, this.#width] = [entries, width];
+  #word(loop: Loop, place: number): string {
+    const { words, width } = this.#entries;
+    return `${loop.bind(words, "entries")}[(Math.imul(entry, ${width}) + ${place}) | 0]`;
   }
 
-  /** `expected` is the size that the batch would bring it to at its rate so far. */
-  #grow(expected: number): void {
-    this.#capacity = Math.max(this.#capacity * 2, Math.min(this.#capacity * 16, 2 ** Math.ceil(Math.log2(expected))));
-    const entries = intRoom(this.#capacity * this.#width);
-    entries.set(this.#entries);
-    [this.#entries, this.#heads] = [entries, ints(this.#capacity * BUCKETS_PER_KEY)];
-    rechain(entries, this.#width, this.size, this.#heads);
+  /** Both lookups leave the key's `entry`, or 0 and the `cell` that it would take. */
+  #writeGridLookup(loop: Loop, { axes }: Grid, given: LaneCode, mayLieOutside: boolean): void {
+    const steps = [...axes].map(([id, { min, size, stride }], i) => {
+      const step = loop.define(`(${given.get(id) ?? 0} - ${loop.bind(min, "min")}) | 0`, "step");
+      return {
+        cells: i === 0 ? step : `Math.imul(${step}, ${loop.bind(stride, "stride")})`,
+        isInside: `${step} >= 0 && ${step} < ${loop.bind(size, "size")}`,
+      };
+    });
+    const zeros = [...given].filter(([id]) => !axes.has(id)).map(([, value]) => `${value} === 0`);
+    const isInside = mayLieOutside ? [...steps.map((step) => step.isInside), ...zeros].join(" && ") : "";
+    loop.line(`const cell = (${steps.map((step) => step.cells).join(" + ") || 0}) | 0;`);
+    const held = `${loop.bind(this.#cells, "cells")}[cell]`;
+    loop.line(`let entry = ${isInside ? `${isInside} ? ${held} : 0` : held};`);
+  }
+
+  #writeProbe(loop: Loop, given: LaneCode, hashes: Int32Array): void {
+    const { width, places } = this.#entries;
+    const stored = (id: number): string => (places.has(id) ? this.#word(loop, places.get(id)!) : "0");
+    const matches = [...new Set([...places.keys(), ...given.keys()])].map(
+      (id) => `${stored(id)} === ${given.get(id) ?? 0}`,
+    );
+    const [cells, bits] = [loop.bind(this.#cells, "cells"), loop.bind(bitsOf(this.#cells), "bits")];
+    const isLarge = this.size * width > CACHED_WORDS;
+    const table = `${cells}, ${loop.bind(this.#entries, "entries")}, ${loop.bind(hashes, "hashes")}`;
+    const isDue = `(row & ${FETCHED_ROWS - 1}) === 0 && ${loop.bind(isLarge, "isLarge")}`;
+    loop.line(`if (${isDue}) ${loop.bind(fetchAhead, "fetchAhead")}(${table}, row);`);
+    loop.line(`const hash = ${loop.bind(hashes, "hashes")}[row], tag = hash << ${bits};`);
+    loop.line(`let cell = (hash >>> (32 - ${bits})) | 0, entry;`);
+    loop.block(`while ((entry = ${cells}[cell]) !== 0)`, () => {
+      loop.line(`if ((entry ^= tag) >> ${bits} === 0 && ${matches.join(" && ")}) break;`);
+      loop.line(`cell = (cell + 1) & ~(-1 << ${bits});`);
+    });
   }
 }
 
-function rechain(entries: Int32Array, width: number, size: number, heads: Int32Array): void {
-  const shift = Math.clz32(heads.length - 1);
-  for (let slot = 0, at = 0; slot < size; slot++, at += width) {
-    const hash = entries[at + 1];
-    const bucket = (hash + (Math.imul(hash >>> RUN_BITS, SCATTER) >>> shift)) & (-1 >>> shift);
-    entries[at] = heads[bucket];
-    heads[bucket] = slot + 1;
+/** A copy with room for `keys` keys. Keys from before a lane had a place have zeros there. */
+function movedEntries(old: Entries, size: number, places: Entries["places"], keys: number): Entries {
+  const width = places.size + 1;
+  const words = intRoom((keys + 1) * width);
+  if (width === old.width) words.set(old.words.subarray(0, (size + 1) * width));
+  else {
+    words.fill(0, 0, (size + 1) * width);
+    for (let entry = 1; entry <= size; entry++) {
+      for (let place = 0; place < old.width; place++)
+        words[entry * width + place] = old.words[entry * old.width + place];
+    }
   }
+  return { words, width, places };
 }

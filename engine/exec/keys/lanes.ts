@@ -1,7 +1,8 @@
 import { positionIn } from "../../codegen/column-reader.ts";
 import type { Loop } from "../../codegen/loop.ts";
-import { ints } from "../../columns/arena.ts";
+import { intRoom } from "../../columns/arena.ts";
 import {
+  type Bounds,
   type Column,
   flat,
   type IndexArray,
@@ -24,7 +25,11 @@ export interface Lane {
   readonly id: number;
   readonly values: NumberArray;
   readonly index: IndexArray | null;
+  readonly bounds?: Bounds;
 }
+
+/** Code for each lane's value in a row, by the lane's id. A lane that is missing is zero. */
+export type LaneCode = ReadonlyMap<number, string>;
 
 /** Up to four words of a value, then whether it is NULL. */
 const LANES_PER_KEY = 5;
@@ -37,7 +42,8 @@ export function lanesOf(types: readonly HiveType[], columns: readonly Column[], 
     const words = wordsOf(types[key], column, (vector, positions) => codeText(key, vector, positions));
     const lanes = words.flatMap((word, part) => (word ? [{ id: key * LANES_PER_KEY + part, ...word }] : []));
     const { nulls } = column.vector;
-    return nulls ? [...lanes, { id: (key + 1) * LANES_PER_KEY - 1, values: nulls, index: column.index }] : lanes;
+    const id = (key + 1) * LANES_PER_KEY - 1;
+    return nulls ? [...lanes, { id, values: nulls, index: column.index, bounds: { min: 0, max: 1 } }] : lanes;
   });
 }
 
@@ -61,7 +67,8 @@ function wordsOf(
     case "wide":
       return wideWords(flatten(column) as WideVector);
     case "number": {
-      if (!isFloating(type) && !(vector.values instanceof Float64Array)) return [{ values: vector.values, index }];
+      if (!isFloating(type) && !(vector.values instanceof Float64Array))
+        return [{ values: vector.values, index, bounds: vector.bounds }];
       const { values } = flatten(index ? column : flat(vector)) as typeof vector;
       return isFloating(type) ? floatWords(values) : integerWords(values);
     }
@@ -74,7 +81,7 @@ function unlessZero(values: Int32Array, anyBits: number): Word {
 
 /** The high word is what remains after the signed low word, so it is zero for every value that fits in 32 bits. */
 function integerWords(values: NumberArray): Word[] {
-  const [low, high] = [ints(values.length), ints(values.length)];
+  const [low, high] = [intRoom(values.length), intRoom(values.length)];
   let anyHigh = 0;
   for (let i = 0; i < values.length; i++) {
     low[i] = values[i];
@@ -86,7 +93,7 @@ function integerWords(values: NumberArray): Word[] {
 function floatWords(values: NumberArray): Word[] {
   const double = new Float64Array(1);
   const bits = new Int32Array(double.buffer);
-  const [low, high] = [ints(values.length), ints(values.length)];
+  const [low, high] = [intRoom(values.length), intRoom(values.length)];
   for (let i = 0; i < values.length; i++) {
     // The two zeros are one key, and so are all NaNs.
     double[0] = values[i] + 0;
@@ -100,7 +107,7 @@ function floatWords(values: NumberArray): Word[] {
 function wideWords({ low, high }: WideVector): Word[] {
   return (high ? [low, high] : [low]).flatMap((half) => {
     const pairs = new Int32Array(half.buffer, half.byteOffset, half.length * 2);
-    const [first, second] = [ints(half.length), ints(half.length)];
+    const [first, second] = [intRoom(half.length), intRoom(half.length)];
     for (let i = 0; i < half.length; i++) {
       first[i] = pairs[2 * i];
       second[i] = pairs[2 * i + 1] + (pairs[2 * i] >>> 31);
@@ -109,13 +116,20 @@ function wideWords({ low, high }: WideVector): Word[] {
   });
 }
 
-/** Writes the code that reads each lane at `row`, and their hash. A lone integer is its own hash. */
-export function writeLanes(loop: Loop, lanes: readonly Lane[]): { names: string[]; hash: string } {
-  const names = lanes.map((lane) =>
-    loop.define(`${loop.bind(lane.values, "lane")}[${positionIn(loop, lane, "row")}]`, "key"),
-  );
-  const terms = lanes.map(({ id }, i) => (id === 0 ? names[i] : `Math.imul(${names[i]}, ${multiplier(id)})`));
-  return { names, hash: loop.define(`(${terms.join(" + ") || 0}) | 0`, "hash") };
+export function readLanes(loop: Loop, lanes: readonly Lane[]): LaneCode {
+  const read = (lane: Lane): string =>
+    loop.define(`${loop.bind(lane.values, "lane")}[${positionIn(loop, lane, "row")}]`, "key");
+  return new Map(lanes.map((lane) => [lane.id, read(lane)]));
+}
+
+/** A table must not hash as the shuffle that fed it did, or its keys would all crowd into one part of it. */
+const SALTS = { table: 0x2c1b3c6d, shuffle: 0x85ebca6b | 0 };
+
+/** Code for a hash of the lanes, which is best in its top bits. */
+export function hashCode(loop: Loop, lanes: LaneCode, use: keyof typeof SALTS = "table"): string {
+  const terms = [...lanes].map(([id, value]) => `Math.imul(${value}, ${multiplier(id + 1)})`);
+  const sum = loop.define(`(${terms.join(" + ") || 0}) | 0`, "sum");
+  return `Math.imul(${sum} ^ (${sum} >>> 15), ${SALTS[use]})`;
 }
 
 /** Odd, and unrelated from one lane to the next. */

@@ -5,7 +5,7 @@ import { hashTexts } from "../../columns/text-interner.ts";
 import { valueOrNull } from "../../functions/template.ts";
 import { hasherOf } from "../../types/hive-hash.ts";
 import type { HiveType } from "../../types/hive-type.ts";
-import { lanesOf, writeLanes } from "./lanes.ts";
+import { hashCode, lanesOf, readLanes } from "./lanes.ts";
 
 export interface PartitionKeys {
   readonly types: readonly HiveType[];
@@ -21,12 +21,10 @@ export function hashPartitions(
 ): Int32Array {
   const partitions = intRoom(rows);
   const loop = generator.newLoop();
-  const { hash } = writeLanes(
-    loop,
-    lanesOf(types, columns, (_, vector, positions) => hashTexts(vector, positions)),
-  );
-  const mixed = loop.define(`Math.imul(${hash} ^ (${hash} >>> 16), 0x85ebca6b) >>> 12`, "mixed");
-  loop.line(`${loop.bind(partitions, "partitions")}[row] = ${mixed} * ${loop.bind(count / 2 ** 20, "scale")};`);
+  const lanes = lanesOf(types, columns, (_, vector, positions) => hashTexts(vector, positions));
+  const hash = hashCode(loop, readLanes(loop, lanes), "shuffle");
+  const scaled = `Math.imul(${hash} >>> 12, ${loop.bind(count, "partitionCount")}) >> 20`;
+  loop.line(`${loop.bind(partitions, "partitions")}[row] = ${scaled};`);
   loop.run(rows);
   return partitions;
 }

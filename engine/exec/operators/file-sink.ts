@@ -64,7 +64,7 @@ export function fileSinkOperator(sink: FileSink, { generator, memory, outputs }:
     finish() {
       const written = files.map(({ buffer, ...file }) => ({
         ...file,
-        blocks: table ? buffer.finish().map(packed) : buffer.finish(),
+        blocks: table ? buffer.drain().map(packed) : buffer.drain(),
       }));
       outputs.set(sink.id, written);
       return [];

@@ -1,44 +1,64 @@
+import { outsideArena } from "../../columns/arena.ts";
 import type { Batch } from "../../columns/batch.ts";
-import { BLOCK_ROWS } from "../../columns/column.ts";
+import { type Block, BLOCK_ROWS, type Column, flat, numberColumn } from "../../columns/column.ts";
 import { blockBytes } from "../../columns/storage.ts";
-import { compactBlock } from "../../columns/take.ts";
+import { compact, compactBlock, flatten, intsOf, take } from "../../columns/take.ts";
 import type { HashTableSink, ReduceSink } from "../../plan/operators.ts";
 import { shuffledFields } from "../../plan/plan.ts";
 import { isShuffle } from "../../plan/vertices.ts";
+import { INT } from "../../types/hive-type.ts";
 import { BlockBuffer } from "../block-buffer.ts";
-import { hashPartitions, hivePartitions, rowsByGroup } from "../keys/partition.ts";
+import { groupRows, hashPartitions, hivePartitions } from "../keys/partition.ts";
+import type { ShuffleBlock } from "../shuffle-blocks.ts";
 import { rankLimiter } from "../sort/rank-limiter.ts";
 import { TopKeys } from "../sort/top-keys.ts";
 import type { TaskContext, TaskOperator } from "../task-operator.ts";
 import { project } from "./project.ts";
 
-/** Collects a task's rows for each reducer. A broadcast has one list, which all its readers get. */
+/** A copy that outlives the task, in order of the last column, which holds each row's partition. */
+function byPartition({ rows, columns }: Block, count: number): ShuffleBlock {
+  const { starts, rows: order } = groupRows(intsOf(columns.at(-1)!), count);
+  // Each reducer gets a whole dictionary with its few rows, so only a small one is worth keeping.
+  const copy = (column: Column): Column =>
+    column.vector.length * count > rows ? flat(flatten(column)) : compact(column);
+  const views = columns.slice(0, -1).map((column) => take(column, order));
+  return { rows, starts: starts.slice(0, count + 1), columns: outsideArena(() => views.map(copy)) };
+}
+
+/** Collects a task's rows for the reducers. A broadcast has one partition, which all its readers get. */
 export function shuffleSinkOperator(sink: ReduceSink | HashTableSink, task: TaskContext): TaskOperator {
   const { generator, memory } = task;
   const fields = shuffledFields(sink);
   const types = fields.map((field) => field.type);
-  const reducers = sink.kind === "RS" && isShuffle(sink) ? (sink.reducers ?? 1) : 1;
-  const buffers = Array.from({ length: reducers }, () => new BlockBuffer(types));
+  const count = sink.kind === "RS" && isShuffle(sink) ? (sink.reducers ?? 1) : 1;
   const top =
     sink.kind === "RS" && sink.topN !== undefined && sink.topN < BLOCK_ROWS ? new TopKeys(sink, sink.topN) : undefined;
   const limitRanks = sink.kind === "RS" && sink.rankLimit ? rankLimiter(generator, sink) : undefined;
+  const waiting = new BlockBuffer(count > 1 ? [...types, INT] : types);
+  const blocks: ShuffleBlock[] = [];
   let dealt = task.taskIndex;
 
-  const keep = (reducer: number, batch: Batch): void => {
-    const block = compactBlock(batch.toBlock(fields));
-    memory.charge(sink, blockBytes(block));
-    buffers[reducer].add(block);
-  };
-  const reducersOf = ({ partitionBy, distribution, bucketingVersion }: ReduceSink, batch: Batch): Int32Array => {
-    if (partitionBy.length === 0) return new Int32Array(batch.rows).map(() => dealt++ % reducers);
+  const partitionsOf = ({ partitionBy, distribution, bucketingVersion }: ReduceSink, batch: Batch): Int32Array => {
+    if (partitionBy.length === 0) return new Int32Array(batch.rows).map(() => dealt++ % count);
     const columns = partitionBy.map((expr) => generator.column(expr, batch));
     const keys = { types: partitionBy.map((expr) => expr.type), columns, rows: batch.rows };
-    if (distribution === "hive") return hivePartitions(generator, keys, reducers, bucketingVersion ?? 2);
-    return hashPartitions(generator, keys, reducers);
+    if (distribution === "hive") return hivePartitions(generator, keys, count, bucketingVersion ?? 2);
+    return hashPartitions(generator, keys, count);
+  };
+  const sealed = (block: Block): ShuffleBlock =>
+    count > 1 ? byPartition(block, count) : outsideArena(() => compactBlock(block));
+  const sealWaiting = (): void => {
+    for (const block of waiting.drain()) blocks.push(sealed(block));
   };
   const send = (batch: Batch): void => {
-    if (sink.kind !== "RS" || reducers === 1) return keep(0, batch);
-    for (const [reducer, rows] of rowsByGroup(reducersOf(sink, batch), reducers)) keep(reducer, batch.pick(rows));
+    const partitions = sink.kind === "RS" && count > 1 ? [numberColumn(partitionsOf(sink, batch))] : [];
+    const view = { rows: batch.rows, columns: [...batch.toBlock(fields).columns, ...partitions] };
+    const isLarge = batch.rows > BLOCK_ROWS / 2;
+    const block = isLarge ? sealed(view) : compactBlock(view);
+    memory.charge(sink, blockBytes(block));
+    if (!isLarge) return waiting.add(block);
+    sealWaiting();
+    blocks.push(block);
   };
 
   return {
@@ -51,10 +71,8 @@ export function shuffleSinkOperator(sink: ReduceSink | HashTableSink, task: Task
     finish() {
       const rest = top?.drain();
       if (rest) send(rest);
-      task.outputs.set(
-        sink.id,
-        buffers.map((buffer) => ({ blocks: buffer.finish(), partition: [] })),
-      );
+      sealWaiting();
+      task.outputs.set(sink.id, [{ blocks, partition: [] }]);
       return [];
     },
   };

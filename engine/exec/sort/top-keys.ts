@@ -1,7 +1,7 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
 import { intRoom } from "../../columns/arena.ts";
 import { Batch } from "../../columns/batch.ts";
-import { type Block, BLOCK_ROWS } from "../../columns/column.ts";
+import { type Block, BLOCK_ROWS, totalRows } from "../../columns/column.ts";
 import { concatBlocks } from "../../columns/concat.ts";
 import { readerOf } from "../../columns/read.ts";
 import { compactBlock } from "../../columns/take.ts";
@@ -11,6 +11,8 @@ import { shuffledFields } from "../../plan/plan.ts";
 import { BOOLEAN, isComplex, isFloating } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
 import { sortByKeys } from "./sort-batch.ts";
+
+const OPENING_ROWS = 2048;
 
 /** Keeps only the rows of the first few distinct keys, ties included. */
 export class TopKeys {
@@ -29,8 +31,17 @@ export class TopKeys {
 
   /** Gives back rows to send now, if ties have made too many to keep sorting. */
   offer(generator: LoopGenerator, batch: Batch): Batch | undefined {
+    // Sorting a few rows first gives a cut-off that spares most of the others.
+    const opening = this.#cutOff ? 0 : Math.max(OPENING_ROWS, this.#count * 4);
+    const isSplit = opening > 0 && opening < batch.rows;
+    if (isSplit) this.#add(generator, batch.slice(0, opening));
+    this.#add(generator, isSplit ? batch.slice(opening, batch.rows) : batch);
+    return totalRows(this.#kept) > BLOCK_ROWS ? this.drain() : undefined;
+  }
+
+  #add(generator: LoopGenerator, batch: Batch): void {
     const rows = this.#cutOff && generator.select([this.#cutOff], batch, null, intRoom(batch.rows));
-    if (rows?.length === 0) return undefined;
+    if (rows?.length === 0) return;
     const offered = (rows ? batch.pick(rows) : batch).toBlock(this.#fields);
     const types = this.#fields.map((field) => field.type);
     const all = Batch.of(this.#fields, concatBlocks(types, [...this.#kept, offered]));
@@ -43,7 +54,6 @@ export class TopKeys {
     if (first && end > 0 && keys === this.#count) {
       this.#cutOff = noWorseThan(first, readerOf(first.field.type, all.column(first.field.id))(order[end - 1]));
     }
-    return end > BLOCK_ROWS ? this.drain() : undefined;
   }
 
   drain(): Batch | undefined {

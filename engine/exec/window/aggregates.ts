@@ -7,6 +7,7 @@ import type { WindowCall } from "../../plan/operators.ts";
 import type { Value } from "../../types/value.ts";
 import { KeyTable } from "../keys/key-table.ts";
 import { accumulateFrames, shareFrames } from "./accumulate.ts";
+import { collectFrames } from "./collect.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** An estimate for a member of an array on the JavaScript heap, and for its copy in a column. */
@@ -21,15 +22,19 @@ export function aggregateFrames(
 ): Column {
   const { args } = window;
   const frames = shareFrames(window.frames());
-  const repeats = call.isDistinct ? findRepeats(binding, window, space) : undefined;
-  const fixedEdges = { isStartFixed: call.frame.start === -Infinity, isEndFixed: call.frame.end === Infinity };
+  const skipsRepeats = call.isDistinct || ("collecting" in binding && binding.collecting.keeps[0] === "distinct");
+  const repeats = skipsRepeats ? findRepeats(binding, window, space) : undefined;
   const count = frames.starts.length;
-  const results =
-    "evaluator" in binding
-      ? evaluateFrames(binding, args, repeats, frames, space)
-      : accumulateFrames({ generator: space.generator, binding, args, repeats, ...fixedEdges }, frames).terminate(
-          count,
-        );
+  let results: Column;
+  if ("evaluator" in binding) {
+    results = evaluateFrames(binding, args, repeats, frames, space);
+  } else if ("collecting" in binding) {
+    results = collectFrames(binding.collecting, binding.returns, args, repeats, frames, space);
+  } else {
+    const fixedEdges = { isStartFixed: call.frame.start === -Infinity, isEndFixed: call.frame.end === Infinity };
+    const aggregate = { generator: space.generator, binding, args, repeats, ...fixedEdges };
+    results = accumulateFrames(aggregate, frames).terminate(count);
+  }
   return count === window.rows ? results : take(results, frames.numbers);
 }
 

@@ -1,25 +1,29 @@
+import { allocate } from "../../columns/arena.ts";
 import { withRoom } from "../../columns/arrays.ts";
-import { columnOf } from "../../columns/build.ts";
-import type { Column } from "../../columns/column.ts";
+import { arrayFor, canBeWide, columnOf } from "../../columns/build.ts";
+import { type Column, type NumberArray, numberColumn } from "../../columns/column.ts";
 import { comparatorOf } from "../../types/compare.ts";
-import { childTypes, type HiveType, isInteger } from "../../types/hive-type.ts";
+import { childTypes, type HiveType, isInstant, isInteger, isNumeric } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
 import type { Accumulator, AggregateFunction, FunctionDoc } from "../definition.ts";
 import { expectArguments, expectType } from "../signature.ts";
-import { unlessNull } from "../template.ts";
+import { isSmall, unlessNull } from "../template.ts";
 
 function isOrdered(type: HiveType): boolean {
   return type.kind !== "map" && childTypes(type).every(isOrdered);
 }
 
 function extremeOf(type: HiveType, beats: "<" | ">"): Accumulator {
-  const best: Value[] = [];
+  /** A typed array for as long as every value is surely a `number`. */
+  let best: Float64Array | Value[] =
+    isNumeric(type) || isInstant(type) || type.kind === "date" ? new Float64Array(0) : [];
   let seen: Uint8Array = new Uint8Array(0);
   const compare = comparatorOf(type);
   const comparesNatively = isInteger(type) || type.kind === "decimal" || type.kind === "date";
 
   const offer: Accumulator["iterate"] = (loop, group, args) =>
     unlessNull(loop, args, () => {
+      if (best instanceof Float64Array && canBeWide(type) && !isSmall(args[0])) best = Array.from(best);
       const value = loop.define(args[0].value);
       const [isSeen, current] = [`${loop.bind(seen, "seen")}[${group}]`, `${loop.bind(best, "best")}[${group}]`];
       const wins = comparesNatively
@@ -27,15 +31,22 @@ function extremeOf(type: HiveType, beats: "<" | ">"): Accumulator {
         : `${loop.bind(compare, "compare")}(${value}, ${current}) ${beats} 0`;
       loop.line(`if (${isSeen} === 0 || ${wins}) { ${isSeen} = 1; ${current} = ${value}; }`);
     });
-  const column = (groups: number): Column =>
-    columnOf(
-      type,
-      best.slice(0, groups).map((value, group) => (seen[group] === 1 ? value : null)),
-    );
+  const column = (groups: number): Column => {
+    const isSeen = seen.subarray(0, groups);
+    if (Array.isArray(best))
+      return columnOf(
+        type,
+        best.slice(0, groups).map((value, group) => (isSeen[group] === 1 ? value : null)),
+      );
+    const values = allocate<NumberArray>(arrayFor(type), groups);
+    values.set(best.subarray(0, groups));
+    return numberColumn(values, isSeen.includes(0) ? isSeen.map((mark) => 1 - mark) : null);
+  };
   return {
     reserve(groups) {
       seen = withRoom(seen, groups);
-      while (best.length < groups) best.push(0);
+      if (Array.isArray(best)) while (best.length < groups) best.push(0);
+      else best = withRoom(best, groups);
     },
     iterate: offer,
     merge: offer,

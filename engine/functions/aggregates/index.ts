@@ -1,9 +1,10 @@
 import type { FunctionDefinition } from "../definition.ts";
+import { histogramNumeric, percentileApprox } from "./approximate.ts";
 import { avg, count, sum } from "./basic.ts";
 import { collectList, collectSet } from "./collect.ts";
 import { max, min } from "./extremes.ts";
 import { contextNgrams, ngrams } from "./ngrams.ts";
-import { histogramNumeric, percentile, percentileApprox } from "./percentiles.ts";
+import { percentile } from "./percentile.ts";
 import { REGRESSIONS } from "./regression.ts";
 import { VARIANCES } from "./variance.ts";
 

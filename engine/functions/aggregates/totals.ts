@@ -1,3 +1,4 @@
+import { allocate, roomLike } from "../../columns/arena.ts";
 import { withRoom } from "../../columns/arrays.ts";
 import { columnOf } from "../../columns/build.ts";
 import { type Column, numberColumn } from "../../columns/column.ts";
@@ -32,7 +33,7 @@ export class Counts {
     const { state, isOwner } = this.#rows;
     if (isOwner) addTo(loop, loop.bind(state.values, "rows"), group, "1");
     if (anyNull(args) === NEVER) return;
-    this.#skipped ??= new Float64Array(state.values.length);
+    this.#skipped ??= allocate(Float64Array, state.values.length);
     loop.line(`if (${anyNull(args)}) ${loop.bind(this.#skipped, "skipped")}[${group}] += 1;`);
   }
 
@@ -47,7 +48,10 @@ export class Counts {
 
   column(groups: number): Column {
     const counts = this.#rows.state.values.subarray(0, groups);
-    return numberColumn(this.#skipped ? counts.map((_, group) => this.at(group)) : counts);
+    if (!this.#skipped) return numberColumn(counts);
+    const present = roomLike(counts, groups);
+    for (let group = 0; group < groups; group++) present[group] = this.at(group);
+    return numberColumn(present);
   }
 }
 
@@ -106,7 +110,7 @@ export class Sums {
 
   /** `fit` brings a sum that may be too large into the type's range. */
   column(type: HiveType, groups: number, fit: (sum: Exact) => Exact | null): Column {
-    const values = this.#values.slice(0, groups);
+    const values = this.#values.subarray(0, groups);
     const fitsAnySafeInteger = type.kind !== "decimal" || type.precision > 15;
     if (this.#spilled.size > 0 || !fitsAnySafeInteger) {
       const sums = Array.from(values, (_, group) => this.at(group));
@@ -117,7 +121,7 @@ export class Sums {
     }
     let nulls: Uint8Array | null = null;
     for (let group = 0; group < groups; group++) {
-      if (Object.is(values[group], -0)) (nulls ??= new Uint8Array(groups))[group] = 1;
+      if (values[group] === 0 && Object.is(values[group], -0)) (nulls ??= new Uint8Array(groups))[group] = 1;
     }
     return numberColumn(values, nulls);
   }

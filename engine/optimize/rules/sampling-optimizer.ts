@@ -1,6 +1,6 @@
 import type { PlanView } from "../../plan/draft.ts";
 import { columnExpr, constantExpr, type Expr } from "../../plan/expression.ts";
-import type { Operator, SortKey } from "../../plan/operators.ts";
+import type { FileSink, Operator, SortKey } from "../../plan/operators.ts";
 import { printExpression } from "../../plan/print-expression.ts";
 import { isShuffle } from "../../plan/vertices.ts";
 import { BOOLEAN, INT } from "../../types/hive-type.ts";
@@ -9,13 +9,17 @@ import { isRepeatable } from "../crossing.ts";
 import { message } from "../messages.ts";
 import type { Rule } from "../rule.ts";
 
-const ROWS_PER_REDUCER = 250_000;
-const MOST_REDUCERS = 8;
+const ROWS_PER_REDUCER = 125_000;
+const MOST_REDUCERS = 32;
 
-/** The result is its tasks' rows in task order, so each reducer can sort one range. */
+function takesFilesInOrder({ destination }: FileSink): boolean {
+  return destination.kind === "result" || (destination.kind === "table" && !destination.bucketing);
+}
+
+/** A result or a table is its tasks' rows in task order, so each reducer can sort one range. */
 function leadsToResult(plan: PlanView, operator: Operator): boolean {
   const [reader, ...others] = plan.consumers(operator.id);
-  if (reader.kind === "FS") return others.length === 0 && reader.destination.kind === "result";
+  if (reader.kind === "FS") return others.length === 0 && takesFilesInOrder(reader);
   return others.length === 0 && reader.kind === "SEL" && isRepeatable(reader) && leadsToResult(plan, reader);
 }
 
@@ -46,7 +50,7 @@ export const SAMPLING_OPTIMIZER: Rule = {
   match(sink, { plan, estimate }) {
     if (!isShuffle(sink) || !sink.sorted || sink.reducers !== 1 || sink.keys.length === 0) return undefined;
     const { rows, column } = estimate(sink.id);
-    const ranges = Math.min(MOST_REDUCERS, Math.floor(rows / ROWS_PER_REDUCER));
+    const ranges = Math.min(MOST_REDUCERS, 2 ** Math.round(Math.log2(rows / ROWS_PER_REDUCER)));
     if (ranges < 2 || !leadsToResult(plan, sink)) return undefined;
     const [key] = sink.keys;
     const cuts = boundariesOf(key, column(key.field.id).sample ?? [], ranges);

@@ -11,7 +11,6 @@ const PRESETS = {
     "hive.groupby.mapaggr.checkinterval": "100000",
     "hive.map.aggr.hash.min.reduction": "0.5",
     "hive.optimize.sampling.orderby": "false",
-    "mapreduce.input.fileinputformat.split.maxsize": "256000000",
   },
   classroom: {
     "hive.execution.engine": "mr",

@@ -1,85 +1,14 @@
-import quickselect from "quickselect";
-import { QueryError } from "../../errors.ts";
 import { casterOf } from "../../types/cast.ts";
-import { convertsImplicitly } from "../../types/coercion.ts";
-import type { Exact } from "../../types/exact.ts";
-import { arrayOf, BIGINT, DOUBLE, type HiveType, isInteger, structOf } from "../../types/hive-type.ts";
+import { arrayOf, DOUBLE, type HiveType, structOf } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
 import { countArgument } from "../count-argument.ts";
 import type { AggregateBinding, AggregateFunction, Call, Evaluator } from "../definition.ts";
 import { expectArguments, expectConstant, expectType } from "../signature.ts";
 import { Histogram } from "./histogram.ts";
+import { checkedFractions, DOUBLES, fractionsType } from "./percentile.ts";
 import { ANY_AS_DOUBLE } from "./statistic.ts";
 
-const DOUBLES = arrayOf(DOUBLE);
-
-/** The second argument is one fraction or an array of them, and the result has the same type. */
-function fractionsType(call: Call): HiveType {
-  const type = call.types[1].kind === "array" ? DOUBLES : DOUBLE;
-  expectType(call, 1, "a number or an array of numbers", (given) => convertsImplicitly(given, type));
-  return type;
-}
-
-function checkedFractions(value: Value, isAllowed: (fraction: number) => boolean, range: string): number[] {
-  const fractions = [value].flat() as (number | null)[];
-  if (fractions.every((fraction): fraction is number => fraction !== null && isAllowed(fraction))) return fractions;
-  throw new QueryError(`A percentile is given as a fraction, which must be ${range}.`);
-}
-
 type Numbers = readonly number[];
-
-interface Tally {
-  readonly values: number[];
-  /** From the first row that has a value. */
-  fractions: Numbers | null;
-}
-
-/** Interpolates between the two values on either side of each fraction's rank. */
-function exactPercentiles(values: number[], fractions: Numbers): number[] {
-  return fractions.map((fraction) => {
-    const rank = (values.length - 1) * fraction;
-    const [below, above] = [Math.floor(rank), Math.ceil(rank)];
-    quickselect(values, below);
-    const low = values[below];
-    quickselect(values, above, below);
-    const high = values[above];
-    return low === high ? low : (above - rank) * low + (rank - below) * high;
-  });
-}
-
-export const percentile: AggregateFunction = {
-  kind: "aggregate",
-  name: "percentile",
-  doc: {
-    signature: "percentile(integer, fraction | fractions)",
-    summary: "The exact percentile of whole numbers, interpolated between neighbours. A fraction of 0.5 is the median.",
-    example: ["SELECT percentile(x, array(0.5, 1)) FROM (SELECT explode(array(1, 2, 3, 10)) AS x) t", "[2.5,10.0]"],
-  },
-  resolve(call) {
-    expectArguments(call, 2);
-    expectType(call, 0, "an integer (percentile_approx takes other numbers)", isInteger);
-    const returns = fractionsType(call);
-    const evaluator: Evaluator<Tally> = {
-      getNewAggregationBuffer: () => ({ values: [], fractions: null }),
-      iterate(tally, value: Exact | null, fractions: Value) {
-        if (value === null) return;
-        tally.fractions ??= checkedFractions(fractions, (each) => each >= 0 && each <= 1, "from 0 to 1");
-        tally.values.push(Number(value));
-      },
-      terminatePartial: ({ values, fractions }) => fractions && [values, fractions],
-      merge(tally, [values, fractions]: readonly Numbers[]) {
-        tally.fractions ??= fractions;
-        for (const value of values) tally.values.push(value);
-      },
-      terminate({ values, fractions }) {
-        const results = fractions && exactPercentiles(values, fractions);
-        return returns === DOUBLES ? results : (results?.[0] ?? null);
-      },
-    };
-    const partial = structOf({ values: DOUBLES, percentiles: DOUBLES });
-    return { params: [BIGINT, returns], partial, returns, evaluator };
-  },
-};
 
 type Summary = (centres: Numbers, heights: Numbers) => Value;
 

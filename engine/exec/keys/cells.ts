@@ -1,0 +1,63 @@
+// A key table's cells, which lead to its entries. Entry 0 is no key's, so a cell of 0 is free.
+//
+// Hashed cells are probed in a line from the top bits of a key's hash. Each holds its entry's number and, above that,
+// the hash's other bits, so that a probe seldom looks at an entry that is not the one it wants.
+import { ints } from "../../columns/arena.ts";
+import type { Grid } from "./grid.ts";
+
+/** For each key, side by side: its hash, then its lanes. */
+export interface Entries {
+  readonly words: Int32Array;
+  readonly width: number;
+  /** Each lane's place in an entry. */
+  readonly places: ReadonlyMap<number, number>;
+}
+
+/** Small tables are kept sparse, so that a key that is absent is known to be so at once. */
+const FEWEST_HASHED_CELLS = 4096;
+
+export function bitsOf(cells: Int32Array): number {
+  return 31 - Math.clz32(cells.length);
+}
+
+/** Cells for the first `size` keys, which will be at most half full with `room` keys. */
+export function hashedCells({ words, width }: Entries, size: number, room: number): Int32Array {
+  const cells = ints(Math.max(FEWEST_HASHED_CELLS, 2 ** Math.ceil(Math.log2(room * 2))));
+  const [bits, mask] = [bitsOf(cells), cells.length - 1];
+  for (let entry = 1, at = width; entry <= size; entry++, at += width) {
+    let cell = (words[at] >>> -bits) | 0;
+    while (cells[cell] !== 0) cell = (cell + 1) & mask;
+    cells[cell] = (words[at] << bits) | entry;
+  }
+  return cells;
+}
+
+export function gridCells({ words, width, places }: Entries, size: number, grid: Grid): Int32Array {
+  const [cells, cellOf] = [ints(grid.cells), ints(size)];
+  for (const [id, { min, stride }] of grid.axes) {
+    for (let key = 0, at = width + places.get(id)!; key < size; key++, at += width) {
+      cellOf[key] += Math.imul(words[at] - min, stride);
+    }
+  }
+  for (let key = 0; key < size; key++) cells[cellOf[key]] = key + 1;
+  return cells;
+}
+
+/** Fetched together, this many rows' cells and entries are still in the cache when their turn comes. */
+export const FETCHED_ROWS = 256;
+
+/**
+ * Brings the next rows' cells and entries into the cache. A probe waits for memory one miss at a time, whereas these
+ * loops have no branch, and so wait for many at once.
+ */
+export function fetchAhead(cells: Int32Array, { words, width }: Entries, hashes: Int32Array, start: number): void {
+  const [bits, end] = [bitsOf(cells), Math.min(start + FETCHED_ROWS, hashes.length)];
+  let sum = 0;
+  for (let row = start; row < end; row++) sum ^= cells[hashes[row] >>> -bits];
+  for (let row = start; row < end; row++) {
+    const entry = cells[hashes[row] >>> -bits] ^ (hashes[row] << bits);
+    sum ^= words[Math.imul(entry & (((entry >>> bits) - 1) >> 31), width)];
+  }
+  // Entry 0 is no key's, and storing the sum there keeps the reads from being optimised away.
+  words[0] = sum;
+}
