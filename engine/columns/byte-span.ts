@@ -1,3 +1,5 @@
+import { viewOf } from "./spans.ts";
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -7,10 +9,6 @@ const NOTHING: DataView = new DataView(new ArrayBuffer(0));
 const SHORT = 128;
 const ZERO = 48;
 const DIGIT_PAIRS = Uint16Array.from({ length: 100 }, (_, n) => ((ZERO + n / 10) << 8) | (ZERO + (n % 10)));
-
-function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-}
 
 function bytesOf(view: DataView, start: number, end: number): Uint8Array {
   return new Uint8Array(view.buffer, view.byteOffset + start, end - start);

@@ -1,4 +1,7 @@
 // A span is the stretch of a vector's bytes, or of its children, that one value takes.
+//
+// Strings of four bytes or more are read in quads of four words, which overlap where the string is short or ends.
+// Most strings are one quad, so they are hashed, compared or copied with no loop that depends on their length.
 import { intRoom, roomLike } from "./arena.ts";
 import { gather } from "./arrays.ts";
 import type { IndexArray } from "./column.ts";
@@ -22,11 +25,11 @@ export function offsetsOf(starts: Int32Array, ends: Int32Array): Int32Array {
   return offsets;
 }
 
-/** Below this many bytes, a plain loop is faster than making a view to copy from. */
-const SHORT_COPY = 192;
+/** Strings are taken this many at a time, so that what was fetched for them is still in the cache. */
+export const STRETCH = 256;
 
-/** Spans are copied this many at a time, so that what was fetched for them is still in the cache. */
-const STRETCH = 256;
+/** Below this many bytes, a plain loop is faster than making a view to copy from. */
+const SHORT_COPY = 256;
 
 export function copySpans(
   source: Uint8Array,
@@ -36,25 +39,46 @@ export function copySpans(
   const offsets = offsetsOf(starts, ends);
   const bytes = roomLike(source, offsets[starts.length]);
   const [from, to] = [viewOf(source), viewOf(bytes)];
-  for (let first = 0; first < starts.length; first += STRETCH) {
+  for (let first = 0; first < starts.length && offsets[first] < bytes.length; first += STRETCH) {
     const last = Math.min(first + STRETCH, starts.length);
-    // With no branch to wait for, this fetches many scattered spans at once. The copy overwrites what it stores.
-    let sum = 0;
-    for (let i = first; i < last; i++) sum ^= source[Math.min(starts[i], source.length - 1)];
-    if (offsets[first] < bytes.length) bytes[offsets[first]] = sum;
+    // Storing the sum, where the copy will overwrite it, keeps the reads from being optimised away.
+    bytes[offsets[first]] = fetchAhead(source, starts, first, last);
+    copyStretch(from, to, starts, offsets, first, last);
+  }
+  return { bytes, offsets };
+}
 
-    for (let i = first; i < last; i++) {
-      let at = starts[i];
-      let place = offsets[i];
-      while (i + 1 < last && starts[i + 1] === ends[i]) i++;
-      const end = ends[i];
-      if (end - at > SHORT_COPY) bytes.set(source.subarray(at, end), place);
-      else if (end - at < 4) while (at < end) bytes[place++] = source[at++];
-      else {
-        for (; at + 4 < end; at += 4, place += 4) to.setInt32(place, from.getInt32(at, true), true);
-        to.setInt32(place + end - at - 4, from.getInt32(end - 4, true), true);
+/** With no branch to wait for, this fetches many scattered spans into the cache at once. */
+function fetchAhead(bytes: Uint8Array, starts: Int32Array, first: number, last: number): number {
+  let sum = 0;
+  for (let i = first; i < last; i++) sum ^= bytes[starts[i]];
+  return sum;
+}
+
+function copyStretch(from: DataView, to: DataView, starts: Int32Array, offsets: Int32Array, first: number, last: number): void {
+  for (let i = first; i < last; i++) {
+    let at = starts[i];
+    let place = offsets[i];
+    let left = (offsets[i + 1] - place) | 0;
+    if (left < 4) {
+      for (; left > 0; left--) to.setUint8(place++, from.getUint8(at++));
+    } else if (left > SHORT_COPY) {
+      new Uint8Array(to.buffer, to.byteOffset + place).set(new Uint8Array(from.buffer, from.byteOffset + at, left));
+    } else {
+      const fourth = left < 16 ? (left - 4) | 0 : 12;
+      const second = ((fourth + 4) >> 3) << 2;
+      const third = (fourth - second) | 0;
+      for (left = (left - fourth - 4) | 0; ; ) {
+        to.setInt32(place, from.getInt32(at, true), true);
+        to.setInt32((place + second) | 0, from.getInt32((at + second) | 0, true), true);
+        to.setInt32((place + third) | 0, from.getInt32((at + third) | 0, true), true);
+        to.setInt32((place + fourth) | 0, from.getInt32((at + fourth) | 0, true), true);
+        if (left === 0) break;
+        const step = left < 16 ? left : 16;
+        at = (at + step) | 0;
+        place = (place + step) | 0;
+        left = (left - step) | 0;
       }
     }
   }
-  return { bytes, offsets };
 }

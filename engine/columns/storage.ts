@@ -1,4 +1,5 @@
 import { type HiveType, isFloating, STRING } from "../types/hive-type.ts";
+import { intRoom, ints } from "./arena.ts";
 import { boundsOf, gather, range, type TypedArray } from "./arrays.ts";
 import { columnOf, storedChildTypes } from "./build.ts";
 import {
@@ -6,6 +7,7 @@ import {
   type Bounds,
   type Column,
   flat,
+  type IndexArray,
   type NumberArray,
   rowCount,
   type TextVector,
@@ -38,6 +40,16 @@ function narrowed(values: NumberArray, { min, max }: Bounds): NumberArray {
 /** If this many rows have almost no repeats, a dictionary for a whole block cannot pay. */
 const TRIAL_ROWS = 4096;
 
+/** Interns each entry that some row uses, once. */
+function usedCodes(interner: TextInterner, { vector, index }: Column & { index: IndexArray }): Int32Array {
+  const codes = ints(vector.length);
+  for (let row = 0; row < index.length; row++) codes[index[row]] = 1;
+  const used = range(0, vector.length).filter((entry) => codes[entry] === 1);
+  const ids = interner.idsOf(vector as TextVector, used, true);
+  for (let i = 0; i < used.length; i++) codes[used[i]] = ids[i];
+  return gather(codes, index);
+}
+
 function dictionaryOf(column: Column): Column | undefined {
   const rows = rowCount(column);
   const vector = column.vector as TextVector;
@@ -46,12 +58,12 @@ function dictionaryOf(column: Column): Column | undefined {
     interner.idsOf(vector, take(column, range(0, TRIAL_ROWS)).index, true);
     if (interner.size > TRIAL_ROWS * 0.97) return undefined;
   }
-  const codes = isDictionary(column)
-    ? gather(interner.idsOf(vector, null, true), column.index)
-    : interner.idsOf(vector, column.index, true);
+  const codes = isDictionary(column) ? usedCodes(interner, column) : interner.idsOf(vector, column.index, true);
   if (interner.size * 2 >= rows) return undefined;
 
-  let dictionary: Vector = interner.toVector();
+  const firstRows = intRoom(interner.size);
+  for (let row = rows - 1; row >= 0; row--) firstRows[codes[row]] = row;
+  let dictionary: Vector = flatten(take({ ...column, vector: { ...vector, nulls: null } }, firstRows));
   const { nulls } = vector;
   if (nulls !== null) {
     for (let row = 0; row < rows; row++) if (nulls[column.index?.[row] ?? row] === 1) codes[row] = interner.size;

@@ -1,7 +1,7 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
 import { intRoom, ints } from "../../columns/arena.ts";
 import type { Column } from "../../columns/column.ts";
-import { hashTexts } from "../../columns/text-interner.ts";
+import { hashTexts } from "../../columns/text-hash.ts";
 import { valueOrNull } from "../../functions/template.ts";
 import { hasherOf } from "../../types/hive-hash.ts";
 import type { HiveType } from "../../types/hive-type.ts";
