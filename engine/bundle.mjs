@@ -11,7 +11,7 @@ const INLINED = [
   "comlink",
   "fastest-levenshtein",
   "lossless-json",
-  "quickselect",
+
   "rbush",
   "valibot",
 ];

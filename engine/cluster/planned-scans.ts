@@ -1,7 +1,9 @@
 import type { CatalogReader, Table } from "../catalog/table.ts";
-import type { Block } from "../columns/column.ts";
+import type { Block, Vector } from "../columns/column.ts";
 import { valuesOf } from "../columns/read.ts";
 import { bucketBroadcast, type TaskInput } from "../exec/protocol.ts";
+import { verdictOnAll } from "../exec/skipping.ts";
+import { type ColumnId, conjunctsOf } from "../plan/expression.ts";
 import type { OperatorId, ScanSource, TableScan } from "../plan/operators.ts";
 import { consumersOf, operatorById, outputOf, type Plan } from "../plan/plan.ts";
 import type { Vertex } from "../plan/stages.ts";
@@ -38,6 +40,18 @@ function prunedByKeys(plan: Plan, source: TableSource, table: Table, store: Sink
   return { ...source, partitions: partitions.map(({ name }) => name) };
 }
 
+/** As with the row groups of an ORC file, a block's bounds can show that none of its rows passes the scan's filter. */
+function blockFilter(plan: Plan, scan: TableScan): ((block: Block) => boolean) | undefined {
+  const [filter, ...others] = consumersOf(plan, scan.id);
+  if (filter.kind !== "FIL" || others.length > 0) return undefined;
+  const predicates = conjunctsOf(filter.predicate);
+  const positions = new Map(scan.columns.map(({ field, from }) => [field.id, from]));
+  return ({ columns }) => {
+    const vectorOf = (id: ColumnId): Vector | undefined => columns[positions.get(id) as number]?.vector;
+    return predicates.every((predicate) => verdictOnAll(predicate, vectorOf) !== false);
+  };
+}
+
 /** The splits of a vertex that scans a table. A sort-merge join's task first reads the same split of its other tables. */
 export function scanInputs(
   plan: Plan,
@@ -51,7 +65,8 @@ export function scanInputs(
   const scans = [...sides.filter((operator) => operator.kind === "TS"), root].map((scan) => {
     const source = scan.source as TableSource;
     const table = catalog.relation(source.table) as Table;
-    return { scan, table, splits: splitTable(table, prunedByKeys(plan, source, table, store), settings) };
+    const mayPass = settings.flag("hive.optimize.index.filter") ? blockFilter(plan, scan) : undefined;
+    return { scan, table, splits: splitTable(table, prunedByKeys(plan, source, table, store), settings, mayPass) };
   });
   const { sample } = root.source as TableSource;
   const maxRows = sample?.unit === "rows" ? sample.amount : Infinity;

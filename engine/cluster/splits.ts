@@ -57,9 +57,19 @@ function splitByBucket(ranges: readonly BlockRange[], count: number): Split[] {
   return splits;
 }
 
-/** Depends on the data and the settings alone, never on the number of workers. There is always at least one. */
-export function splitTable(table: Table, source: TableSource, settings: Settings): Split[] {
-  const ranges = sampled(wholeBlocks(table, source), source);
+/**
+ * Depends on the data and the settings alone, never on the number of workers. There is always at least one.
+ * Of a large table, the blocks in which no row `mayPass` are left out.
+ */
+export function splitTable(
+  table: Table,
+  source: TableSource,
+  settings: Settings,
+  mayPass?: (block: Block) => boolean,
+): Split[] {
+  const all = sampled(wholeBlocks(table, source), source);
+  const skips = mayPass && !source.sample && all.some(({ block }) => block.rows > BLOCK_ROWS / 2);
+  const ranges = skips ? all.filter(({ block }) => mayPass(block)) : all;
   if (source.buckets !== undefined) return splitByBucket(ranges, source.buckets);
   const rows = ranges.reduce((sum, range) => sum + range.end, 0);
   const bytes = ranges.reduce((sum, range) => sum + bytesOf(range), 0);

@@ -1,4 +1,5 @@
 import { loadLibraries } from "../codegen/libraries.ts";
+import { Arena } from "../columns/arena.ts";
 import type { Column } from "../columns/column.ts";
 import { QueryError } from "../errors.ts";
 import type { CacheUpdate, QuerySpec, TaskInput, TaskReply, TaskRequest } from "../exec/protocol.ts";
@@ -35,9 +36,7 @@ export class TaskService {
 
   async run({ queryId, query: spec, broadcasts, cache, task }: TaskRequest): Promise<TaskReply> {
     this.updateCache(cache);
-    if (spec)
-      this.#query = { id: queryId, spec, loaded: loadLibraries(spec.plan), broadcasts: new Map(), built: new Map() };
-    if (spec) this.#userCode.beginQuery(spec.engine, spec.settings);
+    if (spec) this.#openQuery(queryId, spec);
     const query = this.#query!;
     for (const [sink, blocks] of broadcasts) query.broadcasts.set(sink, blocks);
 
@@ -48,7 +47,7 @@ export class TaskService {
     const turns = new Turns();
     const checkpoint = (): Promise<void> | undefined => {
       if (this.#query !== query) throw new QueryError("The query was cancelled.");
-      return turns.isOver ? turns.next() : undefined;
+      return turns.isOver ? turns.next().then(checkpoint) : undefined;
     };
     const user = this.#userCode.beginTask(task.vertex.name, task.index, query.spec.settings);
     const { activity } = user;
@@ -70,7 +69,19 @@ export class TaskService {
 
   /** Frees what was kept for the query, and stops its task at the next batch. */
   endQuery(queryId: number): void {
-    if (this.#query?.id === queryId) this.#query = undefined;
+    if (this.#query?.id === queryId) this.#closeQuery();
+  }
+
+  #openQuery(id: number, spec: QuerySpec): void {
+    this.#closeQuery();
+    const memory = { broadcasts: new Map(), built: new Map(), arena: new Arena() };
+    this.#query = { id, spec, loaded: loadLibraries(spec.plan), ...memory };
+    this.#userCode.beginQuery(spec.engine, spec.settings);
+  }
+
+  #closeQuery(): void {
+    this.#query?.arena.release();
+    this.#query = undefined;
   }
 
   #fromCache(input: TaskInput<number>): TaskInput {

@@ -1,5 +1,5 @@
 import { type Endpoint, expose, transfer } from "comlink";
-import { dropSpareArena } from "../columns/arena.ts";
+import { dropSpareArenas } from "../columns/arena.ts";
 import type { CacheUpdate, TaskReply, TaskRequest } from "../exec/protocol.ts";
 import type { ChunkJob, ParsedChunk } from "../formats/chunks/job.ts";
 import type { Answer, Delivery, Question } from "../udf/protocol.ts";
@@ -25,7 +25,7 @@ export function serveTasks(endpoint: Endpoint): void {
   let idleTimer: ReturnType<typeof setTimeout> | undefined;
   const rest = (): void => {
     clearTimeout(idleTimer);
-    idleTimer = setTimeout(dropSpareArena, IDLE_MILLISECONDS);
+    idleTimer = setTimeout(dropSpareArenas, IDLE_MILLISECONDS);
   };
   const calls: TaskCalls = {
     async run(request) {

@@ -7,29 +7,30 @@ interface ArrayType<Items> {
   new (buffer: ArrayBuffer, offset: number, length: number): Items;
 }
 
-/** The buffer of the last task, waiting for the next. */
-let spare: Uint8Array<ArrayBuffer> | undefined;
+/** The buffers of released arenas, waiting for the next. */
+const spares: Uint8Array<ArrayBuffer>[] = [];
+const arenaBuffers = new WeakSet<ArrayBufferLike>();
 let active: Arena | undefined;
 
 /**
- * Memory for the typed arrays of one task, which the thread's next task uses again. A fresh array costs about as much
+ * Memory for the typed arrays of one task or query, which the thread's next uses again. A fresh array costs about as much
  * as a pass over it, in page faults and garbage collection; one from here costs a twentieth of that.
  */
 export class Arena {
-  readonly #bytes = spare ?? new Uint8Array(ARENA_BYTES);
+  readonly #bytes = spares.pop() ?? new Uint8Array(ARENA_BYTES);
   #used = 0;
 
   constructor() {
-    spare = undefined;
+    arenaBuffers.add(this.#bytes.buffer);
   }
 
   /** Every array from the arena is void from here on. */
   release(): void {
-    spare = this.#bytes;
+    spares.push(this.#bytes);
   }
 
-  holds(array: ArrayBufferView): boolean {
-    return array.buffer === this.#bytes.buffer;
+  use<Result>(work: () => Result): Result {
+    return using(this, work);
   }
 
   /** Iterates with the arena in use, but not between items, when other work may have the thread. */
@@ -48,9 +49,13 @@ export class Arena {
   }
 }
 
+export function isInArena(array: ArrayBufferView): boolean {
+  return arenaBuffers.has(array.buffer);
+}
+
 /** Gives the memory back, for a thread that has nothing to do. */
-export function dropSpareArena(): void {
-  spare = undefined;
+export function dropSpareArenas(): void {
+  spares.length = 0;
 }
 
 function using<Result>(arena: Arena | undefined, work: () => Result): Result {

@@ -67,6 +67,13 @@ export function indexRoom(entries: number, length: number): IndexArray {
   return allocate<IndexArray>(entries <= 0x100 ? Uint8Array : entries <= 0x10000 ? Uint16Array : Int32Array, length);
 }
 
+/** A copy, with each value wrapped to 32 bits. */
+export function asInts(values: NumberArray): Int32Array {
+  const copy = intRoom(values.length);
+  copy.set(values);
+  return copy;
+}
+
 export function range(start: number, end: number): Int32Array {
   const positions = intRoom(end - start);
   for (let i = 0; i < positions.length; i++) positions[i] = start + i;

@@ -55,7 +55,14 @@ function fetchAhead(bytes: Uint8Array, starts: Int32Array, first: number, last: 
   return sum;
 }
 
-function copyStretch(from: DataView, to: DataView, starts: Int32Array, offsets: Int32Array, first: number, last: number): void {
+function copyStretch(
+  from: DataView,
+  to: DataView,
+  starts: Int32Array,
+  offsets: Int32Array,
+  first: number,
+  last: number,
+): void {
   for (let i = first; i < last; i++) {
     let at = starts[i];
     let place = offsets[i];
@@ -68,7 +75,7 @@ function copyStretch(from: DataView, to: DataView, starts: Int32Array, offsets: 
       const fourth = left < 16 ? (left - 4) | 0 : 12;
       const second = ((fourth + 4) >> 3) << 2;
       const third = (fourth - second) | 0;
-      for (left = (left - fourth - 4) | 0; ; ) {
+      for (left = (left - fourth - 4) | 0; ;) {
         to.setInt32(place, from.getInt32(at, true), true);
         to.setInt32((place + second) | 0, from.getInt32((at + second) | 0, true), true);
         to.setInt32((place + third) | 0, from.getInt32((at + third) | 0, true), true);

@@ -37,7 +37,7 @@ export function hashInto(hashes: Int32Array, { view, starts, ends }: Texts, from
     } else {
       const fourth = left < 16 ? (left - 4) | 0 : 12;
       const second = ((fourth + 4) >> 3) << 2;
-      for (left = (left - fourth - 4) | 0; ; ) {
+      for (left = (left - fourth - 4) | 0; ;) {
         hash = Math.imul(hash ^ view.getInt32(at, true), mixer);
         hash = Math.imul(((hash << 15) | (hash >>> 17)) ^ view.getInt32((at + second) | 0, true), mixer);
         hash = Math.imul(((hash << 15) | (hash >>> 17)) + view.getInt32((at + fourth - second) | 0, true), mixer);

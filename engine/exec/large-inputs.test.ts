@@ -27,6 +27,31 @@ describe.each([
     expect(await lines(`SELECT count(*) FROM (${through}) t WHERE s = concat('key-', k)`)).toEqual([`${ROWS}`]);
   });
 
+  test.each(["row_number", "rank", "dense_rank"])("a limit on %s drops no row that places", async (ranking) => {
+    const orders = ["k % 50 DESC, n", "if(n % 7 = 0, NULL, k % 90)", "if(n % 3 = 0, NULL, w) DESC", "s"];
+    for (const order of orders) {
+      const ranked = `SELECT n, ${ranking}() OVER (PARTITION BY n % 11 ORDER BY ${order}) AS place FROM mixed`;
+      const summary = (test) => lines(`SELECT count(*), sum(place) FROM (${ranked}) t WHERE ${test} <= 3`);
+      expect(await summary("place")).toEqual(await summary("abs(place)"));
+    }
+  });
+
+  test("collected values and percentiles meet from all tasks", async () => {
+    const grouped = `SELECT n % 3 AS g, size(collect_list(s)), sort_array(collect_set(n % 6)), percentile(n, 0.5),
+      percentile(n % 2, array(0, 0.4, 1)) FROM mixed GROUP BY n % 3 ORDER BY g`;
+    expect(await lines(grouped)).toEqual(
+      [0, 1, 2].map((g) => `${g}\t${ROWS / 3}\t[${g},${g + 3}]\t${74998.5 + g}\t[0.0,0.0,1.0]`),
+    );
+  });
+
+  test("blocks that a filter or a join's keys rule out are not read, and no others", async () => {
+    const result = await session.execute("SELECT count(*) FROM mixed WHERE n BETWEEN 65535 AND 65536");
+    expect(result.lines()).toEqual(["2"]);
+    expect(result.inspection.run.rows.TS_0).toBeLessThan(ROWS);
+    const edges = "SELECT explode(array(0, 65535, 131072, 149999, 150000)) AS n";
+    expect(await lines(`SELECT count(*) FROM mixed m JOIN (${edges}) e ON m.n = e.n`)).toEqual(["4"]);
+  });
+
   test("every distinct key is one group", async () => {
     const sql = "SELECT count(*), min(c), max(c) FROM (SELECT s, k, count(*) c FROM mixed GROUP BY s, k) t";
     expect(await lines(sql)).toEqual([`${ROWS}\t1\t1`]);

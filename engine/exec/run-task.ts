@@ -1,5 +1,5 @@
 import { LoopGenerator } from "../codegen/generator.ts";
-import { Arena } from "../columns/arena.ts";
+import { Arena, isInArena } from "../columns/arena.ts";
 import type { Batch } from "../columns/batch.ts";
 import { compactWhere } from "../columns/storage.ts";
 import { locate, type Warning } from "../errors.ts";
@@ -99,9 +99,7 @@ export async function runTask(
     }
     for (const node of nodes) if (!isSatisfied(node)) await handOn(node, () => node.work.finish?.() ?? []);
     return {
-      outputs: new Map(
-        [...task.outputs].map(([id, outputs]) => [id, outputs.map((output) => movedOut(output, arena))]),
-      ),
+      outputs: new Map([...task.outputs].map(([id, outputs]) => [id, outputs.map(movedOut)])),
       rowsIn,
       kept: new Map([...keepers].filter(([id]) => !task.outputs.has(id)).map(([id, { kept }]) => [id, kept])),
       rows: new Map(nodes.map((node) => [node.operator.id, node.rows])),
@@ -116,8 +114,8 @@ export async function runTask(
   }
 }
 
-function movedOut(output: SinkOutput, arena: Arena): SinkOutput {
-  return { ...output, blocks: output.blocks.map((block) => compactWhere(block, (array) => arena.holds(array))) };
+function movedOut(output: SinkOutput): SinkOutput {
+  return { ...output, blocks: output.blocks.map((block) => compactWhere(block, isInArena)) };
 }
 
 function connect(plan: Plan, ids: readonly OperatorId[], task: TaskContext): Node[] {

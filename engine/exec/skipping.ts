@@ -1,5 +1,5 @@
-import type { Batch } from "../columns/batch.ts";
-import type { Expr } from "../plan/expression.ts";
+import type { Vector } from "../columns/column.ts";
+import type { ColumnId, Expr } from "../plan/expression.ts";
 
 /** The values that pass a comparison of a whole number with constants, as a closed range. */
 const PASSING = new Map<string, (first: number, second: number) => readonly [number, number]>([
@@ -12,12 +12,13 @@ const PASSING = new Map<string, (first: number, second: number) => readonly [num
 ]);
 
 /**
- * Whether a predicate holds for every row of a batch (true) or for none (false), if what is known of its column's block
+ * Whether a predicate holds for every row of a block (true) or for none (false), if what is known of its column's block
  * settles that. Data that was loaded in time order skips most blocks this way.
  */
-export function verdictOnAll(predicate: Expr, batch: Batch): boolean | undefined {
+export function verdictOnAll(predicate: Expr, vectorOf: (id: ColumnId) => Vector | undefined): boolean | undefined {
   if (predicate.kind !== "call" || predicate.user || predicate.args[0]?.kind !== "column") return undefined;
-  const vector = batch.vector(predicate.args[0].field.id);
+  const vector = vectorOf(predicate.args[0].field.id);
+  if (vector === undefined) return undefined;
   if (predicate.name === "isnotnull") return vector.nulls === null || undefined;
   const passing = PASSING.get(predicate.name);
   if (!passing || vector.kind !== "number" || !vector.bounds) return undefined;

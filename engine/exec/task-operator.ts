@@ -1,4 +1,5 @@
 import type { LoopGenerator } from "../codegen/generator.ts";
+import type { Arena } from "../columns/arena.ts";
 import type { Batch } from "../columns/batch.ts";
 import type { Block } from "../columns/column.ts";
 import type { OperatorId } from "../plan/operators.ts";
@@ -24,6 +25,8 @@ export interface QueryMemory {
   readonly broadcasts: Map<OperatorId, readonly Block[]>;
   /** Whatever was built from a broadcast, by its sink. */
   readonly built: Map<OperatorId, unknown>;
+  /** Where that is built. */
+  readonly arena: Arena;
 }
 
 export interface TaskContext {

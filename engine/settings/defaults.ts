@@ -62,6 +62,7 @@ export const DEFAULTS: ReadonlyMap<string, string> = new Map(
     "hive.optimize.remove.identity.project": "true",
     "hive.optimize.sampling.orderby": "true", // false
     "hive.optimize.shared.work": "true",
+    "hive.optimize.index.filter": "true", // false
     "hive.optimize.null.scan": "true",
     "hive.reorder.nway.joins": "true",
     "hive.limit.pushdown.memory.usage": "0.1",

@@ -17,7 +17,7 @@ const IGNORED: ReadonlySet<string> = new Set(
   hive.input.format hive.limit.optimize.enable hive.map.aggr.hash.percentmemory hive.mapjoin.smalltable.filesize
   hive.merge.mapfiles hive.merge.mapredfiles hive.merge.size.per.task hive.merge.smallfiles.avgsize
   hive.merge.sparkfiles hive.merge.tezfiles hive.optimize.bucketingsorting hive.optimize.cp
-  hive.optimize.cte.materialize.threshold hive.optimize.index.filter hive.optimize.index.groupby
+  hive.optimize.cte.materialize.threshold hive.optimize.index.groupby
   hive.optimize.metadataonly hive.optimize.ppd.storage hive.optimize.skewjoin.compiletime
   hive.optimize.sort.dynamic.partition hive.optimize.union.remove hive.ppd.remove.duplicatefilters
   hive.stats.autogather hive.stats.column.autogather hive.stats.fetch.column.stats hive.support.concurrency

@@ -1,7 +1,7 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
 import { intRoom, ints } from "../../columns/arena.ts";
-import { boundsOf } from "../../columns/arrays.ts";
-import { type Column, type NumberVector } from "../../columns/column.ts";
+import { asInts, boundsOf } from "../../columns/arrays.ts";
+import { type Column, type NumberVector, type Vector } from "../../columns/column.ts";
 import { flatten } from "../../columns/take.ts";
 import { type HiveType, isFloating } from "../../types/hive-type.ts";
 import { KeyTable } from "../keys/key-table.ts";
@@ -41,8 +41,7 @@ export function indexKeys(
     const { values } = vector as NumberVector;
     const { min, max } = boundsOf(values);
     const isDense = max - min < Math.min(MAX_BITS, FREE_BITS + rows * BITS_PER_KEY);
-    if (isDense && min >= -(2 ** 31) && max < 2 ** 31)
-      return bitmapIndex(types[0], new Int32Array(values), min, max - min + 1);
+    if (isDense && min >= -(2 ** 31) && max < 2 ** 31) return bitmapIndex(types[0], asInts(values), min, max - min + 1);
   }
   return hashIndex(generator, types, columns, rows);
 }
@@ -105,12 +104,20 @@ function bitmapIndex(type: HiveType, offsets: Int32Array, min: number, span: num
     ranks[word] = size;
     size += countBits(bits[word]);
   }
+  /** Rows that were stored in order of the key often lie wholly between two of the keys here. */
+  const mayHit = (vector: Vector): boolean => {
+    if (vector.kind !== "number" || !vector.bounds) return true;
+    const edges = [vector.bounds.min, vector.bounds.max + 1].map((key) => Math.min(span, Math.max(0, key - min)));
+    const [before, upTo] = rankOffsets(Int32Array.from(edges), bits, ranks);
+    return before < upTo;
+  };
   let isPredictable = true;
   return {
     size,
     byteLength: bits.byteLength * 2,
     slots: rankOffsets(offsets, bits, ranks),
     find(generator, [column], rows) {
+      if (!mayHit(column.vector)) return { rows: ints(0), slots: ints(0) };
       const [hitRows, hitOffsets] = [intRoom(rows), intRoom(rows)];
       const loop = generator.newLoop();
       const key = generator.read(loop, type, column);
@@ -120,16 +127,12 @@ function bitmapIndex(type: HiveType, offsets: Int32Array, min: number, span: num
       const isInside = `typeof ${key.value} === "number" && ${key.value} >= ${first} && ${key.value} < ${first} + ${beyond}`;
       const fits = isInt ? "true" : isInside;
       const difference = `(${key.value} - ${first}) | 0`;
-      const bitAt = (offset: string): string => `(${loop.bind(bits, "bits")}[${offset} >> 5] >> ${offset}) & 1`;
+      // Outside the range, a word is 0 or undefined, and so has no bit.
+      const bit = `(${loop.bind(bits, "bits")}[offset >>> 5] >> offset) & 1`;
       const keep = `${loop.bind(hitRows, "rows")}[count] = row; ${loop.bind(hitOffsets, "offsets")}[count] = offset;`;
-      loop.line(`let offset = !${key.isNull} && ${fits} ? ${difference} : -1;`);
-      if (isPredictable) {
-        loop.line(`if (offset >= 0 && offset < ${beyond} && (${bitAt("offset")}) !== 0) { ${keep} count++; }`);
-      } else {
-        loop.line(`const inRange = (((offset - ${beyond}) | 0) & ~offset) >> 31;`);
-        loop.line(`offset &= inRange; ${keep}`);
-        loop.line(`count = (count + (${bitAt("offset")} & inRange)) | 0;`);
-      }
+      loop.line(`const offset = !${key.isNull} && ${fits} ? ${difference} : -1;`);
+      if (isPredictable) loop.line(`if ((${bit}) !== 0) { ${keep} count = (count + 1) | 0; }`);
+      else loop.line(`${keep} count = (count + (${bit})) | 0;`);
       const count = loop.run(rows);
       isPredictable = Math.min(count, rows - count) < rows * RARE;
       // Where every value in the range is a key, an offset is its own rank.

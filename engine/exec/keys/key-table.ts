@@ -81,7 +81,7 @@ export class KeyTable {
 
   /** Gets ready to hold `keys` keys with these lanes. */
   #makeRoom(lanes: readonly Lane[], grid: Grid | undefined, keys: number, expected: number): void {
-    const ample = Math.max(keys, expected, this.size * 3);
+    const ample = Math.max(keys, expected, this.size * 2);
     const old = this.#entries;
     const places = new Map(old.places);
     for (const { id } of lanes) if (!places.has(id)) places.set(id, places.size + 1);
@@ -90,7 +90,7 @@ export class KeyTable {
     }
     if (grid && grid !== this.#grid) this.#cells = gridCells(this.#entries, this.size, grid);
     else if (!grid && (this.#grid !== undefined || keys * 2 > this.#cells.length)) {
-      this.#cells = hashedCells(this.#entries, this.size, ample);
+      this.#cells = hashedCells(this.#entries, this.size, Math.max(keys, expected));
     }
     this.#grid = grid;
   }

@@ -18,7 +18,7 @@ function comparedColumn(predicate: Expr): number | undefined {
 
 /** The rows for which all the predicates are true, or null for all rows. Each loop sees only what the last let through. */
 function narrow(generator: LoopGenerator, predicates: readonly Expr[], batch: Batch): Int32Array | null {
-  const verdicts = predicates.map((predicate) => verdictOnAll(predicate, batch));
+  const verdicts = predicates.map((predicate) => verdictOnAll(predicate, (id) => batch.vector(id)));
   if (verdicts.includes(false)) return new Int32Array(0);
   const needed = predicates.filter((_, i) => verdicts[i] === undefined);
   if (needed.length === 0) return null;

@@ -1,4 +1,3 @@
-import { outsideArena } from "../../columns/arena.ts";
 import type { Batch } from "../../columns/batch.ts";
 import type { Block } from "../../columns/column.ts";
 import { conjunction, type Field } from "../../plan/expression.ts";
@@ -58,7 +57,7 @@ export function joinOperator(join: Join | MapJoin, task: TaskContext): TaskOpera
         nullSafe: join.nullSafe,
         padded: kind === "left" || kind === "full",
       });
-    if (join.kind === "MAPJOIN" && !isBucketed && !query.built.has(id)) query.built.set(id, outsideArena(build));
+    if (join.kind === "MAPJOIN" && !isBucketed && !query.built.has(id)) query.built.set(id, query.arena.use(build));
     const table = (query.built.get(id) as JoinTable | undefined) ?? build();
     task.memory.charge(join, table.byteLength);
     return table;

@@ -33,7 +33,7 @@ export function shuffleSinkOperator(sink: ReduceSink | HashTableSink, task: Task
   const count = sink.kind === "RS" && isShuffle(sink) ? (sink.reducers ?? 1) : 1;
   const top =
     sink.kind === "RS" && sink.topN !== undefined && sink.topN < BLOCK_ROWS ? new TopKeys(sink, sink.topN) : undefined;
-  const limitRanks = sink.kind === "RS" && sink.rankLimit ? rankLimiter(generator, sink) : undefined;
+  const ranks = sink.kind === "RS" && sink.rankLimit ? rankLimiter(generator, sink) : undefined;
   const waiting = new BlockBuffer(count > 1 ? [...types, INT] : types);
   const blocks: ShuffleBlock[] = [];
   let dealt = task.taskIndex;
@@ -51,12 +51,14 @@ export function shuffleSinkOperator(sink: ReduceSink | HashTableSink, task: Task
     for (const block of waiting.drain()) blocks.push(sealed(block));
   };
   const send = (batch: Batch): void => {
+    if (batch.rows === 0) return;
     const partitions = sink.kind === "RS" && count > 1 ? [numberColumn(partitionsOf(sink, batch))] : [];
     const view = { rows: batch.rows, columns: [...batch.toBlock(fields).columns, ...partitions] };
-    const isLarge = batch.rows > BLOCK_ROWS / 2;
-    const block = isLarge ? sealed(view) : compactBlock(view);
+    // Small batches wait for others to share a block with, but the first is often the only one.
+    const waits = blocks.length > 0 && batch.rows <= BLOCK_ROWS / 2;
+    const block = waits ? compactBlock(view) : sealed(view);
     memory.charge(sink, blockBytes(block));
-    if (!isLarge) return waiting.add(block);
+    if (waits) return waiting.add(block);
     sealWaiting();
     blocks.push(block);
   };
@@ -64,13 +66,11 @@ export function shuffleSinkOperator(sink: ReduceSink | HashTableSink, task: Task
   return {
     process(input) {
       const batch = project(generator, sink.keys, input);
-      const ready = top ? top.offer(generator, batch) : (limitRanks?.(batch) ?? batch);
-      if (ready) send(ready);
+      (top?.offer(generator, batch) ?? ranks?.offer(batch) ?? [batch]).forEach(send);
       return [];
     },
     finish() {
-      const rest = top?.drain();
-      if (rest) send(rest);
+      (top ?? ranks)?.drain().forEach(send);
       sealWaiting();
       task.outputs.set(sink.id, [{ blocks, partition: [] }]);
       return [];

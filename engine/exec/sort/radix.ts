@@ -1,4 +1,4 @@
-import { allocate, ints } from "../../columns/arena.ts";
+import { allocate, intRoom, roomLike } from "../../columns/arena.ts";
 
 const INSERTION_LIMIT = 24;
 const MIDDLING = 4096;
@@ -14,8 +14,8 @@ export class RadixSorter {
   constructor(rows: Int32Array) {
     this.rows = rows;
     this.words = allocate(Uint32Array, rows.length);
-    this.#spareWords = allocate(Uint32Array, rows.length);
-    this.#spareRows = ints(rows.length);
+    this.#spareWords = roomLike(this.words, rows.length);
+    this.#spareRows = intRoom(rows.length);
   }
 
   /** Sorts `words[start..end]`, moving `rows` in step. */
@@ -66,9 +66,12 @@ export class RadixSorter {
   }
 
   /** Orders by one digit of each word less `base`, and gives the greatest number of rows that share a digit. */
-  #pass(start: number, end: number, shift: number, bits: number, toSpare: boolean, base = 0): number {
-    const [words, toWords] = toSpare ? [this.words, this.#spareWords] : [this.#spareWords, this.words];
-    const [rows, toRows] = toSpare ? [this.rows, this.#spareRows] : [this.#spareRows, this.rows];
+  #pass(start: number, end: number, shift: number, bits: number, toSpare: boolean, least = 0): number {
+    const base = least | 0;
+    const words = toSpare ? this.words : this.#spareWords;
+    const rows = toSpare ? this.rows : this.#spareRows;
+    const toWords = toSpare ? this.#spareWords : this.words;
+    const toRows = toSpare ? this.#spareRows : this.rows;
     const mask = (1 << bits) - 1;
     const places = this.#counts.fill(0, 0, mask + 1);
     for (let i = start; i < end; i++) places[((words[i] - base) >>> shift) & mask]++;
@@ -80,8 +83,9 @@ export class RadixSorter {
       if (count > fullest) fullest = count;
     }
     for (let i = start; i < end; i++) {
-      const place = places[((words[i] - base) >>> shift) & mask]++;
-      toWords[place] = words[i];
+      const word = words[i];
+      const place = places[((word - base) >>> shift) & mask]++;
+      toWords[place] = word;
       toRows[place] = rows[i];
     }
     return fullest;

@@ -1,7 +1,15 @@
 import { allocate, ints } from "../../columns/arena.ts";
-import { gather, range } from "../../columns/arrays.ts";
-import { type Column, flat, type NumberArray, type TextVector, type WideVector } from "../../columns/column.ts";
+import { asInts, gather, range } from "../../columns/arrays.ts";
+import {
+  type Column,
+  flat,
+  type NumberArray,
+  type TextVector,
+  type Vector,
+  type WideVector,
+} from "../../columns/column.ts";
 import { valuesOf } from "../../columns/read.ts";
+import { type Texts, textsOf } from "../../columns/text-hash.ts";
 import { flatten, isDictionary } from "../../columns/take.ts";
 import type { Direction } from "../../plan/operators.ts";
 import { comparatorOf } from "../../types/compare.ts";
@@ -21,7 +29,7 @@ export interface Sorted {
 }
 
 /** A part of a key: a word for each row, or a string, which gives words for as long as rows tie. `flip` is XORed in. */
-type Level = { readonly flip: number } & ({ readonly words: Int32Array } | { readonly text: TextVector });
+type Level = { readonly flip: number } & ({ readonly words: Int32Array } | { readonly text: Texts });
 
 const SIGN = 1 << 31;
 
@@ -30,28 +38,34 @@ const MORE_TEXT = 4;
 
 /** Sorts by one 32-bit word of the keys at a time, and looks at the next word only where rows tie. */
 export function sortRows(keys: readonly SortColumn[], rows: number): Sorted {
-  const levels = keys.flatMap(levelsOf);
+  // A key is looked at only if rows tie on those before it.
+  const [levels, unread]: [Level[], SortColumn[]] = [[], [...keys]];
+  const hasLevel = (position: number): boolean => position < levels.length || unread.length > 0;
   const sorter = new RadixSorter(range(0, rows));
   const { words } = sorter;
   const startsRun = allocate(Uint8Array, rows).fill(1, 0, 1);
-  const pending = levels.length > 0 ? [0, rows, 0, 0] : [];
+  const pending = hasLevel(0) ? [0, rows, 0, 0] : [];
   while (pending.length > 0) {
     const depth = pending.pop()!;
     const position = pending.pop()!;
     const end = pending.pop()!;
     const start = pending.pop()!;
+    if (position === levels.length) levels.push(...levelsOf(unread.shift()!));
     const level = levels[position];
     if ("text" in level) fillText(sorter, level.text, level.flip, start, end, depth);
     else fillWords(sorter, level.words, level.flip, start, end);
     sorter.sort(start, end);
 
+    const textFlip = "text" in level ? level.flip : undefined;
+    const goesOn = hasLevel(position + 1);
     for (let from = start, to = start + 1; from < end; from = to++) {
-      while (to < end && words[to] === words[from]) to++;
-      if (from > start) startsRun[from] = 1;
+      const word = words[from];
+      while (to < end && words[to] === word) to++;
+      startsRun[from] = 1;
       if (to - from === 1) continue;
-      if ("text" in level && ((words[from] ^ level.flip) & 0xff) === MORE_TEXT)
+      if (textFlip !== undefined && ((word ^ textFlip) & 0xff) === MORE_TEXT)
         pending.push(from, to, position, depth + 3);
-      else if (position + 1 < levels.length) pending.push(from, to, position + 1, 0);
+      else if (goesOn) pending.push(from, to, position + 1, 0);
     }
   }
   return { order: sorter.rows, startsRun };
@@ -63,27 +77,25 @@ function fillWords({ words, rows }: RadixSorter, source: Int32Array, flip: numbe
 
 function fillText(
   { words, rows }: RadixSorter,
-  text: TextVector,
+  { view, starts, ends }: Texts,
   flip: number,
   start: number,
   end: number,
   depth: number,
 ): void {
-  const { bytes, offsets } = text;
   for (let i = start; i < end; i++) {
-    const at = offsets[rows[i]] + depth;
-    const left = offsets[rows[i] + 1] - at;
-    const first = left > 0 ? bytes[at] << 24 : 0;
-    const second = left > 1 ? bytes[at + 1] << 16 : 0;
-    const third = left > 2 ? bytes[at + 2] << 8 : 0;
-    words[i] = (first | second | third | Math.min(left, MORE_TEXT)) ^ flip;
+    const at = starts[rows[i]] + depth;
+    const left = ends[rows[i]] - at;
+    let word = left < MORE_TEXT ? left : (view.getInt32(at) & ~0xff) | MORE_TEXT;
+    if (left < MORE_TEXT) for (let byte = 0; byte < left; byte++) word |= view.getUint8(at + byte) << (24 - 8 * byte);
+    words[i] = word ^ flip;
   }
 }
 
 function levelsOf({ type, column, descending, nullsFirst }: SortColumn): Level[] {
   const { nulls } = column.vector;
   const levels = ascendingLevels(type, column).map((level) => (descending ? { ...level, flip: ~level.flip } : level));
-  return nulls ? [{ words: new Int32Array(gather(nulls, column.index)), flip: nullsFirst ? 1 : 0 }, ...levels] : levels;
+  return nulls ? [{ words: asInts(gather(nulls, column.index)), flip: nullsFirst ? 1 : 0 }, ...levels] : levels;
 }
 
 function ascendingLevels(type: HiveType, column: Column): Level[] {
@@ -91,10 +103,9 @@ function ascendingLevels(type: HiveType, column: Column): Level[] {
     const entries = { type, column: flat(column.vector), descending: false, nullsFirst: true };
     return [{ words: gather(ranksOf(sortRows([entries], column.vector.length)), column.index), flip: 0 }];
   }
-  const vector = flatten(column);
+  if (column.vector.kind === "text") return [{ text: textsOf(column.vector, column.index), flip: 0 }];
+  const vector = flatten(column) as Exclude<Vector, TextVector>;
   switch (vector.kind) {
-    case "text":
-      return [{ text: vector, flip: 0 }];
     case "number":
       return numberLevels(vector.values);
     case "wide":
@@ -110,8 +121,7 @@ function areEqual(words: Int32Array, values: Float64Array): boolean {
 }
 
 function numberLevels(values: NumberArray): Level[] {
-  const high = ints(values.length);
-  high.set(values);
+  const high = asInts(values);
   if (!(values instanceof Float64Array) || areEqual(high, values)) return [{ words: high, flip: SIGN }];
   const low = ints(values.length);
   const double = new Float64Array(1);

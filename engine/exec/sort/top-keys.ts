@@ -30,13 +30,13 @@ export class TopKeys {
   }
 
   /** Gives back rows to send now, if ties have made too many to keep sorting. */
-  offer(generator: LoopGenerator, batch: Batch): Batch | undefined {
+  offer(generator: LoopGenerator, batch: Batch): Batch[] {
     // Sorting a few rows first gives a cut-off that spares most of the others.
     const opening = this.#cutOff ? 0 : Math.max(OPENING_ROWS, this.#count * 4);
     const isSplit = opening > 0 && opening < batch.rows;
     if (isSplit) this.#add(generator, batch.slice(0, opening));
     this.#add(generator, isSplit ? batch.slice(opening, batch.rows) : batch);
-    return totalRows(this.#kept) > BLOCK_ROWS ? this.drain() : undefined;
+    return totalRows(this.#kept) > BLOCK_ROWS ? this.drain() : [];
   }
 
   #add(generator: LoopGenerator, batch: Batch): void {
@@ -56,16 +56,15 @@ export class TopKeys {
     }
   }
 
-  drain(): Batch | undefined {
-    const block = this.#kept.pop();
-    return block && block.rows > 0 ? Batch.of(this.#fields, block) : undefined;
+  drain(): Batch[] {
+    return this.#kept.splice(0).map((block) => Batch.of(this.#fields, block));
   }
 }
 
-/** Written as "not surely worse", so that NULL and NaN, which compare as nothing, get through. */
-function noWorseThan({ field, descending }: SortKey, last: Value): Expr | undefined {
+/** Written as "not surely worse", so that NaN, and a NULL that sorts first, get through although they compare as nothing. */
+function noWorseThan({ field, descending, nullsFirst }: SortKey, last: Value): Expr | undefined {
   if (last === null || isComplex(field.type) || (isFloating(field.type) && Number.isNaN(last))) return undefined;
   const args = [columnExpr(field), constantExpr(last, field.type)];
   const isWorse: Expr = { kind: "call", name: descending ? "<" : ">", args, type: BOOLEAN };
-  return { kind: "call", name: "isnottrue", args: [isWorse], type: BOOLEAN };
+  return { kind: "call", name: nullsFirst ? "isnottrue" : "isfalse", args: [isWorse], type: BOOLEAN };
 }

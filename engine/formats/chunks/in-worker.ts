@@ -1,4 +1,4 @@
-import { Arena } from "../../columns/arena.ts";
+import { Arena, isInArena } from "../../columns/arena.ts";
 import type { Block } from "../../columns/column.ts";
 import { blockBytes } from "../../columns/storage.ts";
 import { QueryError } from "../../errors.ts";
@@ -9,11 +9,11 @@ import { type ChunkJob, type ParsedChunk, parserOf } from "./job.ts";
 const MAX_OUTPUT_BYTES = 128 * 2 ** 20;
 
 /** A block, or a part of one, with copies of the arrays that lie in the arena. */
-function outOf(arena: Arena, part: unknown): unknown {
+function outOf(part: unknown): unknown {
   if (typeof part !== "object" || part === null) return part;
-  if (ArrayBuffer.isView(part)) return arena.holds(part) ? (part as Uint8Array).slice() : part;
-  if (Array.isArray(part)) return part.map((item) => outOf(arena, item));
-  return Object.fromEntries(Object.entries(part).map(([key, item]) => [key, outOf(arena, item)]));
+  if (ArrayBuffer.isView(part)) return isInArena(part) ? (part as Uint8Array).slice() : part;
+  if (Array.isArray(part)) return part.map((item) => outOf(item));
+  return Object.fromEntries(Object.entries(part).map(([key, item]) => [key, outOf(item)]));
 }
 
 /** Numbers the chunk's lines from 1. Only the coordinator knows their true numbers, so a fault gives no message. */
@@ -32,7 +32,7 @@ export async function parseChunk(job: ChunkJob, bytes: Uint8Array): Promise<Pars
     for (const block of arena.iterate(steps)) {
       if (!block) continue;
       if ((size += blockBytes(block)) > MAX_OUTPUT_BYTES) break;
-      blocks.push(outOf(arena, block) as Block);
+      blocks.push(outOf(block) as Block);
     }
   } catch (error) {
     if (!(error instanceof QueryError)) throw error;

@@ -1,4 +1,3 @@
-import quickselect from "quickselect";
 import { allocate } from "../../columns/arena.ts";
 import { columnOf } from "../../columns/build.ts";
 import { type Column, type NestedVector, rowCount } from "../../columns/column.ts";
@@ -10,6 +9,7 @@ import { arrayOf, BIGINT, DOUBLE, type HiveType, isInteger, structOf } from "../
 import type { Value } from "../../types/value.ts";
 import type { AggregateFunction, Call } from "../definition.ts";
 import { expectArguments, expectType } from "../signature.ts";
+import { selectAt } from "./select.ts";
 
 export const DOUBLES = arrayOf(DOUBLE);
 
@@ -30,7 +30,7 @@ export function checkedFractions(value: Value, isAllowed: (fraction: number) => 
 function exactPercentile(values: Float64Array, start: number, end: number, fraction: number): number {
   const rank = (end - start - 1) * fraction;
   const below = Math.floor(rank);
-  quickselect(values as unknown as number[], start + below, start, end - 1, (a, b) => a - b);
+  selectAt(values, start, end, start + below);
   const low = values[start + below];
   if (rank === below) return low;
   let high = Infinity;
