@@ -1,7 +1,8 @@
 import { QueryError } from "../errors.ts";
 import { CellList } from "./cells/cells.ts";
 
-export const [LINE_FEED, RETURN] = [10, 13];
+export const LINE_FEED = 10;
+export const RETURN = 13;
 export const MAX_LINE_BYTES = 16 * 2 ** 20;
 
 /** Few enough lines that their bytes and cell positions stay in the processor's cache. */

@@ -28,15 +28,36 @@ export function cellsOf({ bytes, offsets, length }: TextVector): Cells {
 
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
-/** Up to this length, a loop is quicker than a call of the decoder. */
-const SHORT_TEXT = 12;
+/** Up to this length, ASCII is quicker to read without a call of the decoder. */
+const SHORT_TEXT = 200;
+/** A list of each length, to pass as arguments. */
+const codeLists: number[][] = [];
+
+function shortAscii(bytes: Uint8Array, start: number, end: number): string | undefined {
+  const length = end - start;
+  if (length > SHORT_TEXT) return undefined;
+  const codes = (codeLists[length] ??= Array.from({ length }, () => 0));
+  let seen = 0;
+  for (let at = 0; at < length; at++) seen |= codes[at] = bytes[start + at];
+  return seen < 0x80 ? String.fromCharCode.apply(null, codes) : undefined;
+}
+
+export function textIn(bytes: Uint8Array, start: number, end: number): string {
+  return shortAscii(bytes, start, end) ?? utf8.decode(bytes.subarray(start, end));
+}
 
 export function textAt({ bytes, starts, ends }: Cells, cell: number): string {
-  const [start, end] = [starts[cell], ends[cell]];
-  let text = "";
-  if (end - start <= SHORT_TEXT)
-    for (let at = start; at < end && bytes[at] < 0x80; at++) text += String.fromCharCode(bytes[at]);
-  return text.length === end - start ? text : utf8.decode(bytes.subarray(start, end));
+  return textIn(bytes, starts[cell], ends[cell]);
+}
+
+const encoder = new TextEncoder();
+
+/** Writes text as UTF-8 where there is room for it, and gives its end. */
+export function writeUtf8(text: string, bytes: Uint8Array, start: number): number {
+  let at = 0;
+  for (; at < text.length && text.length <= SHORT_TEXT && text.charCodeAt(at) < 0x80; at++)
+    bytes[start + at] = text.charCodeAt(at);
+  return at === text.length ? start + at : start + encoder.encodeInto(text, bytes.subarray(start)).written;
 }
 
 const strictUtf8 = new TextDecoder("utf-8", { ignoreBOM: true, fatal: true });
@@ -44,7 +65,7 @@ const strictUtf8 = new TextDecoder("utf-8", { ignoreBOM: true, fatal: true });
 /** Undefined unless the bytes are UTF-8. */
 export function strictText(bytes: Uint8Array): string | undefined {
   try {
-    return strictUtf8.decode(bytes);
+    return shortAscii(bytes, 0, bytes.length) ?? strictUtf8.decode(bytes);
   } catch {
     return undefined;
   }
@@ -82,7 +103,8 @@ export class NullMask {
   #nulls: Uint8Array | null = null;
 
   set(row: number): void {
-    this.#nulls = withRoom(this.#nulls ?? new Uint8Array(0), row + 1);
+    if (this.#nulls === null || row >= this.#nulls.length)
+      this.#nulls = withRoom(this.#nulls ?? new Uint8Array(0), row + 1);
     this.#nulls[row] = 1;
   }
 

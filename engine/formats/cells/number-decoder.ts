@@ -12,7 +12,8 @@ export class NumberDecoder implements ColumnDecoder {
   readonly #scan: Scan;
   readonly #parse: (cells: Cells, cell: number) => Value;
   readonly #nulls = new NullMask();
-  readonly #wide = new Map<number, bigint>();
+  /** By row, with holes. */
+  #wide: (bigint | undefined)[] = [];
   #values = new Float64Array(0);
   #rows = 0;
 
@@ -31,9 +32,10 @@ export class NumberDecoder implements ColumnDecoder {
       const row = first + cell;
       if (!Number.isNaN(values[row])) continue;
       const value = starts[cell] === ends[cell] ? null : this.#parse(cells, cell);
-      values[row] = Number(value);
+      values[row] = 0;
       if (value === null) this.#nulls.set(row);
-      else if (typeof value === "bigint") this.#wide.set(row, value);
+      else if (typeof value === "bigint") this.#wide[row] = value;
+      else values[row] = Number(value);
     }
   }
 
@@ -41,9 +43,10 @@ export class NumberDecoder implements ColumnDecoder {
     const values = gather(this.#values.subarray(0, this.#rows), null);
     const nulls = this.#nulls.finish(this.#rows);
     this.#rows = 0;
-    if (this.#wide.size === 0) return numberColumn(values, nulls);
-    const exact = Array.from(values, (value, row) => (nulls?.[row] ? null : (this.#wide.get(row) ?? value)));
-    this.#wide.clear();
+    if (this.#wide.length === 0) return numberColumn(values, nulls);
+    const exact: Value[] = [];
+    for (let row = 0; row < values.length; row++) exact.push(nulls?.[row] ? null : (this.#wide[row] ?? values[row]));
+    this.#wide = [];
     return columnOf(this.#type, exact);
   }
 }

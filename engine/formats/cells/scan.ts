@@ -8,7 +8,13 @@ import type { Cells } from "./cells.ts";
  */
 export type Scan = (cells: Cells, out: Float64Array, at: number) => void;
 
-const [MINUS, POINT, ZERO, COLON, SPACE, TIME, ZULU] = Array.from("-.0: TZ", (character) => character.charCodeAt(0));
+const MINUS = 0x2d;
+const POINT = 0x2e;
+const ZERO = 0x30;
+const COLON = 0x3a;
+const SPACE = 0x20;
+const TIME = 0x54;
+const ZULU = 0x5a;
 const TENS = Float64Array.from({ length: 39 }, (_, exponent) => Number(`1e${exponent}`));
 const SAFE = Number.MAX_SAFE_INTEGER;
 const FLOATING = -1;
@@ -41,7 +47,14 @@ function scanNumbers(cells: Cells, out: Float64Array, at: number, form: NumberFo
     const negative = position < end && bytes[position] === MINUS;
     if (negative) position++;
     const first = position;
-    let value = 0;
+    // Nine digits fit an integer, whose arithmetic is quicker.
+    let whole = 0;
+    for (const stop = Math.min(end, first + 9); position < stop; position++) {
+      const digit = bytes[position] - ZERO;
+      if (digit >>> 0 > 9) break;
+      whole = (Math.imul(whole, 10) + digit) | 0;
+    }
+    let value = whole;
     let places = 0;
     for (; position < end; position++) {
       const digit = bytes[position] - ZERO;
@@ -157,7 +170,8 @@ export function scanOf(type: HiveType, spelling?: Spelling): Scan | undefined {
     case "decimal":
       return numbers(type.scale, Math.min(TENS[type.precision] - 1, SAFE));
     case "double":
-      return numbers(FLOATING, SAFE);
+      // An import must check that a double gives longer numbers back digit for digit.
+      return numbers(FLOATING, spelling ? 1e15 - 1 : SAFE);
     case "float": {
       const scan = numbers(FLOATING, SAFE);
       return (cells, out, at) => {

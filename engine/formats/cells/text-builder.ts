@@ -1,8 +1,7 @@
 import { gather, withRoom } from "../../columns/arrays.ts";
 import type { Column, TextVector } from "../../columns/column.ts";
-import { type Cells, MISSING, NullMask } from "./cells.ts";
+import { type Cells, MISSING, NullMask, writeUtf8 } from "./cells.ts";
 
-const encoder = new TextEncoder();
 /** Below this length a loop is quicker than a call into the runtime. */
 const SHORT = 96;
 
@@ -33,14 +32,7 @@ export class TextBuilder {
   }
 
   writeText(text: string): void {
-    let size = this.#size;
-    const bytes = this.#reserve(text.length * 3);
-    let seen = text.length > SHORT ? 0x80 : 0;
-    for (let at = 0; at < text.length && seen < 0x80; at++) {
-      seen = text.charCodeAt(at);
-      bytes[size++] = seen;
-    }
-    this.#size = seen < 0x80 ? size : this.#size + encoder.encodeInto(text, bytes.subarray(this.#size)).written;
+    this.#size = writeUtf8(text, this.#reserve(text.length * 3), this.#size);
   }
 
   endValue(): void {

@@ -1,5 +1,4 @@
 import type { Column, TextVector } from "../../columns/column.ts";
-import { decodeText } from "../../columns/text.ts";
 import { cellsOf, textAt } from "../cells/cells.ts";
 import { TextBuilder } from "../cells/text-builder.ts";
 import type { Pace } from "../pace.ts";
@@ -28,11 +27,11 @@ async function respelt(
   rowOf: (cell: number) => number,
   pace: Pace,
 ): Promise<TextVector | number> {
-  const { text: all, offsets } = decodeText(vector);
+  const cells = cellsOf(vector);
   const builder = new TextBuilder();
   for (let cell = 0; cell < vector.length; cell++) {
     if (cell % CELLS_PER_BREATH === 0) await pace.breathe();
-    const plain = respellCell(all.slice(offsets[cell], offsets[cell + 1]), attempt.reading, attempt);
+    const plain = respellCell(textAt(cells, cell), attempt.reading, attempt);
     if (plain === undefined) return cell;
     if (attempt.example) attempt.exampleRow ??= rowOf(cell);
     if (plain === null) builder.pushNull();

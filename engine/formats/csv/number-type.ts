@@ -58,18 +58,23 @@ export function measure(cells: Cells, shape: NumberShape, untilOther = false): N
   return shape;
 }
 
-/** Whether every cell reads back from a double digit for digit. */
+function significant(text: string): string {
+  return text
+    .replace(/e.*/i, "")
+    .replaceAll(/\D/g, "")
+    .replaceAll(/^0+|0+$/g, "");
+}
+
+/** Whether a number reads back from a double digit for digit. */
+export function isPrintedDouble(text: string): boolean {
+  if (text.length <= DOUBLE_DIGITS) return true;
+  const printed = String(Number(text));
+  return printed === text || significant(printed) === significant(text);
+}
+
 export function arePrintedDoubles(cells: Cells): boolean {
-  const significant = (text: string): string =>
-    text
-      .replace(/e.*/i, "")
-      .replaceAll(/\D/g, "")
-      .replaceAll(/^0+|0+$/g, "");
   for (let cell = 0; cell < cells.count; cell++) {
-    if (cells.ends[cell] - cells.starts[cell] <= DOUBLE_DIGITS) continue;
-    const text = textAt(cells, cell);
-    const printed = String(Number(text));
-    if (printed !== text && significant(printed) !== significant(text)) return false;
+    if (cells.ends[cell] - cells.starts[cell] > DOUBLE_DIGITS && !isPrintedDouble(textAt(cells, cell))) return false;
   }
   return true;
 }

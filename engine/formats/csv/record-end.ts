@@ -2,12 +2,14 @@ import { lastLineEnd } from "../chunks/cut.ts";
 import { isBreak } from "../lines.ts";
 import { QUOTE } from "./plain-rows.ts";
 
-/** The last quote before `end`, or -1. Many files have none, so it tests four bytes at a time. */
+/** The last quote before `end`, or -1. Many files have none, so it tests sixteen bytes at a time. */
 function lastQuote(bytes: Uint8Array, view: DataView, end: number): number {
-  for (; end >= 4; end -= 4) {
-    const word = view.getInt32(end - 4, true) ^ 0x22222222;
-    if ((word - 0x01010101) & ~word & 0x80808080) break;
-  }
+  const quotesAt = (at: number): number => {
+    const word = view.getInt32(at, true) ^ 0x22222222;
+    return ((word - 0x01010101) | 0) & ~word;
+  };
+  while (end >= 16 && !((quotesAt(end - 4) | quotesAt(end - 8) | quotesAt(end - 12) | quotesAt(end - 16)) & 0x80808080))
+    end -= 16;
   while (end > 0 && bytes[end - 1] !== QUOTE) end--;
   return end - 1;
 }

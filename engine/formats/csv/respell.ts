@@ -6,6 +6,10 @@ const NO_VALUE = /^(|null|none|nan|na|n\/a|#n\/a|#(div\/0|value|ref|num)!|#name\
 /** The digits and punctuation of Chinese and Japanese keyboards. */
 const FULL_WIDTH = /[！-～]/g;
 
+function narrowed(wide: string): string {
+  return wide.normalize("NFKC");
+}
+
 /** What a reading changed in a column's cells. */
 export interface Respellings {
   /** The first cell whose spelling changed. */
@@ -22,7 +26,7 @@ export function respellCell(cell: string, reading: Reading, changes: Respellings
     if (text !== "") changes.nullWords.add(text);
     return null;
   }
-  const plain = reading.respell(text.replace(FULL_WIDTH, (wide) => wide.normalize("NFKC")));
+  const plain = reading.respell(text.replace(FULL_WIDTH, narrowed));
   if (plain === undefined || plain === text) return plain;
   changes.example ??= { text, plain };
   const currency = /\p{Sc}/u.exec(text);

@@ -7,7 +7,7 @@ import { type Cells, cellsOf, textAt } from "../cells/cells.ts";
 import { NumberDecoder } from "../cells/number-decoder.ts";
 import { scanOf } from "../cells/scan.ts";
 import { TextBuilder } from "../cells/text-builder.ts";
-import { arePrintedDoubles } from "../csv/number-type.ts";
+import { isPrintedDouble } from "../csv/number-type.ts";
 import { READINGS } from "../csv/readings.ts";
 import { respellCell, type Respellings } from "../csv/respell.ts";
 import { exactParserOf } from "./exact-value.ts";
@@ -63,11 +63,24 @@ function textColumn(): ImportColumn {
   };
 }
 
-/** Matches the cells, in Hive's spelling, that call for no other type. */
-function patternOf(type: HiveType): RegExp {
-  if (isInteger(type)) return /^-?\d+(\.0)?$/;
-  if (type.kind === "decimal") return new RegExp(String.raw`^-?\d+(\.\d{0,${type.scale}})?$`);
-  return type.kind === "date" ? /^.{1,10}$/ : /^/;
+/** Whether a cell, in Hive's spelling, calls for no other type. */
+function testOf(type: HiveType): (plain: string) => boolean {
+  if (type.kind === "double") return isPrintedDouble;
+  if (type.kind === "date") return (plain) => plain.length <= 10;
+  if (!isInteger(type) && type.kind !== "decimal") return () => true;
+  const pattern = type.kind === "decimal" ? new RegExp(String.raw`^-?\d+(\.\d{0,${type.scale}})?$`) : /^-?\d+(\.0)?$/;
+  return (plain) => pattern.test(plain);
+}
+
+/** Reads what is too long for a scan but needs no respelling: an id, or a double as programs print it. */
+function longValue({ kind }: HiveType, mark: string, text: string): Value | undefined {
+  if (kind === "double" && mark === ".") {
+    const value = Number(text);
+    return Number.isFinite(value) && String(value) === text ? value : undefined;
+  }
+  if (kind !== "bigint" || !/^-?[1-9]\d{16,18}$/.test(text)) return undefined;
+  const value = BigInt(text);
+  return BigInt.asIntN(64, value) === value ? value : undefined;
 }
 
 /** Dates and words for NULL repeat, and are slow to respell. */
@@ -77,39 +90,35 @@ const MARKS: Readonly<Record<string, string>> = { point: ".", quoted: ".", comma
 function guessedColumn({ type, answers, isRespelt }: Guess): ImportColumn {
   const outcome = newOutcome();
   const [reading, rival] = READINGS.filter(({ answer }) => answers.includes(answer));
-  const [pattern, parse] = [patternOf(type), exactParserOf(type)];
+  const [fits, parse, mark] = [testOf(type), exactParserOf(type), MARKS[answers.join()] ?? ""];
   const remembered = new Map<string, Value>();
   const read = (text: string): Value | undefined => {
-    // A long id needs no respelling.
-    const plain = isInteger(type) && /^-?[1-9]\d*$/.test(text) ? text : respellCell(text, reading, outcome);
+    const plain = respellCell(text, reading, outcome);
     if (plain === undefined || (rival && plain !== text && plain !== respellCell(text, rival, outcome)))
       return undefined;
     if (plain === null) return null;
     // The text is as Hive spells it, so only a point can mean something else to the rival.
     if (rival?.answer === "comma" && plain.includes(".")) return undefined;
-    return pattern.test(plain) ? parse(plain) : undefined;
+    return fits(plain) ? parse(plain) : undefined;
   };
-  const scan = scanOf(type, { mark: MARKS[answers.join()] ?? "", isIso: isRespelt })!;
+  const scan = scanOf(type, { mark, isIso: isRespelt })!;
   const decoder = new NumberDecoder(type, scan, (cells, cell) => {
     if (outcome.isWrong) return null;
     const text = textAt(cells, cell);
-    const known = remembered.get(text);
-    if (known !== undefined) return known;
-    const value = read(text);
-    if (value === undefined) outcome.isWrong = true;
-    else if (remembered.size < MAX_REMEMBERED) remembered.set(text, value);
+    let value = longValue(type, mark, text) ?? remembered.get(text);
+    if (value === undefined) {
+      value = read(text);
+      if (value === undefined) outcome.isWrong = true;
+      else if (remembered.size < MAX_REMEMBERED) remembered.set(text, value);
+    }
     const size = typeof value === "bigint" ? (value < 0n ? -value : value) : 0n;
     if (size > outcome.widest) outcome.widest = size;
     return value ?? null;
   });
-  const append = (cells: Cells): void => {
-    if (type.kind === "double") outcome.isWrong ||= !arePrintedDoubles(cells);
-    decoder.append(cells);
-  };
   return {
     outcome,
-    append,
-    appendTexts: (texts) => append(cellsOf(encodeText(texts, null))),
+    append: (cells) => decoder.append(cells),
+    appendTexts: (texts) => decoder.append(cellsOf(encodeText(texts, null))),
     finish: () => forStorage(type, decoder.finish()),
   };
 }

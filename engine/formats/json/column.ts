@@ -4,7 +4,7 @@ import { concatColumns } from "../../columns/concat.ts";
 import { forStorage } from "../../columns/storage.ts";
 import { type HiveType, isComplex } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
-import { MISSING } from "../cells/cells.ts";
+import { MISSING, writeUtf8 } from "../cells/cells.ts";
 import { type Guess, type ImportColumn, importColumn, newOutcome, type Outcome } from "../import/column.ts";
 import { jsonReader } from "../import/exact-value.ts";
 import { textOf } from "./parse.ts";
@@ -89,7 +89,7 @@ export class JsonColumn {
       this.putCell(row, kind, MISSING, MISSING);
       return start;
     }
-    this.putCell(row, kind, start, start + encoder.encodeInto(textOf(json), bytes.subarray(start)).written);
+    this.putCell(row, kind, start, writeUtf8(textOf(json), bytes, start));
     return this.ends[row];
   }
 

@@ -38,6 +38,15 @@ export function parseJson(text: string, onRepeat?: (key: string) => void): { jso
   }
 }
 
+/** A string has no digits to lose, so the platform's quicker parser can read it. */
+export function parseString(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 const NEAR = 20;
 
 /** Where in the text a problem of `parseJson` lies, and the problem with that text in place of its position. */

@@ -1,12 +1,12 @@
 import type { Block } from "../../columns/column.ts";
 import { QueryError } from "../../errors.ts";
-import { MISSING, textAt } from "../cells/cells.ts";
+import { MISSING, textAt, textIn } from "../cells/cells.ts";
 import { blockRowsFor, type Guess } from "../import/column.ts";
 import { MAX_COLUMNS } from "../import/reader.ts";
 import type { Lines } from "../lines.ts";
 import { counted, quoted } from "../wording.ts";
 import { JsonColumn } from "./column.ts";
-import { faultIn, isObject, parseJson } from "./parse.ts";
+import { faultIn, isObject, parseJson, parseString } from "./parse.ts";
 import { KINDS } from "./shape.ts";
 import * as Tokens from "./tokens.ts";
 
@@ -14,7 +14,6 @@ const { CLOSE_OBJECT, COLON, COMMA, OPEN_OBJECT, QUOTE, skipSpace } = Tokens;
 const [TRUE, FALSE, NULL] = Array.from("tfn", (letter) => letter.charCodeAt(0));
 /** JSON has no such numbers, but Python writes them. */
 const NOT_FINITE = ["NaN", "Infinity", "-Infinity"];
-const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
 export class BrokenRecord extends QueryError {
   readonly line: number;
@@ -89,7 +88,8 @@ export class JsonRecords {
   readonly #onRepeat = (key: string): void => void (this.repeatedKey ??= key);
 
   #parse(start: number, end: number): unknown {
-    return parseJson(utf8.decode(this.#lines.bytes.subarray(start, end)), this.#onRepeat).json;
+    const text = textIn(this.#lines.bytes, start, end);
+    return text.startsWith('"') ? parseString(text) : parseJson(text, this.#onRepeat).json;
   }
 
   #columnFor(key: string): JsonColumn {
@@ -114,7 +114,7 @@ export class JsonRecords {
         const keyEnd = bytes[at] === QUOTE ? Tokens.stringEnd(view, at, end) : -1;
         if (keyEnd < 0) return false;
         const isPlain = Tokens.plainTextEnd(view, at + 1, end) === keyEnd - 1;
-        const key = isPlain ? utf8.decode(bytes.subarray(at + 1, keyEnd - 1)) : this.#parse(at, keyEnd);
+        const key = isPlain ? textIn(bytes, at + 1, keyEnd - 1) : this.#parse(at, keyEnd);
         if (typeof key !== "string") return false;
         column = previous.follower = this.#columnFor(key);
         at = keyEnd;

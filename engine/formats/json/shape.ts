@@ -1,7 +1,7 @@
 import { arrayOf, BOOLEAN, type HiveType, mapOf, STRING } from "../../types/hive-type.ts";
-import { CellList } from "../cells/cells.ts";
+import { CellList, writeUtf8 } from "../cells/cells.ts";
 import { plainName } from "../csv/names.ts";
-import { arePrintedDoubles, emptyShape, measure, type NumberShape, numberType } from "../csv/number-type.ts";
+import { emptyShape, isPrintedDouble, measure, type NumberShape, numberType } from "../csv/number-type.ts";
 import { QUOTED_NUMBER } from "../csv/readings.ts";
 import { isNumber } from "./parse.ts";
 
@@ -42,10 +42,9 @@ const cell = new CellList();
 
 function addNumber(shape: Shape, text: string): void {
   cell.reset(text.length > cell.bytes.length ? new Uint8Array(text.length) : cell.bytes);
-  for (let at = 0; at < text.length; at++) cell.bytes[at] = text.charCodeAt(at);
-  cell.push(0, text.length);
+  cell.push(0, writeUtf8(text, cell.bytes, 0));
   measure(cell, shape.numbers);
-  shape.areDoubles &&= arePrintedDoubles(cell) && Number.isFinite(Number(text));
+  shape.areDoubles &&= isPrintedDouble(text) && Number.isFinite(Number(text));
 }
 
 export function addValue(shape: Shape, json: unknown, depth = 0): void {
@@ -55,7 +54,7 @@ export function addValue(shape: Shape, json: unknown, depth = 0): void {
   if (number) addNumber(shape, number);
   else if (Array.isArray(json)) for (const item of json) addValue((shape.members ??= newShape()), item, depth + 1);
   else if (typeof json === "object") {
-    for (const [key, member] of Object.entries(json)) addValue(shapeFor(shape, key), member, depth + 1);
+    for (const key of Object.keys(json)) addValue(shapeFor(shape, key), json[key as never], depth + 1);
   }
 }
 

@@ -5,6 +5,7 @@ import { formatDecimal, formatTimestamp } from "../../types/format.ts";
 import * as Types from "../../types/hive-type.ts";
 import { type Instant, instantFromNanos } from "../../types/instant.ts";
 import type { Value } from "../../types/value.ts";
+import { textIn } from "../cells/cells.ts";
 import { columnNames } from "../csv/names.ts";
 
 /** A part of the file's schema as a Hive type. */
@@ -20,7 +21,6 @@ export interface Field {
 
 type Group = Readonly<Record<string, unknown>>;
 
-const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 const NANOS = { MILLIS: 1_000_000n, MICROS: 1000n, NANOS: 1n };
 
 /** For INT96, in place of the library's, which rounds to the milliseconds of a `Date`. */
@@ -84,7 +84,7 @@ function leafField(element: SchemaElement): Field {
   if (meaning === "UUID") return { type: Types.STRING };
   if (["STRING", "UTF8", "ENUM", "JSON"].includes(meaning)) {
     stripMeaning(element);
-    return { type: Types.STRING, convert: (bytes: Uint8Array) => utf8.decode(bytes), isText: true };
+    return { type: Types.STRING, convert: (bytes: Uint8Array) => textIn(bytes, 0, bytes.length), isText: true };
   }
   if (type === "FLOAT" || meaning === "FLOAT16") return { type: Types.FLOAT };
   if (type === "DOUBLE") return { type: Types.DOUBLE };
