@@ -1,8 +1,8 @@
-import { columnOf } from "../../columns/build.ts";
+import { columnOf, constantColumn } from "../../columns/build.ts";
 import type { Column } from "../../columns/column.ts";
 import { concatColumns } from "../../columns/concat.ts";
 import { forStorage } from "../../columns/storage.ts";
-import { type HiveType, isComplex } from "../../types/hive-type.ts";
+import { type HiveType, isComplex, STRING } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
 import { MISSING, writeUtf8 } from "../cells/cells.ts";
 import { type Guess, type ImportColumn, importColumn, newOutcome, type Outcome } from "../import/column.ts";
@@ -20,28 +20,26 @@ export interface KeyFindings {
   readonly outcome: Outcome | undefined;
 }
 
+type KeyColumn = Omit<ImportColumn, "appendTexts">;
+
 const encoder = new TextEncoder();
 
 /** A column of arrays or objects under a guess. It takes the batch's values in place of its cells. */
-function nestedColumn(type: HiveType, batch: unknown[]): ImportColumn {
+function nestedColumn(type: HiveType, batch: unknown[]): KeyColumn {
   const outcome = newOutcome();
   const read = jsonReader(type);
   const pieces: Column[] = [];
-  const append = (values: readonly unknown[]): void => {
-    const converted = values.map((json): Value => {
-      const value = outcome.isWrong ? null : read(json);
-      outcome.isWrong ||= value === undefined;
-      return value ?? null;
-    });
-    pieces.push(columnOf(type, converted));
+  const convert = (json: unknown): Value => {
+    const value = outcome.isWrong ? null : read(json);
+    outcome.isWrong ||= value === undefined;
+    return value ?? null;
   };
   return {
     outcome,
     append({ count }) {
-      append(batch.slice(0, count));
+      pieces.push(columnOf(type, batch.slice(0, count).map(convert)));
       batch.fill(null);
     },
-    appendTexts: append,
     finish: () => forStorage(type, concatColumns(type, pieces.splice(0))),
   };
 }
@@ -59,8 +57,10 @@ export class JsonColumn {
   readonly #kinds = new Uint8Array(BATCH_RECORDS);
   readonly #nested: unknown[] | undefined;
   readonly #key: string;
-  readonly #column: ImportColumn;
+  readonly #column: KeyColumn;
   readonly #shape = newShape();
+  readonly #type: HiveType;
+  #earlierRows: number;
   #allKinds = 0;
 
   /** The block's earlier rows are NULL. */
@@ -71,7 +71,8 @@ export class JsonColumn {
       this.#nested = Array.from({ length: BATCH_RECORDS }, () => null);
       this.#column = nestedColumn(guess.type, this.#nested);
     } else this.#column = importColumn(guess);
-    this.#column.appendTexts(Array.from({ length: earlierRows }, () => null));
+    this.#type = guess?.type ?? STRING;
+    this.#earlierRows = earlierRows;
   }
 
   putCell(row: number, kind: number, start: number, end: number): void {
@@ -103,7 +104,10 @@ export class JsonColumn {
   }
 
   endBlock(): Column {
-    return this.#column.finish();
+    const [type, column, earlierRows] = [this.#type, this.#column.finish(), this.#earlierRows];
+    this.#earlierRows = 0;
+    if (earlierRows === 0) return column;
+    return forStorage(type, concatColumns(type, [constantColumn(type, null, earlierRows), column]));
   }
 
   get findings(): KeyFindings {
