@@ -8,6 +8,18 @@ const UNUSED = `anchorSelect codelens colorPicker diffEditor diffEditorBreadcrum
   /\s+/,
 );
 
+/** Classes, by file, that the rest of Monaco names but never makes an instance of here. A bundler cannot drop them. */
+const HOLLOW: Readonly<Record<string, readonly string[]>> = {
+  diffEditorWidget: ["DiffEditorWidget"],
+  multiDiffEditorWidget: ["MultiDiffEditorWidget"],
+  viewGpuContext: ["ViewGpuContext"],
+  viewLinesGpu: ["ViewLinesGpu"],
+  inlayHintsHover: ["InlayHintsHover"],
+  hoverColorPickerParticipant: ["ColorHover", "HoverColorPickerParticipant"],
+  goToDefinitionAtPosition: ["GotoDefinitionAtPositionEditorContribution"],
+};
+
+const HOLLOW_FILE = new RegExp(`monaco-editor/.*/(${Object.keys(HOLLOW).join("|")})\\.js$`);
 const IMPORT = new RegExp(`^import '.*/(${UNUSED.join("|")})[/.].*$`, "gm");
 
 /**
@@ -17,10 +29,10 @@ const IMPORT = new RegExp(`^import '.*/(${UNUSED.join("|")})[/.].*$`, "gm");
 export function leanMonaco(): Plugin {
   return {
     name: "lean-monaco",
-    // Monaco's entry point offers diff editors, which a bundler therefore cannot drop.
     load: {
-      filter: { id: /monaco-editor\/.*\/(diffEditorWidget|multiDiffEditorWidget)\.js$/ },
-      handler: (): string => "export class DiffEditorWidget {} export class MultiDiffEditorWidget {}",
+      filter: { id: HOLLOW_FILE },
+      handler: (id: string): string =>
+        HOLLOW[HOLLOW_FILE.exec(id)![1]].map((name) => `export class ${name} { static get() {} }`).join("\n"),
     },
     enforce: "pre",
     apply: "build",

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { findChromium } from "../../scripts/chromium.mjs";
@@ -15,7 +15,10 @@ test("the first screen is small, and afterwards the server is not needed", async
     untilWorker.findIndex((path) => path.endsWith("service-worker.js")),
   );
   const names = new Set(files.map((path) => path.slice(new URL(site.url).pathname.length) || "index.html"));
-  const sizes = Array.from(names, (name) => gzipSync(readFileSync(`${process.env.SITE ?? "dist"}/${name}`)).length);
+  const folder = process.env.SITE ?? "dist";
+  // The largest first screen is the Chinese one.
+  for (const name of readdirSync(`${folder}/assets`)) if (/^(chinese|zh-cn)-/.test(name)) names.add(`assets/${name}`);
+  const sizes = Array.from(names, (name) => gzipSync(readFileSync(`${folder}/${name}`)).length);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_600_000);
 
   await page.evaluate(async () => (await navigator.serviceWorker.ready).scope);
