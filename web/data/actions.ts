@@ -28,8 +28,9 @@ export async function importFiles(files: readonly File[]): Promise<void> {
   for (const file of openWork(files)) {
     const outcome = await importTable(file, {});
     if (outcome.status === "cancelled") return;
-    if (outcome.status === "failed" && outcome.problem.option) openImport({ source: file, problem: outcome.problem });
-    else notifyIfFailed(strings.importFailed({ file: file.name }), outcome);
+    if (outcome.status !== "failed") continue;
+    if (outcome.problem.option) openImport({ source: file, problem: outcome.problem });
+    else notify({ kind: "unread", file, message: outcome.problem.message });
   }
 }
 

@@ -17,6 +17,8 @@ export const strings = catalogue("data", {
   notes: "{count, plural, one {1 note} other {# notes}} on how it was read",
   scriptTooLarge: "A script can be at most 5 MB.",
   scriptUnreadable: "It could not be read as UTF-8 text. Save it in that encoding, or paste its text.",
+  chooseOptions: "Options",
+  keepForLoad: "Keep for LOAD DATA",
   queryIt: "Query it",
   adjust: "Adjust",
   adjustHint: "Change names, types or options, and read the file again",

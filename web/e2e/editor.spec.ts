@@ -41,6 +41,11 @@ test("completes, explains and runs the statement at the cursor", async ({ playgr
   await page.keyboard.press("Shift+Home");
   await playground.button("Run selection").click();
   await expect(playground.cells).toHaveText(["chosen"]);
+  await playground.editor.click({ button: "right" });
+  await expect(page.locator(".monaco-menu-container .monaco-scrollable-element")).toHaveCSS(
+    "background-color",
+    "rgb(255, 255, 255)",
+  );
 });
 
 test("cleans SQL from a blog, and asks for its variable and its file", async ({ playground, page }) => {

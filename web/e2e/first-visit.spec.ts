@@ -26,6 +26,9 @@ test("plays, steps and scrubs through the rewrites", async ({ playground, page }
 });
 
 test("shows an operator's SQL, rows and code, and every view of the plan", async ({ playground, page }) => {
+  await page.locator(".nodes [tabindex='0']").focus();
+  await page.keyboard.press("Shift+Tab");
+  await expect(page.locator(".nodes")).not.toBeFocused();
   const view = page.getByRole("tabpanel");
   const open = (name: string) => page.getByRole("tab", { name }).click();
   await open("Run");

@@ -45,6 +45,10 @@ test("an import's notice leaves the plan once its table has been queried", async
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(playground.cells).toHaveText(["10"]);
   await expect(page.locator(".notice")).toHaveText([/bees/]);
+
+  await playground.drop("poem.txt", "the bee\nthe hive, the honey\nthe end\n");
+  await playground.button("Keep for LOAD DATA").click();
+  await expect(page.getByRole("region", { name: "Files" })).toContainText("poem.txt");
 });
 
 test("Run counts a function's instances, and speaks of edits only after one", async ({ playground, page }) => {

@@ -22,6 +22,10 @@ test("each statement of a script keeps its status and rows", async ({ playground
   await expect(playground.cells).toHaveText(["11"]);
   await statements.nth(1).click();
   await expect(playground.cells).toHaveText(["22"]);
+
+  await playground.run("SELECT assert_true(id < 9) FROM orders");
+  await expect(page.getByRole("alert").filter({ hasText: "assertion failed" })).toBeVisible();
+  await expect(playground.operators.filter({ hasText: "assert_true" }).first()).toBeVisible();
 });
 
 test("Cancel stops a query, and the next one works", async ({ playground, page }) => {

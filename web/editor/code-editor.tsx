@@ -72,5 +72,6 @@ export default function CodeEditor(): ReactNode {
   const { isDark } = useTheme();
   useEffect(() => applyTheme(isDark), [isDark]);
   useEffect(() => mount(container.current!), []);
-  return <div ref={container} className="code-editor" />;
+  // The second class gives the context menu, which stands beside the editor, its theme's colours.
+  return <div ref={container} className="code-editor monaco-component" />;
 }

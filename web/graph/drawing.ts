@@ -41,7 +41,8 @@ export class Drawing {
     this.#boxes = layer("boxes");
     this.#edges = layer("edges");
     this.#captions = layer("captions");
-    this.#nodes = layer("nodes");
+    // Chromium makes an SVG element that listens for focus a tab stop.
+    this.#nodes = layer("nodes").attr("tabindex", -1);
     this.#travellers = layer("travellers");
     this.#captions.on("click", (event: Event) => gestures.fold(datumOf<[string, Frame]>(event, "text")[0]));
     this.#nodes.on("click", (event: Event) => gestures.pick(datumOf(event, ".node")));

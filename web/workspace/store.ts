@@ -19,6 +19,7 @@ export interface Run {
 
 export type Notice = { readonly id: number } & (
   | { readonly kind: "imported"; readonly imported: ImportResult }
+  | { readonly kind: "unread"; readonly file: File; readonly message: string }
   | { readonly kind: "failed" | "told"; readonly title: string; readonly message: string }
 );
 

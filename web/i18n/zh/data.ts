@@ -14,6 +14,8 @@ export const data = {
   notes: "{count} 条读取说明",
   scriptTooLarge: "脚本不能超过 5 MB。",
   scriptUnreadable: "无法按 UTF-8 文本读取。请另存为 UTF-8 编码，或直接粘贴其内容。",
+  chooseOptions: "选项",
+  keepForLoad: "留给 LOAD DATA",
   queryIt: "查询此表",
   adjust: "调整",
   adjustHint: "修改名称、类型或选项，然后重新读取文件",
