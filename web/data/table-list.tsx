@@ -22,7 +22,7 @@ function TableEntry({ table, isOpen }: { table: TableSummary; isOpen: boolean })
   const isView = table.kind === "view";
   const size = `${common.units.rows({ count: table.rows })} · ${formatBytes(table.bytes)}`;
   return (
-    <details className="table-entry" open={isOpen}>
+    <details className={isOwn(table) ? "table-entry own" : "table-entry"} open={isOpen}>
       <summary title={isView ? table.name : `${table.name}: ${size}`}>
         <Icon name="right" />
         <span className="name">{table.name}</span>
