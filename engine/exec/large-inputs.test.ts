@@ -36,6 +36,12 @@ describe.each([
     }
   });
 
+  test("a limit on a rank holds when a later GROUP BY could share its shuffle", async () => {
+    const ranked = "SELECT n % 5 a, n % 7 b, row_number() OVER (PARTITION BY n % 5, n % 7 ORDER BY k) r FROM mixed";
+    const counts = await lines(`SELECT count(*) FROM (${ranked}) t WHERE r = 1 GROUP BY a`);
+    expect(counts).toEqual(["7", "7", "7", "7", "7"]);
+  });
+
   test("collected values and percentiles meet from all tasks", async () => {
     const grouped = `SELECT n % 3 AS g, size(collect_list(s)), sort_array(collect_set(n % 6)), percentile(n, 0.5),
       percentile(n % 2, array(0, 0.4, 1)) FROM mixed GROUP BY n % 3 ORDER BY g`;

@@ -1,5 +1,5 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
-import { intRoom } from "../../columns/arena.ts";
+import { intRoom, ints } from "../../columns/arena.ts";
 import { gather } from "../../columns/arrays.ts";
 import { Batch } from "../../columns/batch.ts";
 import { blockOf } from "../../columns/build.ts";
@@ -29,6 +29,12 @@ export interface JoinSide {
   readonly padded: boolean;
 }
 
+function inverse(permutation: Int32Array): Int32Array {
+  const places = intRoom(permutation.length);
+  for (let i = 0; i < permutation.length; i++) places[permutation[i]] = i;
+  return places;
+}
+
 /** The buffered side of a join, indexed by its keys. It is never changed, so a worker's tasks can share it. */
 export class JoinTable {
   readonly rows: number;
@@ -36,6 +42,7 @@ export class JoinTable {
   readonly batch: Batch;
   readonly byteLength: number;
   readonly #index: KeyIndex;
+  /** Where each slot's rows start. Empty when each has one. */
   readonly #starts: Int32Array;
   readonly #rowsBySlot: Int32Array;
 
@@ -53,8 +60,10 @@ export class JoinTable {
     );
     const indexed = matchable ? columns.map((column) => take(column, matchable)) : columns;
     const keyTypes = keys.map((key) => key.type);
-    this.#index = indexKeys(generator, keyTypes, indexed, matchable?.length ?? this.rows);
-    const { starts, rows } = groupRows(this.#index.slots, this.#index.size);
+    const [index, slots] = indexKeys(generator, keyTypes, indexed, matchable?.length ?? this.rows);
+    const { starts, rows } =
+      index.size < slots.length ? groupRows(slots, index.size) : { starts: ints(0), rows: inverse(slots) };
+    this.#index = index;
     this.#starts = starts;
     this.#rowsBySlot = matchable ? gather(matchable, rows) : rows;
     this.byteLength = blockBytes(block) + this.#index.byteLength + starts.byteLength + 2 * rows.byteLength;

@@ -2,7 +2,7 @@
 //
 // Hashed cells are probed in a line from the top bits of a key's hash. Each holds its entry's number and, above that,
 // the hash's other bits, so that a probe seldom looks at an entry that is not the one it wants.
-import { ints } from "../../columns/arena.ts";
+import { intRoom, ints } from "../../columns/arena.ts";
 import type { Grid } from "./grid.ts";
 
 /** For each key, side by side: its hash, then its lanes. */
@@ -13,8 +13,22 @@ export interface Entries {
   readonly places: ReadonlyMap<number, number>;
 }
 
+/** A copy with room for `keys` keys. Keys from before a lane had a place have zeros there. */
+export function movedEntries(old: Entries, size: number, places: Entries["places"], keys: number): Entries {
+  const width = places.size + 1;
+  const words = intRoom((keys + 1) * width);
+  if (width === old.width) words.set(old.words.subarray(0, (size + 1) * width));
+  else {
+    words.fill(0, 0, (size + 1) * width);
+    for (let entry = 1; entry <= size; entry++) {
+      for (let at = 0; at < old.width; at++) words[entry * width + at] = old.words[entry * old.width + at];
+    }
+  }
+  return { words, width, places };
+}
+
 /** Small tables are kept sparse, so that a key that is absent is known to be so at once. */
-const FEWEST_HASHED_CELLS = 4096;
+const SPARSE = { cellsPerKey: 32, upTo: 65_536 };
 
 export function bitsOf(cells: Int32Array): number {
   return 31 - Math.clz32(cells.length);
@@ -22,7 +36,7 @@ export function bitsOf(cells: Int32Array): number {
 
 /** Cells for the first `size` keys, which will be at most half full with `room` keys. */
 export function hashedCells({ words, width }: Entries, size: number, room: number): Int32Array {
-  const cells = ints(Math.max(FEWEST_HASHED_CELLS, 2 ** Math.ceil(Math.log2(room * 2))));
+  const cells = ints(2 ** Math.ceil(Math.log2(Math.max(room * 2, Math.min(SPARSE.upTo, room * SPARSE.cellsPerKey)))));
   const [bits, mask] = [bitsOf(cells), cells.length - 1];
   for (let entry = 1, at = width; entry <= size; entry++, at += width) {
     let cell = (words[at] >>> -bits) | 0;

@@ -47,7 +47,12 @@ test.each([1, 2, 3])("with %i keys, slots are those that a Map gives", (width) =
       );
       const given = [generator, columns.slice(0, width), each.rows];
       if (each === batches.at(-1)) {
-        expect(table.find(...given).join()).toBe(keys.map((key) => known.get(key) ?? -1).join());
+        const rows = [...keys.keys()].filter((row) => known.has(keys[row]));
+        // What the first search learns changes how the second goes about it.
+        for (const hits of [table.find(...given), table.find(...given)]) {
+          expect(hits.rows.join()).toBe(rows.join());
+          expect(hits.slots.join()).toBe(rows.map((row) => known.get(keys[row])).join());
+        }
         break;
       }
       const newRows = [...keys.keys()].filter((row) => !known.has(keys[row]) && known.set(keys[row], known.size));

@@ -1,13 +1,33 @@
 import type { LoopGenerator } from "../../codegen/generator.ts";
 import type { Loop } from "../../codegen/loop.ts";
 import { intRoom, ints, outsideArena } from "../../columns/arena.ts";
+import { gather } from "../../columns/arrays.ts";
 import { BLOCK_ROWS, type Column, type TextVector } from "../../columns/column.ts";
 import { TextInterner } from "../../columns/text-interner.ts";
 import type { HiveType } from "../../types/hive-type.ts";
-import { bitsOf, type Entries, fetchAhead, FETCHED_ROWS, gridCells, hashedCells } from "./cells.ts";
+import { bitsOf, type Entries, fetchAhead, FETCHED_ROWS, gridCells, hashedCells, movedEntries } from "./cells.ts";
 import { type Assignment, assignByCodes } from "./codes.ts";
 import { type Grid, gridWith } from "./grid.ts";
 import { hashCode, type Lane, type LaneCode, lanesOf, readLanes } from "./lanes.ts";
+
+/** The rows whose keys were found, in order, and the slot of each. */
+export interface Hits {
+  readonly rows: Int32Array;
+  readonly slots: Int32Array;
+}
+
+/** Closes up the slots that are not -1. */
+function hitsIn(slots: Int32Array): Hits {
+  const rows = intRoom(slots.length);
+  let count = 0;
+  for (let row = 0; row < slots.length; row++) {
+    const slot = slots[row];
+    rows[count] = row;
+    slots[count] = slot;
+    count += ~slot >>> 31;
+  }
+  return { rows: rows.subarray(0, count), slots: slots.subarray(0, count) };
+}
 
 /** With fewer words of keys than this, a table stays in the cache by itself. */
 const CACHED_WORDS = 32_768;
@@ -27,6 +47,7 @@ export class KeyTable {
   /** Null before the first keys, and undefined once they are hashed. */
   #grid: Grid | null | undefined = null;
   #rowsSeen = 0;
+  #mostlyMisses = false;
 
   constructor(types: readonly HiveType[]) {
     this.#types = types;
@@ -45,12 +66,25 @@ export class KeyTable {
     return assignByCodes(generator, columns, rows, assignEach) ?? assignEach(columns, rows);
   }
 
-  /** Each row's slot, or -1. No key may be added afterwards. */
-  find(generator: LoopGenerator, columns: readonly Column[], rows: number): Int32Array {
-    const slots = intRoom(rows);
-    if (this.size === 0) return slots.fill(-1);
-    this.#search(generator, this.#lanes(columns, false), slots, 0, rows, null);
-    return slots;
+  /** No key may be added afterwards. */
+  find(generator: LoopGenerator, columns: readonly Column[], rows: number): Hits {
+    if (this.size === 0) return { rows: ints(0), slots: ints(0) };
+    const lanes = this.#lanes(columns, false);
+    const among = this.#grid || !this.#mostlyMisses ? null : this.#candidates(generator, lanes, rows);
+    const slots = intRoom(among?.length ?? rows);
+    const narrowed = among && lanes.map((lane) => ({ ...lane, index: lane.index ? gather(lane.index, among) : among }));
+    this.#search(generator, narrowed ?? lanes, slots, 0, slots.length, null);
+    const found = hitsIn(slots);
+    this.#mostlyMisses = found.rows.length * 4 < rows && this.size * 4 < this.#cells.length;
+    return among ? { ...found, rows: gather(among, found.rows) } : found;
+  }
+
+  /** The rows whose first cell is taken. In a sparse table, that rules out most absent keys in one short loop. */
+  #candidates(generator: LoopGenerator, lanes: readonly Lane[], rows: number): Int32Array {
+    const [loop, kept] = [generator.newLoop(), intRoom(rows)];
+    const cell = `${hashCode(loop, readLanes(loop, lanes))} >>> ${loop.bind(32 - bitsOf(this.#cells), "shift")}`;
+    loop.line(`if (${loop.bind(this.#cells, "cells")}[${cell}] !== 0) ${loop.bind(kept, "kept")}[count++] = row;`);
+    return kept.subarray(0, loop.run(rows));
   }
 
   #assignEach(generator: LoopGenerator, columns: readonly Column[], rows: number): Assignment {
@@ -168,19 +202,4 @@ export class KeyTable {
       loop.line(`cell = (cell + 1) & ~(-1 << ${bits});`);
     });
   }
-}
-
-/** A copy with room for `keys` keys. Keys from before a lane had a place have zeros there. */
-function movedEntries(old: Entries, size: number, places: Entries["places"], keys: number): Entries {
-  const width = places.size + 1;
-  const words = intRoom((keys + 1) * width);
-  if (width === old.width) words.set(old.words.subarray(0, (size + 1) * width));
-  else {
-    words.fill(0, 0, (size + 1) * width);
-    for (let entry = 1; entry <= size; entry++) {
-      for (let place = 0; place < old.width; place++)
-        words[entry * width + place] = old.words[entry * old.width + place];
-    }
-  }
-  return { words, width, places };
 }
