@@ -8,15 +8,15 @@ import type { Call, FunctionDefinition, QueryContext, ScalarBinding, UserFunctio
 import { functionOfKind } from "../functions/registry.ts";
 import { type Code, isTrue, valueOrNull } from "../functions/template.ts";
 import { expressionKey } from "../plan/expression-key.ts";
-import { type CallExpr, type Expr, someNode } from "../plan/expression.ts";
-import { type HiveType, isComplex } from "../types/hive-type.ts";
+import { type CallExpr, type Expr } from "../plan/expression.ts";
+import type { HiveType } from "../types/hive-type.ts";
 import type { Value } from "../types/value.ts";
 import { ColumnReader } from "./column-reader.ts";
 import { collectColumn, collectSpans } from "./column-writer.ts";
 import { choiceOfLabels, dictionaryOfNumbers, factored, soleField } from "./few-values.ts";
 import { groupedTerms } from "./long-chains.ts";
 import { Loop } from "./loop.ts";
-import { isDeterministic, isFoldable, isStateful } from "./purity.ts";
+import { buildsValues, isDeterministic, isFoldable, isStateful } from "./purity.ts";
 import { convertText, writeCall, writeConstant } from "./scalar-call.ts";
 
 export interface CallEnvironment {
@@ -142,7 +142,7 @@ export class LoopGenerator {
       if (column) return this.read(loop, expr.type, column, row);
       return convertText(loop, this.write(loop, expr, batch, row, !asSpan), asSpan);
     };
-    return isDeterministic(expr) ? loop.once(`${asSpan} ${expressionKey(expr)}`, write) : write();
+    return isDeterministic(expr) ? loop.once(asSpan ? `span ${expressionKey(expr)}` : expressionKey(expr), write) : write();
   }
 
   read(loop: Loop, type: HiveType, column: Column, row = "row", takesSpans = false): Code {
@@ -278,10 +278,6 @@ export class LoopGenerator {
     const result = results.get(vector);
     return result && { vector: result.vector, index: result.index ? gather(result.index, index) : index };
   }
-}
-
-function buildsValues(expr: Expr): boolean {
-  return someNode(expr, ({ kind, type }) => kind === "call" && (isStoredAsText(type) || isComplex(type)));
 }
 
 function unlessItFails<Result>(work: () => Result): Result | undefined {

@@ -6,6 +6,8 @@ type CompiledLoop = (bound: readonly unknown[], start: number, end: number) => n
 const compiled = new Map<string, CompiledLoop>();
 const MAX_COMPILED = 2000;
 
+const INDENTS = Array.from({ length: 13 }, (_, depth) => "  ".repeat(depth));
+
 const stems = new Map<string, string>();
 
 /** Beyond this many, bound values are read from their array, so that a huge expression's frame fits the stack. */
@@ -70,7 +72,7 @@ export class Loop implements LoopWriter {
   }
 
   line(statement: string): void {
-    this.#body.push("  ".repeat(Math.min(this.#scopes.length, 12)) + statement);
+    this.#body.push(INDENTS[Math.min(this.#scopes.length, INDENTS.length - 1)] + statement);
   }
 
   block(header: string, body: () => void): void {

@@ -1,6 +1,8 @@
+import { isStoredAsText } from "../columns/build.ts";
 import type { ScalarFunction } from "../functions/definition.ts";
 import { functionOfKind } from "../functions/registry.ts";
 import { type CallExpr, type Expr, someNode } from "../plan/expression.ts";
+import { isComplex } from "../types/hive-type.ts";
 
 type Traits = Pick<ScalarFunction, "nondeterministic" | "runsOnlyInTasks">;
 
@@ -9,20 +11,20 @@ function traitsOf({ name, user }: CallExpr): Traits {
 }
 
 /** A test that holds for an expression if it holds for all its parts, remembered so that nesting stays linear. */
-function throughout(allowsColumns: boolean, allows: (definition: Traits) => boolean): (expr: Expr) => boolean {
+function throughout(allowsColumns: boolean, allows: (call: CallExpr) => boolean): (expr: Expr) => boolean {
   const known = new WeakMap<Expr, boolean>();
   return function holds(expr: Expr): boolean {
     if (expr.kind !== "call") return expr.kind === "constant" || allowsColumns;
     let verdict = known.get(expr);
     if (verdict === undefined) {
-      verdict = allows(traitsOf(expr)) && expr.args.every(holds);
+      verdict = allows(expr) && expr.args.every(holds);
       known.set(expr, verdict);
     }
     return verdict;
   };
 }
 
-export const isDeterministic = throughout(true, (definition) => !definition.nondeterministic);
+export const isDeterministic = throughout(true, (call) => !traitsOf(call).nondeterministic);
 
 /** Whether it holds a call that must see every row. */
 export function isStateful(expr: Expr): boolean {
@@ -32,5 +34,12 @@ export function isStateful(expr: Expr): boolean {
 /** Whether it is the same for every row, and safe to work out while compiling. */
 export const isFoldable = throughout(
   false,
-  (definition) => !definition.nondeterministic && !definition.runsOnlyInTasks,
+  (call) => !traitsOf(call).nondeterministic && !traitsOf(call).runsOnlyInTasks,
 );
+
+const buildsNothing = throughout(true, ({ type }) => !isStoredAsText(type) && !isComplex(type));
+
+/** Whether it holds a call that makes a text or a complex value. */
+export function buildsValues(expr: Expr): boolean {
+  return !buildsNothing(expr);
+}
