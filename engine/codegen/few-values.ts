@@ -2,7 +2,7 @@
 import { intRoom, ints } from "../columns/arena.ts";
 import { boundsOf } from "../columns/arrays.ts";
 import { columnOf } from "../columns/build.ts";
-import { type Column, rowCount, type Vector } from "../columns/column.ts";
+import { type Column, rowCount } from "../columns/column.ts";
 import { flatten } from "../columns/take.ts";
 import { type CallExpr, columnExpr, constantExpr, type Expr, type Field, fieldsIn } from "../plan/expression.ts";
 import { type HiveType, INT, isInteger } from "../types/hive-type.ts";
@@ -42,14 +42,14 @@ export const choiceOfLabels = remembered((expr): { choice: CallExpr; labels: Val
   return { choice: { ...expr, type: INT, args }, labels };
 });
 
-/** A call as a function of one integer or date: `rest` reads `field`, which stands for `input`. */
+/** A call whose one argument that varies is a computed integer or date: `rest` reads `field`, which stands for `input`. */
 interface Factored {
   readonly input: Expr;
   readonly field: Field;
   readonly rest: CallExpr;
 }
 
-function isCountable(type: HiveType): boolean {
+export function isCountable(type: HiveType): boolean {
   return isInteger(type) || type.kind === "date";
 }
 
@@ -58,16 +58,14 @@ export const factored = remembered((expr): Factored | undefined => {
   if (sole === undefined) return undefined;
   const [input, ...others] = expr.args.filter((arg) => arg.kind !== "constant");
   // A copy of a user's call would get an instance of its own.
-  if (others.length > 0 || expr.user || !isCountable(input.type)) {
-    return isCountable(sole.type) ? { input: columnExpr(sole), field: sole, rest: expr } : undefined;
-  }
+  if (others.length > 0 || expr.user || input.kind !== "call" || !isCountable(input.type)) return undefined;
   const field = { ...sole, type: input.type };
   const args = expr.args.map((arg) => (arg === input ? columnExpr(field) : arg));
   return { input, field, rest: { ...expr, args } };
 });
 
-/** Integers or dates as a dictionary, if they lie in a narrow range and most are repeats. */
-export function dictionaryOfNumbers(type: HiveType, column: Column): { vector: Vector; index: Int32Array } | undefined {
+/** Integers or dates as a dictionary, if they lie in a narrow range and nearly all are repeats. */
+export function dictionaryOfNumbers(type: HiveType, column: Column): Column | undefined {
   const rows = rowCount(column);
   const vector = flatten(column);
   if (vector.kind !== "number") return undefined;
@@ -80,7 +78,8 @@ export function dictionaryOfNumbers(type: HiveType, column: Column): { vector: V
   const entries: Value[] = [];
   for (let row = 0; row < rows; row++) {
     const slot = nulls !== null && nulls[row] === 1 ? 0 : (values[row] - min + 1) | 0;
-    if (codes[slot] === 0 && (codes[slot] = entries.push(slot === 0 ? null : values[row])) * 4 > rows) return undefined;
+    if (codes[slot] === 0 && (codes[slot] = entries.push(slot === 0 ? null : values[row])) * 16 > rows)
+      return undefined;
     index[row] = codes[slot] - 1;
   }
   return { vector: columnOf(type, entries).vector, index };

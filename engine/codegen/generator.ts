@@ -1,23 +1,21 @@
-import { gather } from "../columns/arrays.ts";
 import { Batch } from "../columns/batch.ts";
-import { columnOf, constantColumn, isStoredAsText } from "../columns/build.ts";
-import { type Column, flat, type IndexArray, type NumberVector, type Vector } from "../columns/column.ts";
-import { flatten, isDictionary, take } from "../columns/take.ts";
-import { blaming, QueryError, type Span } from "../errors.ts";
+import { constantColumn, isStoredAsText } from "../columns/build.ts";
+import type { Column, IndexArray } from "../columns/column.ts";
+import { blaming, type Span } from "../errors.ts";
 import type { Call, FunctionDefinition, QueryContext, ScalarBinding, UserFunctions } from "../functions/definition.ts";
 import { functionOfKind } from "../functions/registry.ts";
 import { type Code, isTrue, valueOrNull } from "../functions/template.ts";
 import { expressionKey } from "../plan/expression-key.ts";
-import { type CallExpr, type Expr } from "../plan/expression.ts";
+import type { CallExpr, Expr } from "../plan/expression.ts";
 import type { HiveType } from "../types/hive-type.ts";
 import type { Value } from "../types/value.ts";
 import { ColumnReader } from "./column-reader.ts";
 import { collectColumn, collectSpans } from "./column-writer.ts";
-import { choiceOfLabels, dictionaryOfNumbers, factored, soleField } from "./few-values.ts";
 import { groupedTerms } from "./long-chains.ts";
 import { Loop } from "./loop.ts";
 import { buildsValues, isDeterministic, isFoldable, isStateful } from "./purity.ts";
 import { convertText, writeCall, writeConstant } from "./scalar-call.ts";
+import { Shortcuts, unlessItFails } from "./shortcuts.ts";
 
 export interface CallEnvironment {
   readonly context: QueryContext;
@@ -27,9 +25,6 @@ export interface CallEnvironment {
 }
 
 const NO_COLUMNS = Batch.of([], { rows: 1, columns: [] });
-
-/** Below this many rows, a further loop costs more than it saves. */
-const FEW_ROWS = 256;
 
 /** An expression belongs to one query, so its value can be remembered with it. */
 const constants = new WeakMap<Expr, Value>();
@@ -41,8 +36,10 @@ export class LoopGenerator {
   readonly #environment: CallEnvironment;
   readonly #reader = new ColumnReader();
   readonly #bindings = new Map<CallExpr, ScalarBinding>();
-  readonly #dictionaryResults = new Map<CallExpr, WeakMap<Vector, Column | undefined>>();
-  readonly #batchResults = new WeakMap<Batch, Map<CallExpr, Column | undefined>>();
+  readonly #shortcuts = new Shortcuts(
+    (expr, batch) => this.column(expr, batch),
+    (expr) => this.#bindingOf(expr),
+  );
   #callSites = 0;
 
   constructor(environment: CallEnvironment) {
@@ -101,7 +98,11 @@ export class LoopGenerator {
   /** The expression's value for each row. */
   column(expr: Expr, batch: Batch): Column {
     if (expr.kind === "constant") return constantColumn(expr.type, expr.value, batch.rows);
-    return this.#existingColumn(expr, batch) ?? this.#computeColumn(expr as CallExpr, batch);
+    return (
+      this.#shortcuts.existing(expr, batch) ??
+      this.#shortcuts.fewTexts(expr as CallExpr, batch) ??
+      this.#loopOver(expr as CallExpr, batch)
+    );
   }
 
   /** The rows, of all or of those in `among`, for which every predicate is true. */
@@ -131,18 +132,18 @@ export class LoopGenerator {
     const asSpan = takesSpans && isStoredAsText(expr.type);
     if (expr.kind === "constant") return writeConstant(loop, expr, asSpan);
     const write = (): Code => {
-      let column = this.#existingColumn(expr, batch);
+      let column = this.#shortcuts.existing(expr, batch);
       if (column) return this.read(loop, expr.type, column, row, asSpan);
       const call = expr as CallExpr;
       if (this.#givesSpan(call, batch) === asSpan) return this.#writeCall(loop, call, batch, row);
       // Decoding a column at once is many times faster than decoding each row.
-      if (!asSpan && row === "row" && loop.isUnconditional && batch.rows > FEW_ROWS && isDeterministic(expr)) {
-        column = this.#perBatch(call, batch, () => unlessItFails(() => this.column(expr, batch)));
-      }
+      if (!asSpan && row === "row" && loop.isUnconditional) column = this.#shortcuts.inAdvance(call, batch);
       if (column) return this.read(loop, expr.type, column, row);
       return convertText(loop, this.write(loop, expr, batch, row, !asSpan), asSpan);
     };
-    return isDeterministic(expr) ? loop.once(asSpan ? `span ${expressionKey(expr)}` : expressionKey(expr), write) : write();
+    return isDeterministic(expr)
+      ? loop.once(asSpan ? `span ${expressionKey(expr)}` : expressionKey(expr), write)
+      : write();
   }
 
   read(loop: Loop, type: HiveType, column: Column, row = "row", takesSpans = false): Code {
@@ -185,36 +186,12 @@ export class LoopGenerator {
 
   /** The column of arrays or maps that a call can look into where they lie. */
   #collectionsOf(expr: CallExpr, batch: Batch): Column | undefined {
-    const column = this.#bindingOf(expr).overMembers && this.#existingColumn(expr.args[0], batch);
+    const column = this.#bindingOf(expr).overMembers && this.#shortcuts.existing(expr.args[0], batch);
     return column?.vector.kind === "nested" ? column : undefined;
   }
 
   #givesSpan(expr: CallExpr, batch: Batch): boolean {
     return isStoredAsText(expr.type) && (this.#bindingOf(expr).spans ?? this.#collectionsOf(expr, batch)) !== undefined;
-  }
-
-  #perBatch(expr: CallExpr, batch: Batch, compute: () => Column | undefined): Column | undefined {
-    const results = this.#batchResults.get(batch) ?? new Map<CallExpr, Column | undefined>();
-    this.#batchResults.set(batch, results);
-    if (!results.has(expr)) results.set(expr, compute());
-    return results.get(expr);
-  }
-
-  /** A function in the batch form is called once for a batch, however often its result is read. */
-  #overColumns(expr: CallExpr, batch: Batch): Column | undefined {
-    const { overColumns } = this.#bindingOf(expr);
-    if (overColumns === undefined || !(expr.user ? expr.user.isBatch : isDeterministic(expr))) return undefined;
-    const compute = (): Column => {
-      const args = expr.args.map((arg) => this.column(arg, batch));
-      return blaming(expr.span, () => overColumns(args, batch.rows));
-    };
-    // A built-in's argument may fail for a row that a condition would have kept from it.
-    return this.#perBatch(expr, batch, expr.user ? compute : () => unlessItFails(compute));
-  }
-
-  #computeColumn(expr: CallExpr, batch: Batch): Column {
-    const few = isStoredAsText(expr.type) && batch.rows > FEW_ROWS ? this.#fewValues(expr, batch) : undefined;
-    return few ?? this.#loopOver(expr, batch);
   }
 
   #loopOver(expr: CallExpr, batch: Batch): Column {
@@ -224,67 +201,5 @@ export class LoopGenerator {
     return blaming(expr.span, () =>
       this.#givesSpan(expr, batch) ? collectSpans(loop, code, rows) : collectColumn(loop, expr.type, code, rows),
     );
-  }
-
-  #fewValues(expr: CallExpr, batch: Batch): Column | undefined {
-    const labelled = choiceOfLabels(expr);
-    if (labelled) {
-      const { values } = flatten(this.column(labelled.choice, batch)) as NumberVector;
-      return { vector: columnOf(expr.type, labelled.labels).vector, index: values as Int32Array };
-    }
-    const factors = factored(expr);
-    if (factors === undefined) return undefined;
-    const { input, field, rest } = factors;
-    const inputs = this.column(input, batch);
-    const few = dictionaryOfNumbers(field.type, inputs);
-    const [rows, columns] = few ? [few.vector.length, [flat(few.vector)]] : [batch.rows, [inputs]];
-    const results = this.#loopOver(rest, Batch.of([field], { rows, columns }));
-    return few ? take(results, few.index) : results;
-  }
-
-  /** The expression as a view of a column, if it needs no work for each row. */
-  #existingColumn(expr: Expr, batch: Batch): Column | undefined {
-    if (expr.kind !== "call") return expr.kind === "column" ? batch.column(expr.field.id) : undefined;
-    if (expr.user?.isBatch) return this.#overColumns(expr, batch);
-    return this.#structField(expr, batch) ?? this.#overDictionary(expr, batch) ?? this.#overColumns(expr, batch);
-  }
-
-  #structField({ name, args: [struct, field] }: CallExpr, batch: Batch): Column | undefined {
-    if (name !== "." || struct.type.kind !== "struct" || field.kind !== "constant") return undefined;
-    const column = this.#existingColumn(struct, batch);
-    if (column?.vector.kind !== "nested") return undefined;
-    const wanted = (field.value as string).toLowerCase();
-    const child = column.vector.children[struct.type.fields.findIndex((each) => each.name.toLowerCase() === wanted)];
-    return column.index ? take(child, column.index) : child;
-  }
-
-  /** A function of one dictionary-coded column runs once for each entry, and its result shares the codes. */
-  #overDictionary(expr: CallExpr, batch: Batch): Column | undefined {
-    const field = soleField(expr);
-    const column = field && batch.column(field.id);
-    if (!field || !column || column.vector.kind === "number" || !isDictionary(column)) return undefined;
-
-    const { vector, index } = column;
-    const results = this.#dictionaryResults.get(expr) ?? new WeakMap<Vector, Column | undefined>();
-    this.#dictionaryResults.set(expr, results);
-    if (!results.has(vector)) {
-      const entries = Batch.of([field], { rows: vector.length, columns: [flat(vector)] });
-      // An entry that fails may be one that no remaining row uses.
-      results.set(
-        vector,
-        unlessItFails(() => this.column(expr, entries)),
-      );
-    }
-    const result = results.get(vector);
-    return result && { vector: result.vector, index: result.index ? gather(result.index, index) : index };
-  }
-}
-
-function unlessItFails<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof QueryError) return undefined;
-    throw error;
   }
 }

@@ -7,6 +7,7 @@ const NOTHING: DataView = new DataView(new ArrayBuffer(0));
 
 /** Beyond this many bytes, a call into the runtime is quicker than a loop. */
 const SHORT = 128;
+const POINT = 46;
 const ZERO = 48;
 const DIGIT_PAIRS = Uint16Array.from({ length: 100 }, (_, n) => ((ZERO + n / 10) << 8) | (ZERO + (n % 10)));
 
@@ -142,6 +143,14 @@ export class ByteSpan {
     let end = this.end;
     for (; end - at >= 2; rest = (rest / 100) | 0) view.setUint16((end -= 2), DIGIT_PAIRS[rest % 100]);
     if (end > at) view.setUint8(at, ZERO + rest);
+    return this;
+  }
+
+  /** A point and `width` digits, less the zeros at their end. Nothing for zero. */
+  appendFraction(digits: number, width: number): this {
+    if (digits === 0) return this;
+    this.appendByte(POINT).appendDigits(digits, width);
+    while (this.view.getUint8(this.end - 1) === ZERO) this.end--;
     return this;
   }
 }

@@ -45,12 +45,6 @@ export function daysInMonth(year: number, month: number): number {
   return daysFromCivil(year, month + 1, 1) - daysFromCivil(year, month, 1);
 }
 
-/** The same day of a later month, or that month's last day if it is shorter. */
-export function plusMonths(days: number, months: number): number {
-  const { year, month, day } = civilFromDays(days);
-  return daysFromCivil(year, month + months, Math.min(day, daysInMonth(year, month + months)));
-}
-
 export function dateOfTimestamp(timestamp: Instant): number {
   return Math.floor(secondsOf(timestamp) / SECONDS_PER_DAY);
 }

@@ -62,6 +62,8 @@ const MAX_NANOS = 10n ** 24n;
 /** From a count of seconds with `scale` digits after the point. */
 function timestampOfSeconds(unscaled: Exact | null, scale: number): Instant | null {
   if (unscaled === null) return null;
+  const micros = scale <= 6 ? multiplyExact(unscaled, powerOfTen(6 - scale)) : undefined;
+  if (typeof micros === "number") return micros;
   const nanos = divideTruncating(multiplyExact(unscaled, 1e9), powerOfTen(scale));
   return nanos > MAX_NANOS || nanos < -MAX_NANOS ? null : instantFromNanos(BigInt(nanos));
 }

@@ -1,4 +1,5 @@
 import { binaryOfText } from "./binary.ts";
+import type { Characters } from "./characters.ts";
 import type { Exact } from "./exact.ts";
 import { childTypes, type HiveType } from "./hive-type.ts";
 import { type Instant, nanosOf, secondsOf } from "./instant.ts";
@@ -38,7 +39,12 @@ function foldLong(value: Exact): number {
   return highWord(value) ^ lowWord(value);
 }
 
-function foldBytes(binary: string, start: number): number {
+/** A text may also come as its UTF-8. */
+function utf8Of(text: Characters): Characters {
+  return typeof text === "string" ? binaryOfText(text) : text;
+}
+
+function foldBytes(binary: Characters, start: number): number {
   let hash = start;
   for (let i = 0; i < binary.length; i++) hash = combineHashes(hash, (binary.charCodeAt(i) << 24) >> 24);
   return hash;
@@ -76,10 +82,10 @@ function firstVersion(type: HiveType): SpecificHasher {
         return combineHashes(foldWords(unscaled), scale);
       };
     case "string":
-      return (text: string) => foldBytes(binaryOfText(text), 0);
+      return (text: Characters) => foldBytes(utf8Of(text), 0);
     case "char":
     case "varchar":
-      return (text: string) => foldBytes(binaryOfText(text), 1);
+      return (text: Characters) => foldBytes(utf8Of(text), 1);
     case "binary":
       return (binary: string) => foldBytes(binary, 1);
     case "timestamp":
@@ -143,7 +149,7 @@ function secondVersion(type: HiveType): SpecificHasher {
     case "string":
     case "char":
     case "varchar":
-      return (text: string) => murmur3(binaryOfText(text));
+      return (text: Characters) => murmur3(utf8Of(text));
     case "binary":
       return murmur3;
     case "timestamp":

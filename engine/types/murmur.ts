@@ -1,3 +1,5 @@
+import type { Characters } from "./characters.ts";
+
 const SEED = 104_729;
 
 function rotateLeft(word: number, bits: number): number {
@@ -9,7 +11,7 @@ function scramble(word: number): number {
 }
 
 /** The 32-bit Murmur3 hash of a binary value as Hive computes it: the bytes after the last whole word are signed. */
-export function murmur3(binary: string): number {
+export function murmur3(binary: Characters): number {
   let hash = SEED;
   let word = 0;
   const whole = binary.length & ~3;

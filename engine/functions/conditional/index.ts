@@ -2,11 +2,13 @@ import { QueryError } from "../../errors.ts";
 import { casterOf } from "../../types/cast.ts";
 import { comparisonType } from "../../types/coercion.ts";
 import { comparatorOf } from "../../types/compare.ts";
-import { BOOLEAN, type HiveType, isComplex, isNumeric, VOID } from "../../types/hive-type.ts";
+import { BOOLEAN, type HiveType, isComplex, isNumeric, sameType, VOID } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
 import type { Call, FunctionDefinition, ScalarBinding } from "../definition.ts";
+import { operandOf, type Relation, relationCode } from "../operators/comparison-code.ts";
 import { scalar, wrongOperands } from "../operators/define.ts";
 import { fixed } from "../signature.ts";
+import { type Code, isTrue, type LoopWriter, notNull } from "../template.ts";
 import { CHOICES } from "./choices.ts";
 
 /** Unlike a comparison, this never narrows a constant to a column's type: the result's type would change with it. */
@@ -18,15 +20,14 @@ function orderedType(call: Call): HiveType {
   });
 }
 
-function resolveExtreme(call: Call, direction: 1 | -1): ScalarBinding {
+function resolveExtreme(call: Call, beats: Relation): ScalarBinding {
   const type = orderedType(call);
-  const compare = comparatorOf(type);
-  return {
-    params: call.types.map(() => type),
-    returns: type,
-    evaluate: (...values: Value[]) =>
-      values.reduce((best, value) => (direction * compare(value, best) > 0 ? value : best)),
-  };
+  const inline = (args: readonly Code[], loop: LoopWriter): Code =>
+    args.reduce((best, next) => {
+      const isBetter = relationCode(loop, type, beats, operandOf(type, next), operandOf(type, best)).value;
+      return notNull(loop.define(`${isBetter} ? ${next.value} : ${best.value}`), Math.max(best.limit, next.limit));
+    });
+  return { params: call.types.map(() => type), returns: type, spans: "all", inline };
 }
 
 function resolveNullIf(call: Call): ScalarBinding {
@@ -35,6 +36,14 @@ function resolveNullIf(call: Call): ScalarBinding {
   const cast = casterOf(returns, type);
   const mixesFamilies = isNumeric(returns) !== isNumeric(other) && returns.kind !== "void" && other.kind !== "void";
   if (cast === undefined || mixesFamilies) throw wrongOperands(call);
+  if (sameType(returns, type)) {
+    const control = (args: readonly (() => Code)[], loop: LoopWriter): Code => {
+      const [value, unwanted] = args.map((arg) => arg());
+      const equal = relationCode(loop, type, "=", operandOf(type, value), operandOf(type, unwanted));
+      return { ...value, isNull: loop.define(`${value.isNull} || ${isTrue(equal)}`, "isNull") };
+    };
+    return { params: [type, type], returns, spans: "all", control };
+  }
   const compare = comparatorOf(type);
   const evaluate = (value: Value, unwanted: Value): Value => {
     const compared = value === null ? null : cast(value);
@@ -59,7 +68,7 @@ export const CONDITIONAL_FUNCTIONS: readonly FunctionDefinition[] = [
     signature: "greatest(a, b, ...)",
     summary: "The largest argument, or NULL if any is NULL.",
     example: ["SELECT greatest(3, 9, 4)", "9"],
-    resolve: (call) => resolveExtreme(call, 1),
+    resolve: (call) => resolveExtreme(call, ">"),
   }),
   scalar({
     name: "least",
@@ -67,7 +76,7 @@ export const CONDITIONAL_FUNCTIONS: readonly FunctionDefinition[] = [
     signature: "least(a, b, ...)",
     summary: "The smallest argument, or NULL if any is NULL.",
     example: ["SELECT least('pear', 'fig')", "fig"],
-    resolve: (call) => resolveExtreme(call, -1),
+    resolve: (call) => resolveExtreme(call, "<"),
   }),
   fixed({
     name: "assert_true",

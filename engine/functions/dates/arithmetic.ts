@@ -1,5 +1,5 @@
 import type { ByteSpan } from "../../columns/byte-span.ts";
-import { daysFromCivil, plusMonths, SECONDS_PER_DAY } from "../../types/calendar.ts";
+import { daysFromCivil, SECONDS_PER_DAY } from "../../types/calendar.ts";
 import { BOOLEAN, DATE, DOUBLE, INT, STRING } from "../../types/hive-type.ts";
 import type { ScalarFunction } from "../definition.ts";
 import { expectConstant, fixed, matchSignature } from "../signature.ts";
@@ -7,7 +7,7 @@ import { ONLY_TEXT } from "../text/parameters.ts";
 import { remember } from "../text/remember.ts";
 import { compileDateFormat, writeDate } from "./date-formatter.ts";
 import { warnOfTraps } from "./date-pattern.ts";
-import { dayOf, MILLIS_PER_DAY, modulo, monthOf, weekdayOf, WEEKDAYS, yearOf } from "./day-math.ts";
+import { dayOf, MILLIS_PER_DAY, modulo, monthOf, plusMonths, weekdayOf, WEEKDAYS, yearOf } from "./day-math.ts";
 import { AS_DATE, momentAt } from "./parameters.ts";
 
 function lastDayOf(days: number): number {

@@ -1,6 +1,6 @@
 import { ByteSpan } from "../../columns/byte-span.ts";
 import { formatDate, formatTimestamp } from "../../types/format.ts";
-import { type Instant, nanosOf, secondsOf } from "../../types/instant.ts";
+import { type Instant, secondsOf } from "../../types/instant.ts";
 import { parseDatePattern, type PatternField } from "./date-pattern.ts";
 import {
   dayOf,
@@ -127,8 +127,6 @@ export function compileDateFormat(pattern: string): DateFormat {
 
 const ISO_DATE = compileDateFormat("yyyy-MM-dd");
 const ISO_SECOND = compileDateFormat("yyyy-MM-dd HH:mm:ss");
-const POINT = 46;
-const ZERO = 48;
 
 /** As a cast to string does, which the pattern fits from the year 1 on. */
 export function writeDate(out: ByteSpan, days: number): ByteSpan {
@@ -140,9 +138,5 @@ export function writeDate(out: ByteSpan, days: number): ByteSpan {
 export function writeTimestamp(out: ByteSpan, timestamp: Instant): ByteSpan {
   if (typeof timestamp === "bigint") return out.clear().appendString(formatTimestamp(timestamp));
   const seconds = secondsOf(timestamp);
-  ISO_SECOND(out, seconds * 1000);
-  if (timestamp === seconds * 1e6) return out;
-  out.appendByte(POINT).appendDigits(nanosOf(timestamp), 9);
-  while (out.byteAt(out.end - 1) === ZERO) out.end--;
-  return out;
+  return ISO_SECOND(out, seconds * 1000).appendFraction((timestamp - seconds * 1e6) | 0, 6);
 }

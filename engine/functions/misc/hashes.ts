@@ -3,6 +3,7 @@ import { INT } from "../../types/hive-type.ts";
 import type { FunctionDoc, ScalarFunction } from "../definition.ts";
 import { expectArguments } from "../signature.ts";
 import { notNull, valueOrNull } from "../template.ts";
+import { isBinary } from "../text/parameters.ts";
 
 function hashing(name: string, version: 1 | 2, doc: FunctionDoc): ScalarFunction {
   return {
@@ -14,6 +15,7 @@ function hashing(name: string, version: 1 | 2, doc: FunctionDoc): ScalarFunction
       return {
         params: call.types,
         returns: INT,
+        spans: call.types.some(isBinary) ? undefined : "all",
         control(args, loop) {
           const combine = loop.bind(combineHashes, "combineHashes");
           const hash = args.reduce((sofar, arg, position) => {

@@ -1,17 +1,14 @@
-import { ByteSpan } from "../../columns/byte-span.ts";
 import { QueryError } from "../../errors.ts";
 import { dateOfTimestamp, SECONDS_PER_DAY, timestampOfDate } from "../../types/calendar.ts";
 import { MAX_EXACT_POWER } from "../../types/cast-number.ts";
 import { type Caster, casterOf } from "../../types/cast.ts";
-import { asDecimal, isDateOrTimestamp } from "../../types/coercion.ts";
-import type { Exact } from "../../types/exact.ts";
+import { asDecimal } from "../../types/coercion.ts";
 import {
   decimal,
   type DecimalType,
   type HiveType,
   type IntegerKind,
   isInteger,
-  isNumeric,
   isText,
   sameType,
   type SimpleKind,
@@ -19,14 +16,12 @@ import {
 } from "../../types/hive-type.ts";
 import { INTEGER_RANGES } from "../../types/integer-range.ts";
 import { inZone } from "../../types/zoned.ts";
-import type { Call, Implementation, ScalarBinding, ScalarFunction } from "../definition.ts";
+import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { type Code, isSmall, type LoopWriter, notNull } from "../template.ts";
-import { writeDate, writeTimestamp } from "../dates/date-formatter.ts";
 import { scalar } from "./define.ts";
 import { attempt, fitCode, rescaleCode } from "./exact-code.ts";
 import { wholeDigits } from "./numeric-types.ts";
-
-const MINUS = 45;
+import { castOnSpans } from "./text-casts.ts";
 
 type CastTemplate = (code: Code, loop: LoopWriter) => Code;
 
@@ -77,20 +72,6 @@ function templateOf(from: HiveType, to: HiveType, cast: Caster): CastTemplate | 
   if (!isInteger(from) || !isInteger(to)) return undefined;
   const max = Number(INTEGER_RANGES[to.kind as IntegerKind].max);
   return (code, loop) => (code.limit <= max ? code : notNull(loop.define(slowly(code, loop)), max + 1));
-}
-
-function writeInteger(out: ByteSpan, value: Exact): ByteSpan {
-  out.clear();
-  if (typeof value === "bigint" || Math.abs(value) >= 2 ** 31) return out.appendString(String(value));
-  return (value < 0 ? out.appendByte(MINUS) : out).appendDigits(Math.abs(value) | 0, 1);
-}
-
-/** The casts that read or write text where it lies. */
-function castOnSpans(from: HiveType, to: HiveType, cast: Caster): Implementation | undefined {
-  if (isText(from)) return isNumeric(to) || isDateOrTimestamp(to) ? cast : undefined;
-  if (to.kind !== "string") return undefined;
-  if (isInteger(from)) return writeInteger;
-  return from.kind === "date" ? writeDate : from.kind === "timestamp" ? writeTimestamp : undefined;
 }
 
 function resolveCast(call: Call, to: HiveType | undefined): ScalarBinding {

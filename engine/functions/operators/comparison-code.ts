@@ -12,6 +12,10 @@ export interface Operand extends Code {
   readonly mayBeNaN: boolean;
 }
 
+export function operandOf(type: HiveType, code: Code): Operand {
+  return { ...code, mayBeNaN: isFloating(type) };
+}
+
 export function operandAt(call: Call, position: number, code: Code): Operand {
   const constant = call.constant(position);
   return { ...code, mayBeNaN: isFloating(call.types[position]) && (constant === undefined || Number.isNaN(constant)) };

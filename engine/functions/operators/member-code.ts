@@ -1,8 +1,8 @@
 // Code that looks into an array or a map where it lies in its column.
-import { type HiveType, isFloating } from "../../types/hive-type.ts";
+import type { HiveType } from "../../types/hive-type.ts";
 import { choiceCode } from "../conditional/choice-code.ts";
 import { type Code, isTrue, type LoopWriter, type Members } from "../template.ts";
-import { type Operand, relationCode } from "./comparison-code.ts";
+import { operandOf, relationCode } from "./comparison-code.ts";
 
 /** The item or value at a position, or NULL if that lies outside the members. */
 export function memberCode(loop: LoopWriter, type: HiveType, members: Members, side: number, position: string): Code {
@@ -12,11 +12,10 @@ export function memberCode(loop: LoopWriter, type: HiveType, members: Members, s
 
 /** Names the position of the last item or key that equals a value, or -1. */
 export function searchCode(loop: LoopWriter, type: HiveType, members: Members, sought: Code): string {
-  const operand = (code: Code): Operand => ({ ...code, mayBeNaN: isFloating(type) });
   const [found, at] = [loop.name("found"), loop.name("member")];
   loop.line(`let ${found} = -1;`);
   loop.block(`for (let ${at} = ${members.end} - 1; ${at} >= ${members.start}; ${at}--)`, () => {
-    const equal = relationCode(loop, type, "=", operand(members.read(0, at)), operand(sought));
+    const equal = relationCode(loop, type, "=", operandOf(type, members.read(0, at)), operandOf(type, sought));
     loop.line(`if (${isTrue(equal)}) { ${found} = ${at}; break; }`);
   });
   return found;

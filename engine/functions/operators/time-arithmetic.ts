@@ -1,5 +1,5 @@
 import type { QueryError } from "../../errors.ts";
-import { dateOfTimestamp, plusMonths, SECONDS_PER_DAY } from "../../types/calendar.ts";
+import { dateOfTimestamp, SECONDS_PER_DAY } from "../../types/calendar.ts";
 import { isDateOrTimestamp, isInterval } from "../../types/coercion.ts";
 import {
   DATE,
@@ -11,6 +11,7 @@ import {
 } from "../../types/hive-type.ts";
 import { type Instant, instantFromNanos, instantOf, instantToNanos } from "../../types/instant.ts";
 import type { Value } from "../../types/value.ts";
+import { plusMonths } from "../dates/day-math.ts";
 import type { Call, ScalarBinding } from "../definition.ts";
 import { wrongOperands } from "./define.ts";
 

@@ -1,3 +1,4 @@
+import type { ByteSpan } from "../../columns/byte-span.ts";
 import { QueryError } from "../../errors.ts";
 import { binaryOfText, bytesOfBinary } from "../../types/binary.ts";
 import type { Exact } from "../../types/exact.ts";
@@ -88,9 +89,8 @@ function fromBase64(text: string): string {
 }
 
 /** Hive reads the first byte of the UTF-8, with its sign. */
-function firstByte(text: string): number {
-  if (text === "") return 0;
-  return text.charCodeAt(0) < 128 ? text.charCodeAt(0) : binaryOfText(text.slice(0, 2)).charCodeAt(0) - 256;
+function firstByte(text: ByteSpan): number {
+  return (text.byteAt(text.start) << 24) >> 24;
 }
 
 function characterOf(code: Exact): string {
@@ -105,6 +105,7 @@ export const ENCODING: readonly ScalarFunction[] = [
     example: ["SELECT ascii('Bee')", "66"],
     params: [STRING],
     returns: INT,
+    spans: "all",
     evaluate: firstByte,
   }),
   fixed({

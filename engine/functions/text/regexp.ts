@@ -1,14 +1,13 @@
-import { ByteSpan } from "../../columns/byte-span.ts";
+import type { ByteSpan } from "../../columns/byte-span.ts";
 import { arrayOf, BOOLEAN, INT, mapOf, STRING } from "../../types/hive-type.ts";
 import type { Call, Implementation, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { scalar } from "../operators/define.ts";
 import { ANY_AS_TEXT, fixed, matchSignature } from "../signature.ts";
-import { find } from "./matching.ts";
 import { ONLY_TEXT } from "./parameters.ts";
+import { type Finder, finderOf, replaceMatches } from "./regex/finder.ts";
 import { compileReplacer, findMatch, hasMatch, missingGroup, splitAround } from "./regex/operations.ts";
 import { compileJavaRegex, type JavaRegex } from "./regex/translate.ts";
 import { remember } from "./remember.ts";
-import { replace } from "./rewrite.ts";
 import { splitColumn } from "./split.ts";
 
 /** Compiles a constant pattern at once, so that a mistake in it shows before the query runs. */
@@ -19,18 +18,17 @@ function patternsAt(call: Call, position: number): (pattern: string) => JavaRege
   return regexOf;
 }
 
-/** The one text that a constant pattern matches, if it is that simple. Such a text is looked for in the bytes. */
-function literalAt(call: Call, position: number, regexOf: (pattern: string) => JavaRegex): ByteSpan | undefined {
-  const constant = call.constant(position);
-  const literal = typeof constant === "string" ? regexOf(constant).literal : undefined;
-  return literal === undefined ? undefined : ByteSpan.of(literal);
+/** For a second argument that is a constant pattern, simple enough to be looked for in the bytes. */
+function finderFor(call: Call, regexOf: (pattern: string) => JavaRegex): Finder | undefined {
+  const constant = call.constant(1);
+  return typeof constant === "string" ? finderOf(regexOf(constant)) : undefined;
 }
 
 function resolveMatch(call: Call): ScalarBinding {
   const typed = { params: matchSignature(call, { params: [ONLY_TEXT, ONLY_TEXT] }), returns: BOOLEAN };
   const regexOf = patternsAt(call, 1);
-  const literal = literalAt(call, 1, regexOf);
-  if (literal) return { ...typed, spans: "first", evaluate: (text: ByteSpan) => find(text, literal) >= 0 };
+  const finder = finderFor(call, regexOf);
+  if (finder) return { ...typed, spans: "first", evaluate: (text: ByteSpan) => finder.find(text, text.start) >= 0 };
   return { ...typed, evaluate: (text: string, source: string) => source !== "" && hasMatch(regexOf(source), text) };
 }
 
@@ -48,10 +46,10 @@ function prepareExtract(call: Call): Implementation {
 function resolveReplace(call: Call): ScalarBinding {
   const typed = { params: matchSignature(call, { params: [STRING, STRING, STRING] }), returns: STRING };
   const regexOf = patternsAt(call, 1);
-  const [literal, constant] = [literalAt(call, 1, regexOf), call.constant(2)];
-  if (literal && typeof constant === "string" && !/[$\\]/.test(constant)) {
+  const [finder, constant] = [finderFor(call, regexOf), call.constant(2)];
+  if (finder && typeof constant === "string" && !/[$\\]/.test(constant)) {
     const evaluate = (out: ByteSpan, text: ByteSpan, _: ByteSpan, replacement: ByteSpan): ByteSpan =>
-      replace(out, text, literal, replacement, call.name);
+      replaceMatches(out, text, finder, replacement);
     return { ...typed, spans: "all", evaluate };
   }
   const replacerOf = remember((source) => remember((replacement) => compileReplacer(regexOf(source), replacement)));
@@ -66,12 +64,12 @@ function resolveSplit(call: Call): ScalarBinding {
   if (constant === "." || constant === "|") {
     call.warn(`split takes a regular expression, in which ${constant} is special. Write '\\\\${constant}'.`);
   }
-  const literal = literalAt(call, 1, regexOf);
+  const finder = finderFor(call, regexOf);
   return {
     params,
     returns: arrayOf(STRING),
     evaluate: (text: string, source: string) => splitAround(regexOf(source), text),
-    overColumns: literal && (([texts]) => splitColumn(texts, literal)),
+    overColumns: finder && (([texts]) => splitColumn(texts, finder)),
   };
 }
 

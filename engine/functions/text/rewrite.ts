@@ -31,17 +31,11 @@ function padding(
 }
 
 /** An empty text is found before each character, and after the last. */
-export function replace(
-  out: ByteSpan,
-  text: ByteSpan,
-  search: ByteSpan,
-  replacement: ByteSpan,
-  name = "replace",
-): ByteSpan {
+function replace(out: ByteSpan, text: ByteSpan, search: ByteSpan, replacement: ByteSpan): ByteSpan {
   let from = text.start;
   out.clear();
   for (let at = find(text, search); at >= 0;) {
-    checkLength(name, out.append(text, from, at).append(replacement).length);
+    checkLength("replace", out.append(text, from, at).append(replacement).length);
     from = at + search.length;
     at = from > at ? find(text, search, from) : at < text.end ? skipCharacters(text, at, 1) : -1;
   }

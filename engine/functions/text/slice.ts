@@ -54,7 +54,7 @@ function trimStart(out: ByteSpan, text: ByteSpan): ByteSpan {
   return out.slice(text, start, text.end);
 }
 
-function trimEnd(out: ByteSpan, text: ByteSpan): ByteSpan {
+export function trimEnd(out: ByteSpan, text: ByteSpan): ByteSpan {
   let { end } = text;
   while (end > text.start && text.byteAt(end - 1) === SPACE) end--;
   return out.slice(text, text.start, end);

@@ -4,13 +4,13 @@ import { withRoom } from "../../columns/arrays.ts";
 import { type Column, flat, type TextVector } from "../../columns/column.ts";
 import { ByteSpan } from "../../columns/byte-span.ts";
 import { flatten } from "../../columns/take.ts";
-import { find } from "./matching.ts";
+import type { Finder } from "./regex/finder.ts";
 
 /**
  * The pieces of each text between the occurrences of a delimiter, as a column of arrays. No byte is copied: the same
  * bytes are cut into more entries, of which each odd one is a delimiter, or nothing at the end of a row.
  */
-export function splitColumn(column: Column, delimiter: ByteSpan): Column {
+export function splitColumn(column: Column, delimiter: Finder): Column {
   const { bytes, offsets: bounds, nulls, length: rows } = flatten(column) as TextVector;
   const text = ByteSpan.over(bytes);
   const offsets = ints(rows + 1);
@@ -24,9 +24,9 @@ export function splitColumn(column: Column, delimiter: ByteSpan): Column {
         checkColumnBytes(cuts.byteLength);
         cuts = withRoom(cuts, 2 * pieces + 3);
       }
-      at = find(text, delimiter, cuts[2 * pieces]);
+      at = delimiter.find(text, cuts[2 * pieces]);
       cuts[2 * pieces + 1] = at < 0 ? text.end : at;
-      cuts[2 * pieces + 2] = at < 0 ? text.end : at + delimiter.length;
+      cuts[2 * pieces + 2] = at < 0 ? text.end : delimiter.endOf(text, at);
     }
     offsets[row + 1] = pieces;
   }

@@ -16,6 +16,8 @@ export interface JavaRegex {
   readonly literal: string | undefined;
   /** A text that every match holds. Looking for it first spares `.*x` a search from every position. */
   readonly required: string;
+  /** The source, if it is one atom with at most a quantifier. Otherwise empty. */
+  readonly soleItem: string;
 }
 
 const WORD = String.raw`[\p{L}\p{Nd}_]`;
@@ -44,7 +46,7 @@ class Translator {
     const { reader } = this;
     const items: string[] = [];
     while (reader.peek() !== "" && reader.peek() !== ")") items.push(reader.take(/\|/y) ? "|" : this.repetition());
-    return items;
+    return items.filter((item) => item !== "");
   }
 
   private repetition(): string {
@@ -179,6 +181,7 @@ export function compileJavaRegex(pattern: string): JavaRegex {
     groups: Array.from({ length: translator.groupCount + 1 }, (_, group) => numbers.get(String(group)) ?? 0),
     names: translator.names,
     literal: literalOf(pattern),
+    soleItem: items.length === 1 ? items[0] : "",
     required: translator.ignoresCase ? "" : requiredText(items),
   };
 }
