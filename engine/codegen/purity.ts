@@ -37,6 +37,9 @@ export const isFoldable = throughout(
   (call) => !traitsOf(call).nondeterministic && !traitsOf(call).runsOnlyInTasks,
 );
 
+/** Whether it may also run for rows that a condition would keep from it. A user's code might never return from those. */
+export const isHarmless = throughout(true, (call) => !call.user && !traitsOf(call).nondeterministic);
+
 const buildsNothing = throughout(true, ({ type }) => !isStoredAsText(type) && !isComplex(type));
 
 /** Whether it holds a call that makes a text or a complex value. */

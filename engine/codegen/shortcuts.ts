@@ -7,7 +7,7 @@ import { blaming, QueryError } from "../errors.ts";
 import type { ScalarBinding } from "../functions/definition.ts";
 import type { CallExpr, Expr, Field } from "../plan/expression.ts";
 import { choiceOfLabels, dictionaryOfNumbers, factored, isCountable, soleField } from "./few-values.ts";
-import { buildsValues, isDeterministic } from "./purity.ts";
+import { buildsValues, isDeterministic, isHarmless } from "./purity.ts";
 
 /** Below this many rows, a further loop costs more than it saves. */
 const FEW_ROWS = 256;
@@ -62,7 +62,7 @@ export class Shortcuts {
   /** A function in the batch form is called once for a batch, however often its result is read. */
   #overColumns(expr: CallExpr, batch: Batch): Column | undefined {
     const { overColumns } = this.#bindingOf(expr);
-    if (overColumns === undefined || !(expr.user ? expr.user.isBatch : isDeterministic(expr))) return undefined;
+    if (overColumns === undefined || !(expr.user ? expr.user.isBatch : isHarmless(expr))) return undefined;
     const compute = (): Column => {
       const args = expr.args.map((arg) => this.#column(arg, batch));
       return blaming(expr.span, () => overColumns(args, batch.rows));
@@ -84,7 +84,7 @@ export class Shortcuts {
   #dictionaryFor(expr: CallExpr, { id, type }: Field, batch: Batch): Column | undefined {
     const column = batch.column(id);
     if (column.vector.kind !== "number") return column;
-    if (batch.rows <= FEW_ROWS || !isCountable(type) || !buildsValues(expr)) return undefined;
+    if (batch.rows <= FEW_ROWS || !isCountable(type) || !buildsValues(expr) || !isHarmless(expr)) return undefined;
     if (!this.#codedNumbers.has(column)) this.#codedNumbers.set(column, dictionaryOfNumbers(type, column));
     return this.#codedNumbers.get(column);
   }

@@ -34,6 +34,8 @@ function setFinder(regex: RegExp, repeats: boolean): Finder {
 
 /** For a plain text, or a set such as `[,;]` or `\s+`. Undefined for any other pattern. */
 export function finderOf({ regex, literal, soleItem }: JavaRegex): Finder | undefined {
+  // Broken UTF-8 reads as this character only once it is decoded.
+  if (literal?.includes("\ufffd")) return undefined;
   if (literal !== undefined) {
     const part = ByteSpan.of(literal);
     return { find: (text, from) => find(text, part, from), endOf: (_, start) => start + part.length };
