@@ -6,10 +6,12 @@ import {
   BAD,
   COLON,
   COMMA,
+  MINUS,
   OPEN_ARRAY,
   OPEN_OBJECT,
   QUOTE,
   readString,
+  skipFraction,
   skipInteger,
   skipItems,
   skipPlainString,
@@ -91,7 +93,13 @@ function printJson(out: ByteSpan, text: ByteSpan, node: JsonNode): ByteSpan {
 /** A value as Hive returns it: a string without its quotes, null as NULL, and anything else as compact JSON. */
 export function printResult(out: ByteSpan, text: ByteSpan, node: JsonNode | undefined): ByteSpan | null {
   if (node === undefined || isJsonNull(text, node)) return null;
-  if (typeof node !== "number" || text.byteAt(node) !== QUOTE) return printJson(out.clear(), text, node);
+  if (typeof node !== "number") return printJson(out.clear(), text, node);
+  if (text.byteAt(node) !== QUOTE) {
+    const end = text.byteAt(node) === MINUS ? BAD : skipInteger(text, node);
+    return end !== BAD && skipFraction(text, end) === end
+      ? out.slice(text, node, end)
+      : printJson(out.clear(), text, node);
+  }
   const end = skipPlainString(text, node);
   return end === BAD ? out.clear().appendString(readString(text, node)) : out.slice(text, node + 1, end - 1);
 }

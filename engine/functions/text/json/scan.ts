@@ -9,6 +9,7 @@ import { occursAt, spansEqual } from "../matching.ts";
 export const BAD = -1;
 export const QUOTE = 34;
 export const COMMA = 44;
+export const MINUS = 45;
 export const COLON = 58;
 export const OPEN_ARRAY = 91;
 export const OPEN_OBJECT = 123;
@@ -16,7 +17,6 @@ export const OPEN_OBJECT = 123;
 export const TO_CLOSING = 2;
 const SPACE = 32;
 const PLUS = 43;
-const MINUS = 45;
 const POINT = 46;
 const ZERO = 48;
 const BACKSLASH = 92;
@@ -80,7 +80,7 @@ export function skipInteger(text: ByteSpan, start: number): number {
 }
 
 /** What may follow a number's integer part. */
-function skipFraction(text: ByteSpan, from: number): number {
+export function skipFraction(text: ByteSpan, from: number): number {
   const at = text.byteAt(from) === POINT ? skipDigits(text, from + 1) : from;
   if (at === BAD || (text.byteAt(at) | 0x20) !== SMALL_E) return at;
   const sign = text.byteAt(at + 1);
