@@ -4,15 +4,18 @@ const UNUSED = `anchorSelect codelens colorPicker diffEditor diffEditorBreadcrum
   fontZoom gpu inlayHints inlineCompletions inPlaceReplace inspectTokens insertFinalNewLine linkedEditing links middleScroll
   placeholderText referenceSearch rename sectionHeaders semanticTokens stickyScroll smartSelect unicodeHighlighter
   wordHighlighter wordPartOperations standaloneGotoSymbolQuickAccess standaloneHelpQuickAccess
+  standaloneGotoLineQuickAccess
   standaloneCommandsQuickAccess dropOrPasteInto gotoSymbol caretOperations iPadShowKeyboard toggleHighContrast tokenization`.split(
   /\s+/,
 );
 
-/** Classes, by file, that the rest of Monaco names but never makes an instance of here. A bundler cannot drop them. */
+/** Classes, by file, that the rest of Monaco names but never uses here. A bundler cannot drop them. */
 const HOLLOW: Readonly<Record<string, readonly string[]>> = {
   diffEditorWidget: ["DiffEditorWidget"],
   multiDiffEditorWidget: ["MultiDiffEditorWidget"],
   viewGpuContext: ["ViewGpuContext"],
+  standaloneQuickInputService: ["StandaloneQuickInputService"],
+  listService: ["ListService", "IListService"],
   viewLinesGpu: ["ViewLinesGpu"],
   inlayHintsHover: ["InlayHintsHover"],
   hoverColorPickerParticipant: ["ColorHover", "HoverColorPickerParticipant"],
