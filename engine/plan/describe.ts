@@ -144,6 +144,7 @@ function describeShuffle(sink: Ops.ReduceSink, say: Say): Description {
     "sort order": sink.keys.map((key) => (key.descending ? "-" : "+")).join(""),
     "Map-reduce partition columns": typed(sink.partitionBy),
     TopN: sink.topN,
+    "Auto parallelism": sink.isAuto ? `up to ${sink.reducers} reducers` : undefined,
     "TopN per partition": sink.rankLimit?.count,
     "value expressions": typedFields(sink.values.filter((field) => !keyIds.has(field.id))),
   });

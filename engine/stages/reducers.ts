@@ -6,7 +6,7 @@ import type { Operator, ReduceSink } from "../plan/operators.ts";
 import { isShuffle } from "../plan/vertices.ts";
 import type { Settings } from "../settings/settings.ts";
 
-/** Hive's own ceiling for an estimate. Each map task keeps a buffer for every reducer. */
+/** Hive's own ceiling for an estimate. */
 const MOST_REDUCERS = 1009;
 
 /** Over fewer rows than this, a wrong estimate costs next to nothing. */
