@@ -42,6 +42,12 @@ describe.each([
     expect(counts).toEqual(["7", "7", "7", "7", "7"]);
   });
 
+  test("the least and greatest texts survive being outgrown", async () => {
+    const text = "if(n % 4 = 3, NULL, concat(repeat('é', n div 2000), if(n < 4, '', k)))";
+    const sql = `SELECT n % 4 AS g, min(${text}), length(max(${text})) > 74 FROM mixed GROUP BY n % 4 ORDER BY g`;
+    expect(await lines(sql)).toEqual(["0\t\ttrue", "1\t\ttrue", "2\t\ttrue", "3\tNULL\tNULL"]);
+  });
+
   test("collected values and percentiles meet from all tasks", async () => {
     const grouped = `SELECT n % 3 AS g, size(collect_list(s)), sort_array(collect_set(n % 6)), percentile(n, 0.5),
       percentile(n % 2, array(0, 0.4, 1)) FROM mixed GROUP BY n % 3 ORDER BY g`;

@@ -128,6 +128,8 @@ export interface Evaluator<Buffer = unknown> {
 
 /** The same life cycle for all of a task's groups at once, with its state in typed arrays. */
 export interface Accumulator {
+  /** Whether its texts come as `ByteSpan`s in place of strings. */
+  readonly takesSpans?: boolean;
   /** Makes room for this many groups. Called before each loop is written. */
   reserve(groups: number): void;
   iterate(loop: LoopWriter, group: string, args: readonly Code[]): void;

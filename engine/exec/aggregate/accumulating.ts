@@ -35,7 +35,7 @@ export function accumulatingState(
     bytes: (groups, rows) => groups * BYTES_PER_GROUP[hasBuffers ? "buffer" : "arrays"] + rows * bytesPerRow,
     add(feed) {
       const { loop, group } = feed.loop();
-      const codes = inputs.map((input) => generator.write(loop, input, feed.batch));
+      const codes = inputs.map((input) => generator.write(loop, input, feed.batch, "row", accumulator.takesSpans));
       accumulator[merges ? "merge" : "iterate"](loop, group, codes);
     },
   };

@@ -80,7 +80,9 @@ export function accumulateFrames(aggregate: FramedAggregate, frames: Frames, ste
   const iterateUpTo = (end: string): void =>
     loop.block(`for (const end = ${end}; ${next} < end; ${next}++)`, () => {
       if (repeats) loop.line(`if (${loop.bind(repeats, "repeats")}[${next}] >= ${start}) continue;`);
-      const values = args.map((column, i) => generator.read(loop, binding.params[i], column, next));
+      const values = args.map((column, i) =>
+        generator.read(loop, binding.params[i], column, next, accumulator.takesSpans),
+      );
       accumulator.iterate(loop, "row", values);
     });
 
@@ -92,7 +94,7 @@ export function accumulateFrames(aggregate: FramedAggregate, frames: Frames, ste
       const isSplit = binding.partial.kind === "struct" && binding.returns.kind !== "struct";
       const types = isSplit ? childTypes(binding.partial) : [binding.partial];
       const parts = (isSplit ? fieldColumns(partials) : [partials]).map((part, i) =>
-        generator.read(loop, types[i], part, core),
+        generator.read(loop, types[i], part, core, accumulator.takesSpans),
       );
       accumulator.merge(loop, "row", parts);
       loop.line(`${next} = ${loop.bind(cores.ends, "coreEnds")}[${core}];`);

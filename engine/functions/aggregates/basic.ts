@@ -38,6 +38,7 @@ export const count: AggregateFunction = {
     const accumulator = (sharing = UNSHARED): Accumulator => {
       const counts = new Counts(sharing);
       return {
+        takesSpans: true,
         reserve: (groups) => counts.reserve(groups),
         iterate: (loop, group, args) => counts.iterate(loop, group, args),
         merge: (loop, group, [partial]) => counts.merge(loop, group, partial),

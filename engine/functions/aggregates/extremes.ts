@@ -8,12 +8,14 @@ import type { Value } from "../../types/value.ts";
 import type { Accumulator, AggregateFunction, FunctionDoc } from "../definition.ts";
 import { expectArguments, expectType } from "../signature.ts";
 import { isSmall, unlessNull } from "../template.ts";
+import { textExtreme } from "./text-extreme.ts";
 
 function isOrdered(type: HiveType): boolean {
   return type.kind !== "map" && childTypes(type).every(isOrdered);
 }
 
 function extremeOf(type: HiveType, beats: "<" | ">"): Accumulator {
+  if (type.kind === "string" || type.kind === "varchar") return textExtreme(beats);
   /** A typed array for as long as every value is surely a `number`. */
   let best: Float64Array | Value[] =
     isNumeric(type) || isInstant(type) || type.kind === "date" ? new Float64Array(0) : [];
