@@ -2,7 +2,9 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 // Worker threads cannot start from TypeScript, so sessions come from the built engine.
+import { nodeHost } from "../../dist/node/host.js";
 import { createSession } from "../../dist/node/index.js";
+import { openSession } from "../../dist/session.js";
 import { localWorkers, readAsTable } from "../../testing/files.ts";
 
 /** Notes on a text column, and which of two broken rows is named, rest on where the blocks end. */
@@ -101,6 +103,20 @@ test("quoted line breaks do not keep a file off the workers", async () => {
   const { rows } = await readAsTable(`n,s\n${'1,"a\n2,b\n""c"",\n"\n'.repeat(500)}`, { chunkBytes: 100, workers });
   expect(rows).toEqual(Array(500).fill('1|a\n2,b\n"c",\n'));
   expect(workers.settled).toBeGreaterThanOrEqual(90);
+});
+
+test("a load outlives its workers", async () => {
+  const host = nodeHost(process.cwd());
+  let lost = 0;
+  const spawnWorker = async () => {
+    const worker = await host.spawnWorker();
+    const setBusy = (isBusy) => (isBusy && lost++ === 1 ? worker.terminate() : worker.setBusy(isBusy));
+    return { ...worker, setBusy };
+  };
+  const session = await openSession({ ...host, spawnWorker }, { workers: 2 });
+  const { table } = await session.importFile("t.csv", new Blob([`a,b\n${"1234567,text\n".repeat(500_000)}`]));
+  expect([table.rows, lost > 1]).toEqual([500_000, true]);
+  await session.close();
 });
 
 describe.each([0, 2])("with %i workers", (workers) => {
