@@ -43,7 +43,7 @@ describe.each([
   });
 
   test("the least and greatest texts survive being outgrown", async () => {
-    const text = "if(n % 4 = 3, NULL, concat(repeat('é', n div 2000), if(n < 4, '', k)))";
+    const text = "if(n % 4 = 3, NULL, concat(repeat('é', cast(n / 2000 AS int)), if(n < 4, '', k)))";
     const sql = `SELECT n % 4 AS g, min(${text}), length(max(${text})) > 74 FROM mixed GROUP BY n % 4 ORDER BY g`;
     expect(await lines(sql)).toEqual(["0\t\ttrue", "1\t\ttrue", "2\t\ttrue", "3\tNULL\tNULL"]);
   });
