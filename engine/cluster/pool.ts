@@ -10,8 +10,15 @@ export interface Job {
   readonly block: Block | undefined;
   /** The only slot that may run it. */
   readonly slot?: number;
-  /** Must not reject. */
-  run(worker: WorkerLink, slot: number): Promise<void>;
+  /** It may be sent to a worker that is still busy with a job of the same series, so that no time is lost between them. */
+  readonly series?: object;
+  /** Must not reject. If it is sent ahead, its `turn` comes when the job before it ends. */
+  run(worker: WorkerLink, slot: number, turn?: Promise<void>): Promise<void>;
+}
+
+interface Sent {
+  readonly job: Job;
+  readonly ended: Promise<void>;
 }
 
 /** A fixed number of slots, each with a worker that is started when first needed and replaced when lost. */
@@ -19,13 +26,15 @@ export class Pool {
   readonly size: number;
   readonly #host: Host | undefined;
   readonly #workers: (WorkerLink | undefined)[] = [];
-  readonly #running: (Job | undefined)[] = [];
+  /** For each slot: the job that it runs, and perhaps the next. */
+  readonly #sent: Sent[][];
   /** The slot whose worker caches a block. */
   readonly #homes = new WeakMap<Block, number>();
   #queue: Job[] = [];
 
   constructor(host: Host, workers: number) {
     this.size = Math.max(1, workers);
+    this.#sent = Array.from({ length: this.size }, () => []);
     this.#host = workers > 0 ? host : undefined;
   }
 
@@ -60,8 +69,8 @@ export class Pool {
     this.#queue = [];
     this.#workers.forEach((worker, slot) => {
       worker?.endQuery(queryId);
-      const job = this.#running[slot];
-      if (job) setTimeout(() => this.#running[slot] === job && worker?.terminate(), PATIENCE_MILLISECONDS);
+      const last = this.#sent[slot].at(-1);
+      if (last) setTimeout(() => this.#sent[slot].includes(last) && worker?.terminate(), PATIENCE_MILLISECONDS);
     });
   }
 
@@ -74,27 +83,39 @@ export class Pool {
     for (const worker of this.workers) worker.terminate();
   }
 
-  /** Idle workers first take the jobs whose data they have, and only then those of others, from the back. */
+  /**
+   * Idle workers first take the jobs whose data they have, and only then those of others, from the back. While there is
+   * work enough for all, busy ones are sent their next job too.
+   */
   #dispatch(): void {
-    for (const steals of [false, true]) {
+    for (const round of ["own", "stolen", "ahead"]) {
       for (let slot = 0; slot < this.size && this.#queue.length > 0; slot++) {
-        if (this.#running[slot]) continue;
+        const sent = this.#sent[slot];
+        const hasRoom = round === "ahead" ? sent.length === 1 && this.#hasWorkToSpare : sent.length === 0;
+        if (!hasRoom) continue;
         const isLocal = ({ block }: Job): boolean => ((block && this.#homes.get(block)) ?? slot) === slot;
-        const mayRun = (job: Job): boolean => (job.slot ?? slot) === slot;
-        const position = steals
-          ? this.#queue.findLastIndex(mayRun)
-          : this.#queue.findIndex((job) => mayRun(job) && isLocal(job));
-        if (position >= 0) this.#start(this.#queue.splice(position, 1)[0], slot);
+        const follows = ({ series }: Job): boolean => sent.every(({ job }) => series && job.series === series);
+        const mayRun = (job: Job): boolean => (job.slot ?? slot) === slot && follows(job);
+        const position =
+          round === "stolen"
+            ? this.#queue.findLastIndex(mayRun)
+            : this.#queue.findIndex((job) => mayRun(job) && isLocal(job));
+        if (position >= 0) this.#send(this.#queue.splice(position, 1)[0], slot);
       }
     }
   }
 
-  #start(job: Job, slot: number): void {
+  get #hasWorkToSpare(): boolean {
+    return this.hasThreads && this.#queue.length >= this.size;
+  }
+
+  #send(job: Job, slot: number): void {
     if (job.block) this.settle(job.block, slot);
-    this.#running[slot] = job;
-    void job.run(this.worker(slot), slot).then(() => {
-      this.#running[slot] = undefined;
+    const sent = this.#sent[slot];
+    const ended = job.run(this.worker(slot), slot, sent.at(0)?.ended).then(() => {
+      this.#sent[slot] = this.#sent[slot].filter((each) => each.job !== job);
       this.#dispatch();
     });
+    sent.push({ job, ended });
   }
 }

@@ -2,11 +2,11 @@ import type { WorkOptions } from "../api.ts";
 import type { CatalogReader } from "../catalog/table.ts";
 import { QueryError, type Warning } from "../errors.ts";
 import { BUDGET_SETTING, overBudget } from "../exec/memory.ts";
-import type { QuerySpec, SinkOutput, TaskResult } from "../exec/protocol.ts";
+import type { QuerySpec, SinkOutput, TaskReply, TaskResult } from "../exec/protocol.ts";
 import type { QueryContext } from "../functions/definition.ts";
 import type { OperatorId } from "../plan/operators.ts";
 import { operatorById, type Plan } from "../plan/plan.ts";
-import type { RunReport } from "../plan/run-report.ts";
+import type { RunReport, TaskAttempt } from "../plan/run-report.ts";
 import type { StagedPlan, Vertex } from "../plan/stages.ts";
 import { isSink, sinksInto } from "../plan/vertices.ts";
 import type { Settings } from "../settings/settings.ts";
@@ -120,6 +120,8 @@ export class Scheduler {
     const inputs = taskInputs(this.#plan, vertex, this.#store, catalog, settings);
     const broadcastsOf = broadcastsFor(this.#plan, vertex, this.#store);
     const slot = this.#localVertices.has(vertex) ? 0 : undefined;
+    // Users' files go to a worker in messages of their own, which the next task must not overtake.
+    const series = this.#options.supplies?.length ? undefined : this;
     const shared = {
       queryId: this.#id,
       query: this.#query,
@@ -138,7 +140,7 @@ export class Scheduler {
           task: { vertex, index, seed, allowance, input: input(), watch: this.#observer?.watch },
         };
       };
-      const result = await this.#attempt(assign, { block, slot }, 1);
+      const result = await this.#attempt(assign, { block, slot, series }, 1);
       this.#keep(vertex, index, result);
       this.#progress += 1 / inputs.length / this.#vertices.length;
       onProgress?.({ label: vertex.name, fraction: Math.min(1, this.#progress) });
@@ -164,29 +166,45 @@ export class Scheduler {
   #attempt(assign: () => Assignment, place: Omit<Job, "run">, attempts: number): Promise<TaskResult> {
     return new Promise((resolve, reject) => {
       if (this.#isOver) return reject(new QueryError("The query was cancelled."));
-      this.#pool.submit({
-        ...place,
-        run: async (worker, slot) => {
+      const retry = (count: number): Promise<TaskResult> => this.#attempt(assign, place, count);
+      const run: Job["run"] = async (worker, slot, turn) => {
+        try {
           const assignment = assign();
+          const reply = worker.run(assignment).catch((error: unknown) => ({ error }));
+          if (turn) await turn;
+          // A task that was only waiting on a worker has not had its attempt.
+          if (turn && worker.isLost) return resolve(retry(attempts));
           const { vertex, index } = assignment.task;
           const attempt = { vertex: vertex.name, index, worker: slot, attempts, startedAt: this.#log.now() };
-          this.#observer?.attempted({ ...attempt, state: "running" });
-          try {
-            const reply = await worker.run(assignment);
-            this.#options.onActivity?.(reply.activity);
-            if ("failure" in reply) throw new QueryError(reply.failure.message, reply.failure.span);
-            this.#log.addTask(attempt, reply.result);
-            this.#observer?.attempted({ ...attempt, state: "done", finishedAt: this.#log.now() }, reply.result);
-            resolve(reply.result);
-          } catch (error) {
-            if (!(error instanceof WorkerLost)) return reject(error);
-            this.#observer?.attempted({ ...attempt, state: "lost", finishedAt: this.#log.now() });
-            if (attempts < MAX_ATTEMPTS) resolve(this.#attempt(assign, place, attempts + 1));
-            else reject(new QueryError(`Task ${index} of ${vertex.name} lost its worker ${attempts} times.`));
-          }
-        },
-      });
+          const result = await this.#follow(attempt, reply);
+          if (result) resolve(result);
+          else if (attempts < MAX_ATTEMPTS) resolve(retry(attempts + 1));
+          else reject(new QueryError(`Task ${index} of ${vertex.name} lost its worker ${attempts} times.`));
+        } catch (error) {
+          reject(error);
+        }
+      };
+      this.#pool.submit({ ...place, run });
     });
+  }
+
+  /** Reports an attempt from start to end. It has no result if its worker is lost. */
+  async #follow(
+    attempt: Omit<TaskAttempt, "state">,
+    pending: Promise<TaskReply | { error: unknown }>,
+  ): Promise<TaskResult | undefined> {
+    this.#observer?.attempted({ ...attempt, state: "running" });
+    const reply = await pending;
+    if ("error" in reply) {
+      if (!(reply.error instanceof WorkerLost)) throw reply.error;
+      this.#observer?.attempted({ ...attempt, state: "lost", finishedAt: this.#log.now() });
+      return undefined;
+    }
+    this.#options.onActivity?.(reply.activity);
+    if ("failure" in reply) throw new QueryError(reply.failure.message, reply.failure.span);
+    this.#log.addTask(attempt, reply.result);
+    this.#observer?.attempted({ ...attempt, state: "done", finishedAt: this.#log.now() }, reply.result);
+    return reply.result;
   }
 
   #bytesLeft(): number {

@@ -3,6 +3,7 @@ import { type Block, totalRows } from "../columns/column.ts";
 import { arraysOf, blockBytes, compactWhere } from "../columns/storage.ts";
 import { compactBlock } from "../columns/take.ts";
 import { coalesce } from "../exec/block-buffer.ts";
+import type { SinkOutput } from "../exec/protocol.ts";
 import { blocksFor, type ShuffleBlock } from "../exec/shuffle-blocks.ts";
 import type { ReduceSink } from "../plan/operators.ts";
 import { inputsOf, operatorById, outputOf, type Plan } from "../plan/plan.ts";
@@ -13,7 +14,7 @@ import { blocksIn, type SinkStore } from "./sink-store.ts";
 import { taskCountFor } from "./task-count.ts";
 import { columnsOf } from "./transfer.ts";
 
-const LEAST_ROWS_PER_REDUCER = 16_384;
+const LEAST_ROWS_PER_TASK = 16_384;
 
 /** As on Tez, a shuffle that was split finely is given only as many reducers as what it really holds is worth. */
 function reducerCount({ reducers, isAuto }: ReduceSink, blocks: readonly Block[], settings: Settings): number {
@@ -21,7 +22,7 @@ function reducerCount({ reducers, isAuto }: ReduceSink, blocks: readonly Block[]
   const bytes = blocks.reduce((sum, block) => sum + blockBytes(block), 0);
   const bySize =
     2 ** Math.ceil(Math.log2(bytes / Math.max(1, settings.number("hive.exec.reducers.bytes.per.reducer"))));
-  return Math.min(reducers!, Math.max(bySize, taskCountFor(totalRows(blocks), LEAST_ROWS_PER_REDUCER)));
+  return Math.min(reducers!, Math.max(bySize, taskCountFor(totalRows(blocks), LEAST_ROWS_PER_TASK)));
 }
 
 function reducerInputs(plan: Plan, sinks: readonly ReduceSink[], store: SinkStore, settings: Settings): PlannedInput[] {
@@ -42,6 +43,13 @@ function copied(blocks: readonly Block[], combine: (blocks: readonly Block[]) =>
   return combine(blocks).map((block) => compactWhere(block, (array) => originals.has(array.buffer)));
 }
 
+/** Only MapReduce starts a task for each file, however small. */
+function filesPerTask(files: readonly (readonly SinkOutput[])[], settings: Settings): number {
+  if (settings.get("hive.execution.engine")?.toLowerCase() === "mr") return 1;
+  const tasks = taskCountFor(totalRows(blocksIn(files.flat())), LEAST_ROWS_PER_TASK);
+  return Math.ceil(files.length / Math.max(tasks, settings.number("mapreduce.job.maps")));
+}
+
 /** What each task of a vertex reads: a split, a temporary file, or one reducer's share of the shuffles. */
 export function taskInputs(
   plan: Plan,
@@ -57,7 +65,7 @@ export function taskInputs(
   if (source.kind === "values") return [{ input: () => ({ kind: "blocks", blocks: [] }) }];
   if (source.kind === "table") return scanInputs(plan, vertex, store, catalog, settings);
   const files = store.byTask(root.inputs[0]);
-  const size = source.gathers === "all" ? files.length : (source.gathers ?? 1);
+  const size = source.gathers === "all" ? files.length : (source.gathers ?? filesPerTask(files, settings));
   return Array.from({ length: Math.ceil(files.length / size) }, (_, task) => ({
     input: () => ({
       kind: "blocks",

@@ -37,7 +37,8 @@ export class TaskService {
   async run({ queryId, query: spec, broadcasts, cache, task }: TaskRequest): Promise<TaskReply> {
     this.updateCache(cache);
     if (spec) this.#openQuery(queryId, spec);
-    const query = this.#query!;
+    const query = this.#query;
+    if (!query) throw new Error("The query was cancelled before this task's turn");
     for (const [sink, blocks] of broadcasts) query.broadcasts.set(sink, blocks);
 
     await query.loaded;

@@ -22,6 +22,7 @@ const IDLE_MILLISECONDS = 30_000;
 /** Makes this thread a task worker for the coordinator at the other end. */
 export function serveTasks(endpoint: Endpoint): void {
   const service = new TaskService();
+  let lastTask: Promise<unknown> = Promise.resolve();
   let idleTimer: ReturnType<typeof setTimeout> | undefined;
   const rest = (): void => {
     clearTimeout(idleTimer);
@@ -29,7 +30,10 @@ export function serveTasks(endpoint: Endpoint): void {
   };
   const calls: TaskCalls = {
     async run(request) {
-      const reply = await service.run(request);
+      // A task may come while the one before it is still at work.
+      const running = lastTask.then(() => service.run(request));
+      lastTask = running.catch(() => undefined);
+      const reply = await running;
       const outputs = "result" in reply ? [...reply.result.outputs.values()].flat() : [];
       return transfer(reply, buffersOf(outputs.flatMap((output) => columnsOf(output.blocks))));
     },

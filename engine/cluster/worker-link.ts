@@ -32,7 +32,8 @@ export class WorkerLink {
   readonly #handle: Promise<TaskWorkerHandle> | undefined;
   /** In a box, because awaiting a comlink proxy would send a message. */
   readonly #connection: Promise<{ readonly calls: TaskCalls }>;
-  #abandonTask: ((reason: Error) => void) | undefined;
+  /** For each call that awaits its reply, what rejects it. */
+  readonly #pending = new Set<(reason: Error) => void>();
   #queryId = -1;
   readonly #broadcastsSent = new Set<OperatorId>();
   readonly #supplied = new Map<string, Supply>();
@@ -108,16 +109,19 @@ export class WorkerLink {
       }
       return call(calls);
     };
-    void this.#handle?.then((handle) => handle.setBusy?.(true), ignore);
-    try {
-      return await new Promise((resolve, reject) => {
-        this.#abandonTask = reject;
-        this.#connection.then(send).then(resolve, reject);
-      });
-    } finally {
-      this.#abandonTask = undefined;
-      void this.#handle?.then((handle) => handle.setBusy?.(false), ignore);
-    }
+    return new Promise((resolve, reject) => {
+      const settle = (): void => {
+        this.#pending.delete(reject);
+        this.#showBusy();
+      };
+      this.#pending.add(reject);
+      this.#showBusy();
+      this.#connection.then(send).finally(settle).then(resolve, reject);
+    });
+  }
+
+  #showBusy(): void {
+    void this.#handle?.then((handle) => handle.setBusy?.(this.#pending.size > 0), ignore);
   }
 
   endQuery(queryId: number): void {
@@ -140,7 +144,9 @@ export class WorkerLink {
   terminate(): void {
     if (this.isLost) return;
     this.isLost = true;
-    this.#abandonTask?.(new WorkerLost());
+    for (const abandon of this.#pending) abandon(new WorkerLost());
+    this.#pending.clear();
+    this.#showBusy();
     void this.#handle?.then((handle) => handle.terminate(), ignore);
   }
 

@@ -16,9 +16,8 @@ export interface Hits {
   readonly slots: Int32Array;
 }
 
-/** Closes up the slots that are not -1. */
-function hitsIn(slots: Int32Array): Hits {
-  const rows = intRoom(slots.length);
+/** Closes up the slots that are not -1, lists their rows, and gives their number. */
+function closeUp(slots: Int32Array, rows: Int32Array): number {
   let count = 0;
   for (let row = 0; row < slots.length; row++) {
     const slot = slots[row];
@@ -26,7 +25,7 @@ function hitsIn(slots: Int32Array): Hits {
     slots[count] = slot;
     count += ~slot >>> 31;
   }
-  return { rows: rows.subarray(0, count), slots: slots.subarray(0, count) };
+  return count;
 }
 
 /** With fewer words of keys than this, a table stays in the cache by itself. */
@@ -74,8 +73,10 @@ export class KeyTable {
     const slots = intRoom(among?.length ?? rows);
     const narrowed = among && lanes.map((lane) => ({ ...lane, index: lane.index ? gather(lane.index, among) : among }));
     this.#search(generator, narrowed ?? lanes, slots, 0, slots.length, null);
-    const found = hitsIn(slots);
-    this.#mostlyMisses = found.rows.length * 4 < rows && this.size * 4 < this.#cells.length;
+    const hitRows = intRoom(slots.length);
+    const count = closeUp(slots, hitRows);
+    const found = { rows: hitRows.subarray(0, count), slots: slots.subarray(0, count) };
+    this.#mostlyMisses = count * 4 < rows && this.size * 4 < this.#cells.length;
     return among ? { ...found, rows: gather(among, found.rows) } : found;
   }
 

@@ -75,19 +75,20 @@ function wordsOf(
   }
 }
 
-function unlessZero(values: Int32Array, anyBits: number): Word {
-  return anyBits === 0 ? null : { values, index: null };
-}
-
 /** The high word is what remains after the signed low word, so it is zero for every value that fits in 32 bits. */
 function integerWords(values: NumberArray): Word[] {
   const [low, high] = [intRoom(values.length), intRoom(values.length)];
+  return [{ values: low, index: null }, splitIntegers(values, low, high) === 0 ? null : { values: high, index: null }];
+}
+
+/** Gives the high words, ORed together. */
+function splitIntegers(values: NumberArray, low: Int32Array, high: Int32Array): number {
   let anyHigh = 0;
   for (let i = 0; i < values.length; i++) {
-    low[i] = values[i];
-    anyHigh |= high[i] = (values[i] - low[i]) / 2 ** 32;
+    const word = (low[i] = values[i] | 0);
+    anyHigh |= high[i] = (values[i] - word) * 2 ** -32;
   }
-  return [{ values: low, index: null }, unlessZero(high, anyHigh)];
+  return anyHigh;
 }
 
 function floatWords(values: NumberArray): Word[] {

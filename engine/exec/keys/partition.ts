@@ -55,12 +55,25 @@ export interface GroupedRows {
 }
 
 export function groupRows(groups: Int32Array, count: number): GroupedRows {
-  const starts = ints(count + 2);
-  for (let row = 0; row < groups.length; row++) starts[groups[row] + 2]++;
-  for (let group = 2; group < starts.length; group++) starts[group] += starts[group - 1];
-  const rows = intRoom(groups.length);
-  for (let row = 0; row < groups.length; row++) rows[starts[groups[row] + 1]++] = row;
+  const [starts, rows] = [ints(count + 2), intRoom(groups.length)];
+  countGroups(groups, starts);
+  runningTotals(starts);
+  placeRows(groups, starts, rows);
   return { starts, rows };
+}
+
+// V8 compiles a long loop while it runs, and has to start again when that code comes to lines which have not run yet.
+
+function countGroups(groups: Int32Array, starts: Int32Array): void {
+  for (let row = 0; row < groups.length; row++) starts[groups[row] + 2]++;
+}
+
+function runningTotals(counts: Int32Array): void {
+  for (let i = 1; i < counts.length; i++) counts[i] += counts[i - 1];
+}
+
+function placeRows(groups: Int32Array, starts: Int32Array, rows: Int32Array): void {
+  for (let row = 0; row < groups.length; row++) rows[starts[groups[row] + 1]++] = row;
 }
 
 /** Each group that has rows, with them. */
