@@ -93,6 +93,11 @@ export class Loop implements LoopWriter {
 
   /** Runs the rows from `start` up to `end`. */
   run(end: number, start = 0): number {
+    return this.compile()(start, end);
+  }
+
+  /** For a loop that is run a stretch at a time. */
+  compile(): (start: number, end: number) => number {
     const head = ["let count = 0;", "for (let row = start; row < end; row++) {"];
     const source = this.#prologue.concat(head, this.#body, "}", this.#epilogue, "return count;").join("\n");
     let loop = compiled.get(source);
@@ -103,6 +108,6 @@ export class Loop implements LoopWriter {
       compiled.set(source, loop);
     }
     this.#onCompile?.(source);
-    return loop(this.#bound, start, end);
+    return (start, end) => loop(this.#bound, start, end);
   }
 }

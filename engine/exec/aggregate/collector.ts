@@ -30,6 +30,7 @@ export class Collector {
   readonly #seen: KeyTable | undefined;
   readonly #blocks: Block[] = [];
   #hasValue: Uint8Array | undefined;
+  #groups = 0;
   #bytes = 0;
 
   constructor(generator: LoopGenerator, type: HiveType, keep: Keep) {
@@ -45,10 +46,13 @@ export class Collector {
   }
 
   reserve(groups: number): void {
+    this.#groups = groups;
     this.#hasValue &&= withRoom(this.#hasValue, groups);
   }
 
   add(values: Column, groups: Int32Array): void {
+    // Once every group has its first value, no row has anything to add.
+    if (this.#hasValue?.subarray(0, this.#groups).includes(0) === false) return;
     let block: Block = { rows: groups.length, columns: [values, numberColumn(groups)] };
     const present = rowsWithoutNull([values], block.rows);
     if (present) block = takeBlock(block, present);

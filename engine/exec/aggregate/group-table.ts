@@ -4,7 +4,7 @@ import type { Batch } from "../../columns/batch.ts";
 import type { Block, Column } from "../../columns/column.ts";
 import { concatBlocks } from "../../columns/concat.ts";
 import { blockBytes } from "../../columns/storage.ts";
-import { compactBlock, take } from "../../columns/take.ts";
+import { compact, take } from "../../columns/take.ts";
 import type { HiveType } from "../../types/hive-type.ts";
 import { KeyTable } from "../keys/key-table.ts";
 import type { Aggregator } from "./aggregator.ts";
@@ -39,9 +39,9 @@ export class GroupTable {
   locate(keys: readonly Column[], rows: number): Int32Array | null {
     if (keys.length === 0) return null;
     const { slots, newRows } = this.#slots.assign(this.#generator, keys, rows);
-    if (newRows.length > 0) {
-      this.#addGroups(compactBlock({ rows: newRows.length, columns: keys.map((key) => take(key, newRows)) }));
-    }
+    // A column with no index is just this batch's values, so if they are all new it can be kept as it is.
+    const kept = (key: Column): Column => (newRows.length === rows && !key.index ? key : compact(take(key, newRows)));
+    if (newRows.length > 0) this.#addGroups({ rows: newRows.length, columns: keys.map(kept) });
     return slots;
   }
 

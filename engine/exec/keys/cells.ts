@@ -58,14 +58,20 @@ export function gridCells({ words, width, places }: Entries, size: number, grid:
 }
 
 /** Fetched together, this many rows' cells and entries are still in the cache when their turn comes. */
-export const FETCHED_ROWS = 256;
+export const FETCHED_ROWS = 512;
 
 /**
  * Brings the next rows' cells and entries into the cache. A probe waits for memory one miss at a time, whereas these
  * loops have no branch, and so wait for many at once.
  */
-export function fetchAhead(cells: Int32Array, { words, width }: Entries, hashes: Int32Array, start: number): void {
-  const [bits, end] = [bitsOf(cells), Math.min(start + FETCHED_ROWS, hashes.length)];
+export function fetchAhead(
+  cells: Int32Array,
+  { words, width }: Entries,
+  hashes: Int32Array,
+  start: number,
+  end: number,
+): void {
+  const bits = bitsOf(cells);
   let sum = 0;
   for (let row = start; row < end; row++) sum ^= cells[hashes[row] >>> -bits];
   for (let row = start; row < end; row++) {

@@ -148,12 +148,14 @@ export class KeyTable {
     }
     const loop = generator.newLoop();
     const given = readLanes(loop, lanes);
+    const added = ints(1);
     if (grid) this.#writeGridLookup(loop, grid, given, newRows === null);
-    else this.#writeProbe(loop, given, slots.subarray(0, end));
+    else this.#writeProbe(loop, given, slots);
     if (newRows) {
+      const count = loop.carry(`${loop.bind(added, "added")}[0]`);
       loop.block("if (entry === 0)", () => {
-        loop.line(`${loop.bind(newRows, "newRows")}[count] = row;`);
-        loop.line(`entry = (${loop.bind(this.size, "size")} + (count = (count + 1) | 0)) | 0;`);
+        loop.line(`${loop.bind(newRows, "newRows")}[${count}] = row;`);
+        loop.line(`entry = (${loop.bind(this.size, "size")} + (${count} = (${count} + 1) | 0)) | 0;`);
         loop.line(`${this.#word(loop, 0)} = ${grid ? hashCode(loop, given) : "hash"};`);
         for (const [id, place] of this.#entries.places)
           loop.line(`${this.#word(loop, place)} = ${given.get(id) ?? 0};`);
@@ -161,7 +163,15 @@ export class KeyTable {
       });
     }
     loop.line(`${loop.bind(slots, "slots")}[row] = (entry - 1) | 0;`);
-    return loop.run(end, start);
+    const run = loop.compile();
+    const stretch = grid ? BLOCK_ROWS : FETCHED_ROWS;
+    for (let from = start; from < end; from += stretch) {
+      const to = Math.min(end, from + stretch);
+      const isLarge = !grid && (this.size + added[0]) * this.#entries.width > CACHED_WORDS;
+      if (isLarge) fetchAhead(this.#cells, this.#entries, slots, from, to);
+      run(from, to);
+    }
+    return added[0];
   }
 
   #word(loop: Loop, place: number): string {
@@ -186,21 +196,19 @@ export class KeyTable {
   }
 
   #writeProbe(loop: Loop, given: LaneCode, hashes: Int32Array): void {
-    const { width, places } = this.#entries;
+    const { places } = this.#entries;
     const stored = (id: number): string => (places.has(id) ? this.#word(loop, places.get(id)!) : "0");
     const matches = [...new Set([...places.keys(), ...given.keys()])].map(
       (id) => `${stored(id)} === ${given.get(id) ?? 0}`,
     );
     const [cells, bits] = [loop.bind(this.#cells, "cells"), loop.bind(bitsOf(this.#cells), "bits")];
-    const isLarge = this.size * width > CACHED_WORDS;
-    const table = `${cells}, ${loop.bind(this.#entries, "entries")}, ${loop.bind(hashes, "hashes")}`;
-    const isDue = `(row & ${FETCHED_ROWS - 1}) === 0 && ${loop.bind(isLarge, "isLarge")}`;
-    loop.line(`if (${isDue}) ${loop.bind(fetchAhead, "fetchAhead")}(${table}, row);`);
     loop.line(`const hash = ${loop.bind(hashes, "hashes")}[row], tag = hash << ${bits};`);
-    loop.line(`let cell = (hash >>> (32 - ${bits})) | 0, entry;`);
-    loop.block(`while ((entry = ${cells}[cell]) !== 0)`, () => {
-      loop.line(`if ((entry ^= tag) >> ${bits} === 0 && ${matches.join(" && ")}) break;`);
-      loop.line(`cell = (cell + 1) & ~(-1 << ${bits});`);
+    loop.line(`const cell = ((hash >>> (32 - ${bits})) + count) & ~(-1 << ${bits});`);
+    loop.line(`let entry = ${cells}[cell];`);
+    // Here `count` is the cells tried. V8 hoists its checks only out of a loop that holds no other, so a row is simply repeated.
+    loop.block(`if (entry !== 0 && !((entry ^= tag) >> ${bits} === 0 && ${matches.join(" && ")}))`, () => {
+      loop.line("count = (count + 1) | 0; row--; continue;");
     });
+    loop.line("count = 0;");
   }
 }
