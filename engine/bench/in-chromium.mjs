@@ -25,7 +25,7 @@ async function withPage(site, headers, work) {
   try {
     await build(config);
     server = await preview(config);
-    browser = await chromium.launch({ executablePath: findChromium() });
+    browser = await chromium.launch({ executablePath: findChromium(), args: ["--js-flags=--expose-gc"] });
     const page = await browser.newPage({ serviceWorkers: "block", permissions: ["clipboard-read", "clipboard-write"] });
     page.on("console", (message) => message.type() !== "warning" && console.log(message.text()));
     page.on("pageerror", (error) => console.error(error));

@@ -22,6 +22,8 @@ export async function addTextTable(
     session.addFile("rows.txt", new Blob([bytes]));
     await session.execute(`load data local inpath 'rows.txt' into table ${name}`);
     session.removeFile("rows.txt");
+    // Dropped ones count against that limit until they are collected.
+    (globalThis as { gc?: () => void }).gc?.();
     await theirs.add(bytes);
   }
   await theirs.loaded;
