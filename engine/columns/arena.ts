@@ -1,7 +1,7 @@
 /** Only the part that tasks have reached takes up memory. */
 const ARENA_BYTES = 128 * 2 ** 20;
 
-interface ArrayType<Items> {
+export interface ArrayType<Items> {
   readonly BYTES_PER_ELEMENT: number;
   new (length: number): Items;
   new (buffer: ArrayBuffer, offset: number, length: number): Items;

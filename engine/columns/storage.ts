@@ -1,5 +1,5 @@
 import { type HiveType, isFloating, STRING } from "../types/hive-type.ts";
-import { intRoom, ints } from "./arena.ts";
+import { allocate, type ArrayType, intRoom, ints, outsideArena } from "./arena.ts";
 import { boundsOf, gather, range, type TypedArray } from "./arrays.ts";
 import { columnOf, storedChildTypes } from "./build.ts";
 import {
@@ -9,6 +9,7 @@ import {
   flat,
   type IndexArray,
   type NumberArray,
+  type NumberVector,
   rowCount,
   type TextVector,
   type Vector,
@@ -22,19 +23,27 @@ export function forStorage(type: HiveType, column: Column): Column {
   if (column.vector.kind === "text") return dictionaryOf(column) ?? compact(column);
   const vector = flatten(column);
   if (vector.kind === "number" && !isFloating(type)) {
-    const nulls = vector.nulls?.includes(1) ? vector.nulls.slice() : null;
-    const bounds = boundsOf(vector.values);
-    return flat({ kind: "number", length: vector.length, nulls, bounds, values: narrowed(vector.values, bounds) });
+    return flat(
+      outsideArena(() => narrowed({ ...vector, nulls: vector.nulls?.includes(1) ? vector.nulls.slice() : null })),
+    );
   }
   if (vector.kind !== "nested") return compact(flat(vector));
   const children = storedChildTypes(type).map((child, i) => forStorage(child, vector.children[i]));
   return flat({ ...vector, nulls: vector.nulls?.slice() ?? null, offsets: vector.offsets?.slice() ?? null, children });
 }
 
-function narrowed(values: NumberArray, { min, max }: Bounds): NumberArray {
-  if (min >= 0 && max <= 0xff) return new Uint8Array(values);
-  if (min >= -0x8000 && max <= 0x7fff) return new Int16Array(values);
-  return min >= -0x80000000 && max <= 0x7fffffff ? new Int32Array(values) : new Float64Array(values);
+function arrayWithin({ min, max }: Bounds): ArrayType<NumberArray> {
+  if (min >= 0 && max <= 0xff) return Uint8Array;
+  if (min >= -0x8000 && max <= 0x7fff) return Int16Array;
+  return min >= -0x80000000 && max <= 0x7fffffff ? Int32Array : Float64Array;
+}
+
+/** Exact numbers, copied into the narrowest array that holds them, with their bounds. */
+export function narrowed({ length, nulls, values: given }: NumberVector): NumberVector {
+  const bounds = boundsOf(given);
+  const values = allocate(arrayWithin(bounds), length);
+  values.set(given);
+  return { kind: "number", length, nulls, bounds, values };
 }
 
 /** If this many rows have almost no repeats, a dictionary for a whole block cannot pay. */
@@ -50,7 +59,8 @@ function usedCodes(interner: TextInterner, { vector, index }: Column & { index: 
   return gather(codes, index);
 }
 
-function dictionaryOf(column: Column): Column | undefined {
+/** A text column with a dictionary of just its own values, if that halves their number. */
+export function dictionaryOf(column: Column): Column | undefined {
   const rows = rowCount(column);
   const vector = column.vector as TextVector;
   const interner = new TextInterner();

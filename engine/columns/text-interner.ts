@@ -93,7 +93,7 @@ export class TextInterner {
 
   #grow(): void {
     const old = this.#slots;
-    const slots = ints(old.length * (old.length < 1 << 20 ? 4 : 2));
+    const slots = ints(old.length * (old.length < 1 << 18 ? 4 : 2));
     const mask = slots.length - 2;
     for (let from = 0; from < old.length; from += 2) {
       if (old[from + 1] === 0) continue;

@@ -3,7 +3,7 @@ import { Batch, batchesOf } from "../columns/batch.ts";
 import { blockOf, constantColumn } from "../columns/build.ts";
 import { type Block, BLOCK_ROWS, numberColumn, totalRows } from "../columns/column.ts";
 import { concatBlocks } from "../columns/concat.ts";
-import { blockBytes } from "../columns/storage.ts";
+import { blockBytes, dictionaryOf } from "../columns/storage.ts";
 import { sliceColumn } from "../columns/take.ts";
 import type { Operator, OperatorId, ReduceSink, TableScan } from "../plan/operators.ts";
 import { inputsOf, operatorById, outputOf } from "../plan/plan.ts";
@@ -75,7 +75,11 @@ function* shuffled(sink: ReduceSink, blocks: readonly Block[], sorts: boolean, t
     return;
   }
   task.memory.charge(sink, bytes + totalRows(blocks) * SORT_BYTES_PER_ROW);
-  const all = Batch.of(fields, concatBlocks(types, blocks));
+  const rows = Batch.of(fields, concatBlocks(types, blocks));
+  // A text that leads the keys often repeats. Each is then sorted, and later compared, only once.
+  const { field } = sink.keys[0];
+  const coded = rows.vector(field.id).kind === "text" && sink.keys.length > 1 && dictionaryOf(rows.column(field.id));
+  const all = coded ? rows.with([field], [coded]) : rows;
   const { order } = sortByKeys(all, sink.keys);
   for (let start = 0; start < order.length; start += BLOCK_ROWS)
     yield all.pick(order.subarray(start, start + BLOCK_ROWS));

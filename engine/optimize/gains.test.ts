@@ -108,6 +108,7 @@ test.each<[string, keyof typeof MEASURES]>([
   ["PartitionPruner", "rows handed on"],
   ["PartitionConditionRemover", "function calls"],
   ["MultiGroupBy", "shuffles"],
+  ["SetOperationMerge", "shuffles"],
   ["CountDistinctRewrite", "rows into the last task"],
   ["SharedWorkOptimizer", "rows handed on"],
   ["JoinReorder", "rows held by a join"],

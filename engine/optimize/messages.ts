@@ -60,6 +60,8 @@ export const MESSAGES = {
   "shuffle.shared": "{count} branches group the same rows by `{keys}`, so they share one shuffle.",
   "shuffle.held.large":
     "These branches could share a shuffle, but about {rows} rows would cross it with no partial aggregation.",
+  "setOperation.merged":
+    "Each of the {count} operands was grouped by the keys that their union is grouped by. One shuffle can count them all.",
   "distinct.spread":
     "One reducer would have to see every value of `{column}`, so several now count a share each, and the last adds up.",
   "lookup.converted": "{count} comparisons of `{column}` become one IN, which is a single look-up.",

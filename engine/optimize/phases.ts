@@ -31,6 +31,7 @@ import { RANK_LIMIT } from "./rules/rank-limit.ts";
 import { REDUCE_SINK_DEDUPLICATION } from "./rules/reduce-sink-deduplication.ts";
 import { SAMPLING_OPTIMIZER } from "./rules/sampling-optimizer.ts";
 import { SEMI_JOIN_REDUCTION } from "./rules/semi-join-reduction.ts";
+import { SET_OPERATION_MERGE } from "./rules/set-operation-merge.ts";
 import { SHARED_WORK } from "./rules/shared-work.ts";
 import { SIMPLE_FETCH, SIMPLE_FETCH_AGGREGATION } from "./rules/simple-fetch.ts";
 import { SKEW_JOIN } from "./rules/skew-join.ts";
@@ -68,6 +69,7 @@ export const PHASES: readonly Phase[] = [
   once(COST_BASED_JOIN_ORDER),
   PUSH_PREDICATES,
   once(COLUMN_PRUNER),
+  once(SET_OPERATION_MERGE),
   once(RANK_LIMIT),
   once(GROUP_BY_OPTIMIZER),
   once(COUNT_DISTINCT_REWRITE),

@@ -84,6 +84,7 @@ export const DEFAULTS: ReadonlyMap<string, string> = new Map(
     "glasshive.optimize.implied.filters": "true",
     "glasshive.optimize.join.split": "true",
     "glasshive.optimize.join.keys": "true",
+    "glasshive.optimize.set.operations": "true",
     "glasshive.optimize.join.order": "true",
 
     "mapreduce.job.maps": "-1",

@@ -117,6 +117,14 @@ export const CASES: Record<string, { fires: string[]; holds: string[] }> = {
       "FROM vast INSERT INTO mid SELECT k, max(v) GROUP BY k INSERT INTO small SELECT k, count(*) GROUP BY k",
     ],
   },
+  SetOperationMerge: {
+    fires: [
+      "SELECT k, v % 3 FROM vast INTERSECT SELECT k, g FROM mid",
+      "SELECT k % 7 FROM vast EXCEPT ALL SELECT g FROM mid",
+      "SELECT nullif(k, 5) FROM vast EXCEPT SELECT nullif(g, 1) FROM mid",
+    ],
+    holds: ["SELECT k FROM big INTERSECT SELECT k FROM mid", "SELECT k FROM vast INTERSECT ALL SELECT g FROM mid"],
+  },
   CountDistinctRewrite: {
     fires: ["SELECT count(DISTINCT k), avg(v) FROM big"],
     holds: ["SELECT count(DISTINCT k), count(DISTINCT v) FROM big", "SELECT count(DISTINCT v) FROM big GROUP BY k"],

@@ -12,7 +12,7 @@ test("keys that wrap around a bitmap, or around 32 bits, do not match", async ()
     for (const keys of [probing, probing.slice(0, -1)]) {
       const result = await session.execute(`
         SELECT a.k FROM (SELECT cast(x AS bigint) k FROM (SELECT explode(array(${keys.join()})) x) t) a
-        LEFT SEMI JOIN (SELECT explode(array(${buffered})) k) b ON a.k = b.k`);
+        LEFT SEMI JOIN (SELECT explode(array(${String(buffered)})) k) b ON a.k = b.k`);
       expect(result.lines()).toEqual(expected);
     }
   }

@@ -1,12 +1,12 @@
 import { outsideArena } from "../../columns/arena.ts";
 import type { Batch } from "../../columns/batch.ts";
 import { type Block, BLOCK_ROWS, type Column, flat, numberColumn } from "../../columns/column.ts";
-import { blockBytes } from "../../columns/storage.ts";
+import { blockBytes, narrowed } from "../../columns/storage.ts";
 import { compact, compactBlock, flatten, intsOf, take } from "../../columns/take.ts";
 import type { HashTableSink, ReduceSink } from "../../plan/operators.ts";
 import { shuffledFields } from "../../plan/plan.ts";
 import { isShuffle } from "../../plan/vertices.ts";
-import { INT } from "../../types/hive-type.ts";
+import { type HiveType, INT, isFloating } from "../../types/hive-type.ts";
 import { BlockBuffer } from "../block-buffer.ts";
 import { groupRows, hashPartitions, hivePartitions } from "../keys/partition.ts";
 import type { ShuffleBlock } from "../shuffle-blocks.ts";
@@ -14,6 +14,13 @@ import { rankLimiter } from "../sort/rank-limiter.ts";
 import { TopKeys } from "../sort/top-keys.ts";
 import type { TaskContext, TaskOperator } from "../task-operator.ts";
 import { project } from "./project.ts";
+
+/** Counts and sums are worked out in doubles, but most fit in a byte or two. */
+function slimmed(type: HiveType, column: Column): Column {
+  const { vector, index } = column;
+  const isLoose = vector.kind === "number" && index === null && !vector.bounds && !isFloating(type);
+  return isLoose ? flat(narrowed(vector)) : column;
+}
 
 /** A copy that outlives the task, in order of the last column, which holds each row's partition. */
 function byPartition({ rows, columns }: Block, count: number): ShuffleBlock {
@@ -53,7 +60,10 @@ export function shuffleSinkOperator(sink: ReduceSink | HashTableSink, task: Task
   const send = (batch: Batch): void => {
     if (batch.rows === 0) return;
     const partitions = sink.kind === "RS" && count > 1 ? [numberColumn(partitionsOf(sink, batch))] : [];
-    const view = { rows: batch.rows, columns: [...batch.toBlock(fields).columns, ...partitions] };
+    const view = {
+      rows: batch.rows,
+      columns: [...batch.toBlock(fields).columns.map((column, i) => slimmed(types[i], column)), ...partitions],
+    };
     // Small batches wait for others to share a block with, but the first is often the only one.
     const waits = blocks.length > 0 && batch.rows <= BLOCK_ROWS / 2;
     const block = waits ? compactBlock(view) : sealed(view);

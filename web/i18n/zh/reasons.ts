@@ -44,6 +44,8 @@ export const reasons = {
   "join.split": "这个有 {count} 个输入的 Join 无法整体转为 Map Join，所以拆成两两 Join，其中一部分可以转换。",
   "shuffle.shared": "{count} 个分支都按 `{keys}` 对相同的行分组，所以共用一次 Shuffle。",
   "shuffle.held.large": "这些分支本可共用一次 Shuffle，但那样约有 {rows} 行不经部分聚合就参与 Shuffle。",
+  "setOperation.merged":
+    "这 {count} 个操作数各自分组所用的键，与它们的并集分组所用的键相同，一次 Shuffle 就能全部数完。",
   "distinct.spread": "单个 Reducer 本来要处理 `{column}` 的所有值，现在由多个 Reducer 各数一部分，最后再汇总。",
   "lookup.converted": "对 `{column}` 的 {count} 次比较合并为一个 IN，只需查找一次。",
   "work.shared": "对 {source} 的相同计算出现了不止一次，且结果行数很少，所以只算一次并保留结果。",
