@@ -11,7 +11,6 @@ const INLINED = [
   "comlink",
   "fastest-levenshtein",
   "lossless-json",
-
   "rbush",
   "valibot",
 ];

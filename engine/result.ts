@@ -86,7 +86,7 @@ function* exported(set: OrderedRows, rowCount: number, options: ExportOptions): 
 }
 
 /** A row as Hive's command line prints it. */
-export function lineOf(cells: readonly (string | null)[]): string {
+function lineOf(cells: readonly (string | null)[]): string {
   return cells.map((cell) => cell ?? "NULL").join("\t");
 }
 

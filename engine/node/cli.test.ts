@@ -1,7 +1,9 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { afterAll, expect, test } from "vitest";
 
@@ -43,7 +45,29 @@ test("points at an error, and stops there", () => {
   });
 });
 
+test("--force goes on after an error, and still fails", () => {
+  expect(run(["--force", "-e", "SELECT x; SELECT 2"])).toMatchObject({ stdout: "2\n", status: 1 });
+});
+
+test("takes Beeline's flags and commands, and stops at quit", () => {
+  const script = "SELECT 1 AS a;\n!set outputformat jsonfile\nSELECT 2 AS b;\nquit;\nSELECT 3;";
+  expect(run(["--silent=true", "--outputFormat=csv2"], script)).toEqual({
+    stdout: 'a\n1\n{"b":2}\n',
+    stderr: "",
+    status: 0,
+  });
+});
+
+test("ends quietly when its reader has seen enough", async () => {
+  const child = spawn(process.execPath, [cli, "-e", "SELECT posexplode(split(space(500000), ' '))"]);
+  child.stdout.once("data", () => child.stdout.destroy());
+  expect(await Promise.all([text(child.stderr), once(child, "exit")])).toEqual(["", [0, null]]);
+});
+
 test.each([
+  [["--outputformat=yaml"], "csv2, tsv2"],
+  [["--showHeader=maybe"], "true or false"],
+  [["--headerInterval=0"], "1 or more"],
   [["--nope"], "Unknown option"],
   [["-f", "absent.sql"], "absent.sql"],
   [["--table", "t=absent.csv"], "no file 'absent.csv'"],

@@ -32,7 +32,7 @@ function spreadsheetCell(type: HiveType): (value: Value) => string {
 }
 
 /** An object cannot hold one key twice, so a repeated name gets a number. */
-function distinctNames(columns: readonly NamedType[]): string[] {
+export function distinctNames(columns: readonly { readonly name: string }[]): string[] {
   const names = columns.map(({ name }) => name);
   for (const [at, name] of names.entries()) {
     for (

@@ -1,4 +1,4 @@
-import type { Span } from "../errors.ts";
+import type { Span } from "../../errors.ts";
 
 export interface Script {
   /** A file's path, or how else the text arrived. */

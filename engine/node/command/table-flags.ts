@@ -1,6 +1,6 @@
-import type { ImportOptions } from "../api.ts";
-import { QueryError } from "../errors.ts";
-import { ANSWERS, ImportQuestion } from "../formats/import/options.ts";
+import type { ImportOptions } from "../../api.ts";
+import { QueryError } from "../../errors.ts";
+import { ANSWERS, ImportQuestion } from "../../formats/import/options.ts";
 
 export const TABLE_HELP = `These apply to the --table before them, or to every table if they come first:
 

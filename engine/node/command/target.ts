@@ -1,0 +1,14 @@
+import type { Result, Session, WorkOptions } from "../../api.ts";
+
+/** A row's printed cells, with null for NULL. */
+export type Cells = readonly (string | null)[];
+
+export interface Answer extends Pick<Result, "columns" | "message" | "warnings" | "logs"> {
+  /** Each page is printed before the next is asked for. */
+  readonly pages: Iterable<readonly Cells[]> | AsyncIterable<readonly Cells[]>;
+}
+
+/** Where the command line runs statements. */
+export interface Target extends Pick<Session, "currentDatabase" | "setting" | "close"> {
+  execute(statement: string, options: WorkOptions): Promise<Answer>;
+}
