@@ -59,6 +59,8 @@ export interface ExportOptions {
   readonly format: ExportFormat;
   /** Whether CSV and TSV begin with the columns' names, as they do by default. */
   readonly header?: boolean;
+  /** A name for each of the result's columns, in place of its own. */
+  readonly names?: readonly string[];
   /** A part of the result, each from its start up to its end. */
   readonly rows?: readonly [start: number, end: number];
   readonly columns?: readonly [start: number, end: number];

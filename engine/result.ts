@@ -67,7 +67,7 @@ function* exported(set: OrderedRows, rowCount: number, options: ExportOptions): 
   const { format, header = true, rows: [first, last] = [0, rowCount], columns: [left, right] = [] } = options;
   const part = {
     order: set.order,
-    columns: set.columns.slice(left, right),
+    columns: set.columns.map(({ name, type }, at) => ({ name: options.names?.[at] ?? name, type })).slice(left, right),
     blocks: set.blocks.map(({ rows, columns }) => ({ rows, columns: columns.slice(left, right) })),
   };
   const writer = rowWriterOf(format, part.columns, header);

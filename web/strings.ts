@@ -19,6 +19,7 @@ export const strings = catalogue("common", {
     columns: "{count, plural, one {1 column} other {# columns}}",
   },
   editor: {
+    show: "Show in the editor",
     replaceWith: "Change to {suggestion}",
   },
 });

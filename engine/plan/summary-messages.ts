@@ -44,9 +44,11 @@ export type Wordings = Readonly<Record<string, string>>;
 type Phrase<Key = keyof typeof SUMMARY_MESSAGES> = Key extends `summary.${infer Name}` ? Name : never;
 export type Say = (phrase: Phrase, values?: Message["values"]) => string;
 
+/** A phrase that `wordings` lacks is said in English. */
 export function sayingIn(wordings: Wordings): Say {
   return (phrase, values = {}) => {
     const key = `summary.${phrase}`;
-    return fillMessage((values.count === 1 && wordings[`${key}.one`]) || wordings[key], values);
+    const own: Wordings = key in wordings ? wordings : SUMMARY_MESSAGES;
+    return fillMessage((values.count === 1 && own[`${key}.one`]) || own[key], values);
   };
 }

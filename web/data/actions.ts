@@ -5,7 +5,7 @@ import { notify, notifyIfFailed, perform, refresh } from "../workspace/activity.
 import { tryQuery } from "../workspace/running.ts";
 import { useWorkspace } from "../workspace/store.ts";
 import { fileOf, type ImportChoices, isSameTable, openImport, rememberOrigin } from "./import/store.ts";
-import { openWork } from "./open-work.ts";
+import { openAllButData } from "./open-work.ts";
 import { strings } from "./strings.ts";
 
 export async function importTable(source: File | string, choices: ImportChoices): Promise<Outcome<ImportResult>> {
@@ -25,7 +25,7 @@ export async function importTable(source: File | string, choices: ImportChoices)
 
 /** Makes a table from each file at once, unless it raises a question. Cancel drops the rest too. */
 export async function importFiles(files: readonly File[]): Promise<void> {
-  for (const file of openWork(files)) {
+  for (const file of openAllButData(files)) {
     const outcome = await importTable(file, {});
     if (outcome.status === "cancelled") return;
     if (outcome.status !== "failed") continue;
@@ -35,7 +35,7 @@ export async function importFiles(files: readonly File[]): Promise<void> {
 }
 
 export function previewFiles(files: readonly File[]): void {
-  for (const source of openWork(files)) openImport({ source });
+  for (const source of openAllButData(files)) openImport({ source });
 }
 
 export async function addFiles(files: readonly File[]): Promise<void> {

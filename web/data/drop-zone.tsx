@@ -1,4 +1,4 @@
-import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
+import { lazy, type ReactNode, useEffect, useState } from "react";
 import { strings as common } from "../strings.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { importFiles } from "./actions.ts";
@@ -45,9 +45,7 @@ export function DropZone(): ReactNode {
     <>
       {request && (
         <Boundary key={request.id}>
-          <Suspense>
-            <ImportDialog request={request} />
-          </Suspense>
+          <ImportDialog request={request} />
         </Boundary>
       )}
       {isOver && (

@@ -18,7 +18,7 @@ async function openScript(file: File): Promise<void> {
 }
 
 /** Opens the scripts, function files and workspaces, and runs none of them. Gives the other files, which hold data. */
-export function openWork(files: readonly File[]): File[] {
+export function openAllButData(files: readonly File[]): File[] {
   const data: File[] = [];
   for (const file of files) {
     if (/\.(sql|hql|q)$/i.test(file.name) || isFunctionTab(file)) void openScript(file);

@@ -2,9 +2,9 @@ import type { ReactNode, SyntheticEvent } from "react";
 import { LessonsSection } from "../lessons/lessons-entry.tsx";
 import { formatBytes } from "../ui/format.ts";
 import { IconButton } from "../ui/icon.tsx";
+import { PickButton } from "../ui/pick-button.tsx";
 import { useWorkspace } from "../workspace/store.ts";
 import { addFiles, generateTpch, previewFiles, removeFile } from "./actions.ts";
-import { FilePicker } from "./file-picker.tsx";
 import { openImport } from "./import/store.ts";
 import { TableList } from "./table-list.tsx";
 import { strings } from "./strings.ts";
@@ -62,7 +62,7 @@ export function Sidebar(): ReactNode {
         action={
           <>
             <IconButton icon="paste" label={strings.paste} onClick={() => openImport({ source: "" })} />
-            <FilePicker label={strings.importFile} onPick={previewFiles} />
+            <PickButton icon="plus" multiple label={strings.importFile} onPick={previewFiles} />
           </>
         }
       >
@@ -70,7 +70,10 @@ export function Sidebar(): ReactNode {
         <p className="hint drop-hint">{strings.dropHint}</p>
       </Section>
       <LessonsSection />
-      <Section title={strings.files} action={<FilePicker label={strings.addFile} onPick={addFiles} />}>
+      <Section
+        title={strings.files}
+        action={<PickButton icon="plus" multiple label={strings.addFile} onPick={addFiles} />}
+      >
         <FileList />
       </Section>
       <Section title={strings.tpch}>

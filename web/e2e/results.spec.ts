@@ -6,7 +6,7 @@ const SQL = "SELECT stack(3, '=1+1', 10, '<b>x</b>', 9, '', CAST(NULL AS int)) A
 const CELLS = ["=1+1", "10", "<b>x</b>", "9", "", "NULL"];
 
 test("sort, resize, select, copy and export", async ({ playground, page }) => {
-  await playground.run(SQL);
+  await playground.run(`SELECT * FROM (${SQL}) t`);
   await expect(playground.cells).toHaveText(CELLS);
   const header = page.getByRole("columnheader").nth(1);
   await header.getByRole("button").click();

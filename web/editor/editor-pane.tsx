@@ -1,4 +1,4 @@
-import { type ReactNode, Suspense, lazy, useDeferredValue, useMemo } from "react";
+import { type ReactNode, lazy, useDeferredValue, useMemo } from "react";
 import { useLanguage } from "../i18n/catalogue.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { useWorkspace } from "../workspace/store.ts";
@@ -50,9 +50,7 @@ export function EditorPane({ children }: { children: ReactNode }): ReactNode {
   return (
     <section className="pane" aria-label={strings.label}>
       <TabBar>{children}</TabBar>
-      <Boundary>
-        <Suspense fallback={<PlainText />}>{hasStarted ? <CodeEditor /> : <PlainText />}</Suspense>
-      </Boundary>
+      <Boundary fallback={<PlainText />}>{hasStarted ? <CodeEditor /> : <PlainText />}</Boundary>
       <ScriptNotes />
       <Toolbar />
     </section>

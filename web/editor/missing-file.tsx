@@ -25,7 +25,7 @@ export function MissingFile(): ReactNode {
   return (
     <div className="editor-note" role="status">
       <p>{words.ask({ path })}</p>
-      <PickButton label={words.pick} onPick={(file) => supply(path, file)} />
+      <PickButton label={words.pick} onPick={([file]) => supply(path, file)} />
       <button type="button" className="button" onClick={() => setPasting(true)}>
         {words.paste}
       </button>

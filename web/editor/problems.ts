@@ -1,5 +1,6 @@
 import { ask } from "../runtime/client.ts";
 import type { Diagnosis, Problem } from "../runtime/protocol.ts";
+import { strings as common } from "../strings.ts";
 import { type Workspace, useWorkspace } from "../workspace/store.ts";
 import { LANGUAGE } from "./hiveql.ts";
 import { cleanPastedSql } from "./language/clean-paste.ts";
@@ -23,7 +24,7 @@ function quickFixes(
   const clean = cleanPastedSql(model.getValue());
   if (clean !== model.getValue()) return [fix(strings.fixes.clean, model.getFullModelRange(), clean)];
   return near.flatMap(({ span, suggestion }) =>
-    suggestion === undefined ? [] : fix(strings.fixes.replaceWith({ suggestion }), rangeOf(model, span!), suggestion),
+    suggestion === undefined ? [] : fix(common.editor.replaceWith({ suggestion }), rangeOf(model, span!), suggestion),
   );
 }
 

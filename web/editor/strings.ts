@@ -49,7 +49,6 @@ export const strings = catalogue("editor", {
   },
   variables: { label: "Variables", unset: "not set" },
   fixes: {
-    replaceWith: "Change to {suggestion}",
     clean: "Clean pasted SQL",
     looksPasted: "This has prompts or characters that Hive cannot read.",
     notFormatted: "Some statements were left as they are",

@@ -7,8 +7,14 @@ import {
   MESSAGES,
   SUMMARY_MESSAGES,
 } from "../../engine/index.ts";
+import { createSession } from "../../engine/node/index.ts";
 import { functionTemplates } from "../editor/functions/templates.ts";
+import { course } from "../lessons/course.ts";
+import { planScene } from "../plan/plan-scene.ts";
+import { sentenceOf } from "../plan/sentence.tsx";
 import { strings } from "../plan/strings.ts";
+import { functionDocs } from "../runtime/analysis.ts";
+import { strings as common } from "../strings.ts";
 import { ENGLISH, flatten, parseWording, useLanguage } from "./catalogue.ts";
 import { CHINESE } from "./zh/chinese.ts";
 
@@ -31,25 +37,51 @@ function shapes(wordings: Record<string, string>) {
   return Object.fromEntries(Object.entries(wordings).map(([key, wording]) => [key, shapeOf(wording)]));
 }
 
-describe("the Chinese catalogue has the keys, placeholders and code of the English", () => {
-  it("in the interface", () => {
-    expect(shapes(CHINESE.messages)).toEqual(shapes(flatten(ENGLISH)));
+/** The English of what has been translated. A translation of something that is gone has no match in it. */
+function originals(english: Record<string, string>, chinese: Record<string, string>) {
+  return Object.fromEntries(Object.entries(english).filter(([key]) => key in chinese));
+}
+
+describe("the Chinese has the placeholders and code of the English", () => {
+  it("in the interface, all of which is translated but for the names of file formats", () => {
+    const english = Object.entries(flatten(ENGLISH)).filter(
+      ([key]) => key in CHINESE.messages || !key.startsWith("data.sheet.formats."),
+    );
+    expect(shapes(CHINESE.messages)).toEqual(shapes(Object.fromEntries(english)));
   });
 
-  it("in reasons, findings and summaries", () => {
+  it("in those reasons, findings and summaries that are translated", () => {
     const english = [MESSAGES, FINDING_MESSAGES, EXPLAIN_MESSAGES, SUMMARY_MESSAGES].flatMap((each) =>
       Object.entries(each),
     );
-    expect(Object.keys(CHINESE.reasons).toSorted()).toEqual(english.map(([key]) => key).toSorted());
-    expect(shapes(CHINESE.reasons)).toEqual(shapes(Object.fromEntries(english)));
+    expect(new Map(english).size).toBe(english.length);
+    expect(shapes(CHINESE.reasons)).toEqual(shapes(originals(Object.fromEntries(english), CHINESE.reasons)));
   });
 });
 
 afterEach(() => useLanguage.setState({ language: "en", translation: undefined }));
 
-it("explains every named function in Chinese", () => {
-  const names = Object.values(FUNCTION_FAMILIES).flatMap((family) => family.map(({ name }) => name));
-  expect(new Set(Object.keys(CHINESE.functions))).toEqual(new Set(names.filter((name) => /^\w/.test(name))));
+it("explains in Chinese only functions that exist", () => {
+  const names = new Set(Object.values(FUNCTION_FAMILIES).flatMap((family) => family.map(({ name }) => name)));
+  expect(Object.keys(CHINESE.functions).filter((name) => !names.has(name))).toEqual([]);
+});
+
+it("shows in English whatever has no translation yet", async () => {
+  const session = await createSession({ workers: 0 });
+  const { trace } = (await session.execute("SELECT n FROM (SELECT 1 + 1 AS n) t WHERE n > 1 GROUP BY n")).inspection!;
+  await session.close();
+  const shown = () => ({
+    label: strings.plan.label,
+    lessons: course(),
+    nodes: planScene(trace.initial).nodes,
+    reasons: trace.steps.map(({ reason }) => sentenceOf(reason)),
+    help: functionDocs(useLanguage.getState().translation?.functions),
+  });
+  const english = shown();
+  const nothing = { messages: {}, reasons: {}, functions: {}, templates: {}, lessons: {} };
+  useLanguage.setState({ language: "zh-CN", translation: nothing });
+  expect(english.reasons).not.toEqual([]);
+  expect(shown()).toEqual(english);
 });
 
 it("gives every template a Chinese title and comments", () => {
@@ -60,7 +92,7 @@ it("gives every template a Chinese title and comments", () => {
 
 describe("a message", () => {
   it("takes its plural from the count", () => {
-    expect([0, 1, 1200].map((count) => strings.rows({ count }))).toEqual(["0 rows", "1 row", "1,200 rows"]);
+    expect([0, 1, 1200].map((count) => common.units.rows({ count }))).toEqual(["0 rows", "1 row", "1,200 rows"]);
   });
 
   it("keeps a value as text", () => {

@@ -18,7 +18,7 @@ export default function LessonList({ onClose }: { onClose: () => void }): ReactN
   const [error, setError] = useState<string>();
   // A lesson takes over the page, so work that is not saved must keep a tab of its own.
   const target = useSaving((state) => (state.isVisiting || state.session || state.documents ? "_blank" : "_self"));
-  const openFile = (file: File): Promise<unknown> =>
+  const openFile = ([file]: File[]): Promise<unknown> =>
     fragmentOf(file).then(
       (fragment) => open(fragment, target),
       ({ message }: Error) => setError(message),

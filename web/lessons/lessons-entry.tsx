@@ -1,4 +1,4 @@
-import { type ReactNode, Suspense, lazy, useState } from "react";
+import { type ReactNode, lazy, useState } from "react";
 import { createPortal } from "react-dom";
 import { Boundary } from "../ui/boundary.tsx";
 import { Icon } from "../ui/icon.tsx";
@@ -20,9 +20,7 @@ export function LessonsSection(): ReactNode {
         <Icon name="list" />
         {strings.browse}
       </button>
-      <Boundary>
-        <Suspense>{isOpen && createPortal(<LessonList onClose={() => setOpen(false)} />, document.body)}</Suspense>
-      </Boundary>
+      <Boundary>{isOpen && createPortal(<LessonList onClose={() => setOpen(false)} />, document.body)}</Boundary>
     </section>
   );
 }
@@ -30,9 +28,7 @@ export function LessonsSection(): ReactNode {
 export function LessonPane(): ReactNode {
   return (
     <Boundary>
-      <Suspense>
-        <LazyPane />
-      </Suspense>
+      <LazyPane />
     </Boundary>
   );
 }

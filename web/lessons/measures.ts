@@ -1,4 +1,6 @@
+import { sum } from "d3";
 import type { Operator, Result } from "../../engine/index.ts";
+import { countJobs } from "../plan/jobs.ts";
 import type { Fact } from "./lesson.ts";
 
 function operatorsOf({ inspection }: Result): readonly Operator[] {
@@ -15,12 +17,8 @@ function scansOf(result: Result): Extract<Operator, { kind: "TS" }>[] {
     .filter(({ source }) => source.kind === "table");
 }
 
-function total(counts: readonly number[]): number {
-  return counts.reduce((sum, count) => sum + count, 0);
-}
-
 function rowsThrough({ inspection }: Result, operators: readonly Operator[]): number {
-  return total(operators.map(({ id }) => inspection?.run?.rows[id] ?? 0));
+  return sum(operators.map(({ id }) => inspection?.run?.rows[id] ?? 0));
 }
 
 function reducerLoads({ inspection }: Result): number[] {
@@ -36,9 +34,8 @@ export const MEASURES = {
   shuffles: (result) => shufflesOf(result).length,
   shuffled: (result) => rowsThrough(result, shufflesOf(result)),
   scanned: (result) => rowsThrough(result, scansOf(result)),
-  columns: (result) => total(scansOf(result).map(({ columns }) => columns.length)),
-  jobs: ({ inspection }) =>
-    inspection?.staged.stages.filter(({ title }) => ["Map Reduce", "Tez", "Spark"].includes(title)).length ?? 0,
+  columns: (result) => sum(scansOf(result).map(({ columns }) => columns.length)),
+  jobs: ({ inspection }) => (inspection ? countJobs(inspection.staged) : 0),
   reducers: (result) => reducerLoads(result).length,
   busiest: (result) => Math.max(0, ...reducerLoads(result)),
   aggregations: (result) => operatorsOf(result).filter(({ kind }) => kind === "GBY").length,
@@ -47,8 +44,8 @@ export const MEASURES = {
       .flatMap((operator) => (operator.kind === "GBY" ? operator.aggregations.slice(0, 1) : []))
       .map(({ mode }) => mode)
       .join(","),
-  instances: ({ inspection }) => total(Object.values(inspection?.run?.functions?.instances ?? {})),
-  loads: ({ inspection }) => total(Object.values(inspection?.run?.functions?.resourceLoads ?? {})),
+  instances: ({ inspection }) => sum(Object.values(inspection?.run?.functions?.instances ?? {})),
+  loads: ({ inspection }) => sum(Object.values(inspection?.run?.functions?.resourceLoads ?? {})),
 } satisfies Record<string, (result: Result) => string | number>;
 
 export type Measure = keyof typeof MEASURES;

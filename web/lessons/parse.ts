@@ -1,9 +1,10 @@
 import { type Token, type Tokens, lexer } from "marked";
+import { strings as planStrings } from "../plan/strings.ts";
 import type { Block, Exercise, Fact, Lesson, LessonFile, Part, Question } from "./lesson.ts";
 import { isMeasure } from "./measures.ts";
 import { strings } from "./strings.ts";
 
-const VIEWS = ["syntax", "blocks", "optimize", "stages", "run"];
+const VIEWS = Object.keys(planStrings.plan.views);
 
 /** Reads the words after `sql` on a fence. */
 function queryOf(sql: string, words: readonly string[], problems: string[]): Block | Exercise {

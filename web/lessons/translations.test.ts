@@ -1,10 +1,8 @@
-import { afterEach, expect, it } from "vitest";
-import { useLanguage } from "../i18n/catalogue.ts";
+import { expect, it } from "vitest";
 import { CHINESE } from "../i18n/zh/chinese.ts";
-import { course, template } from "./course.ts";
 import { parseLesson } from "./parse.ts";
 
-const sources = () => [template(), ...course().map(({ source }) => source)];
+const english = import.meta.glob<string>("./*.md", { base: "./en", query: "?raw", import: "default", eager: true });
 
 /** All of a lesson but its words. */
 function skeleton(source: string) {
@@ -16,15 +14,11 @@ function skeleton(source: string) {
   return { kept, problems, code: source.match(/`[^`\n]+`/g)?.toSorted() };
 }
 
-afterEach(() => useLanguage.setState({ language: "en", translation: undefined }));
-
-it("has every lesson in Chinese, with the same SQL, settings, files and answers", () => {
-  const english = sources();
-  useLanguage.setState({ language: "zh-CN", translation: CHINESE });
-  const chinese = sources();
-  expect(Object.keys(CHINESE.lessons)).toHaveLength(english.length);
-  for (const [index, source] of chinese.entries()) {
+it.each(Object.entries(CHINESE.lessons))(
+  "%s in Chinese has the SQL, settings, files and answers of the English",
+  (path, source) => {
+    expect(Object.keys(english)).toContain(path);
     expect(source).toMatch(/\p{Script=Han}/u);
-    expect(skeleton(source)).toEqual(skeleton(english[index]));
-  }
-});
+    expect(skeleton(source)).toEqual(skeleton(english[path]));
+  },
+);

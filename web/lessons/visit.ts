@@ -106,8 +106,12 @@ export async function openLesson(): Promise<void> {
   if (named) await begin();
 }
 
-async function runAfresh({ view }: Query, run: () => Promise<void>): Promise<void> {
+async function resetSettings(): Promise<void> {
   await perform(strings.preparing, (coordinator, listener) => coordinator.resetLessonSettings(ground(), listener));
+}
+
+async function runAfresh({ view }: Query, run: () => Promise<void>): Promise<void> {
+  await resetSettings();
   await run();
   useWorkspace.setState({ wantedPlace: { view } });
 }
@@ -139,7 +143,7 @@ export async function openExercise(exercise: Exercise): Promise<void> {
   selectTab(exerciseTab(exercise).id);
   const edited = ground().files.filter(({ name }) => exercise.solution.files.some((file) => file.name === name));
   for (const file of edited.filter(isFunctionTab)) openFile(file);
-  await perform(strings.preparing, (coordinator, listener) => coordinator.resetLessonSettings(ground(), listener));
+  await resetSettings();
 }
 
 /** Runs the answer for the reader to see, and then has it judged. Gives nothing if that was cancelled. */

@@ -1,4 +1,5 @@
-import { type ReactNode, Suspense, lazy, useState } from "react";
+import { type ReactNode, lazy, useState } from "react";
+import { Boundary } from "../ui/boundary.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { strings } from "./strings.ts";
 
@@ -12,7 +13,7 @@ export function ShareButton(): ReactNode {
         <Icon name="link" />
         {strings.share}
       </button>
-      <Suspense>{isOpen && <ShareDialog onClose={() => setOpen(false)} />}</Suspense>
+      <Boundary>{isOpen && <ShareDialog onClose={() => setOpen(false)} />}</Boundary>
     </>
   );
 }

@@ -7,6 +7,9 @@ import { useWorkspace } from "../workspace/store.ts";
 import type { LiveRun, PlanService } from "./service.ts";
 import { strings } from "./strings.ts";
 
+/** How long typing must stop before the text is planned. */
+export const TYPING_PAUSE_MS = 250;
+
 export type Service = Remote<PlanService>;
 export type Request<T> = (service: Service, ticket: number) => Promise<T>;
 
@@ -30,23 +33,27 @@ export function killWorker(slot: number): void {
   void connection.then((service) => service.killWorker(slot));
 }
 
-/** Gives a function that withdraws the request, after which neither callback is called. */
+/** Asks after `delay`. Gives a function that withdraws the request, after which neither callback is called. */
 export function send<T>(
   request: Request<T>,
   onValue: (value: T) => void,
   onError: (message: string) => void,
+  delay = 0,
 ): () => void {
-  const ticket = tickets++;
+  let ticket: number | undefined;
   let isWanted = true;
-  connection
-    .then((service) => request(service, ticket))
-    .then(
-      (value) => isWanted && onValue(value),
-      (error: Error) => isWanted && onError(error.message),
-    );
+  const timer = setTimeout(() => {
+    connection
+      .then((service) => request(service, (ticket = tickets++)))
+      .then(
+        (value) => isWanted && onValue(value),
+        (error: Error) => isWanted && onError(error.message),
+      );
+  }, delay);
   return () => {
     isWanted = false;
-    connection.then((service) => service.withdraw(ticket)).catch(() => {});
+    clearTimeout(timer);
+    connection.then(async (service) => ticket !== undefined && service.withdraw(ticket)).catch(() => {});
   };
 }
 
@@ -61,18 +68,12 @@ export function useAnswer<T>(request: Request<T> | undefined, delay = 0): Answer
   const [settled, setSettled] = useState<{ request: Request<T>; value?: T; error?: string }>();
   useEffect(() => {
     if (!request) return undefined;
-    let withdraw: (() => void) | undefined;
-    const timer = setTimeout(() => {
-      withdraw = send(
-        request,
-        (value) => setSettled({ request, value }),
-        (error) => setSettled({ request, error }),
-      );
-    }, delay);
-    return (): void => {
-      clearTimeout(timer);
-      withdraw?.();
-    };
+    return send(
+      request,
+      (value) => setSettled({ request, value }),
+      (error) => setSettled({ request, error }),
+      delay,
+    );
   }, [request, delay]);
   return settled && settled.request === request
     ? { ...settled, isWaiting: false }

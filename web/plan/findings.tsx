@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Message, RunFinding, SettingValues } from "../../engine/index.ts";
+import type { RunFinding, SettingValues } from "../../engine/index.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Sentence } from "./sentence.tsx";
 import { setStatements } from "./settings/set-statements.ts";
@@ -7,12 +7,11 @@ import { strings } from "./strings.ts";
 
 interface FindingsProps {
   readonly findings: readonly RunFinding[];
-  readonly render: (message: Message) => string;
   readonly onShow: (operator: string) => void;
   readonly onFix?: (fix: SettingValues) => void;
 }
 
-export function Findings({ findings, render, onShow, onFix }: FindingsProps): ReactNode {
+export function Findings({ findings, onShow, onFix }: FindingsProps): ReactNode {
   if (findings.length === 0) return undefined;
   return (
     <ul className="findings" aria-label={strings.findings.label}>
@@ -20,7 +19,7 @@ export function Findings({ findings, render, onShow, onFix }: FindingsProps): Re
         <li key={index}>
           <Icon name="warning" />
           <p>
-            <Sentence reason={reason} render={render} />{" "}
+            <Sentence reason={reason} />{" "}
             {operators.slice(0, 1).map((id) => (
               <button key={id} type="button" className="link" onClick={() => onShow(id)}>
                 {strings.findings.show({ operator: id })}

@@ -1,4 +1,5 @@
 import { Fragment, type ReactNode } from "react";
+import { strings as common } from "../strings.ts";
 import { formatBytes, formatCount } from "../ui/format.ts";
 import { IconButton } from "../ui/icon.tsx";
 import { type OperatorDetails, isMisjudged } from "./details.ts";
@@ -21,7 +22,7 @@ export function OperatorPanel({ details, onClose }: { details: OperatorDetails; 
         <h2>
           {title} <span className="muted">{id}</span>
         </h2>
-        <IconButton icon="close" label={strings.close} onClick={onClose} />
+        <IconButton icon="close" label={common.app.close} onClick={onClose} />
       </header>
       <div className="figures">
         <Figure label={strings.operator.rows} value={rows} format={formatCount} />

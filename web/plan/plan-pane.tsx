@@ -1,4 +1,4 @@
-import { type ComponentType, type KeyboardEvent, type ReactNode, Suspense, lazy, useRef, useState } from "react";
+import { type ComponentType, type KeyboardEvent, type ReactNode, lazy, useRef, useState } from "react";
 import { usePlace } from "../links/use-place.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
@@ -105,12 +105,10 @@ export function PlanPane(): ReactNode {
       </div>
       <div className="plan-view" role="tabpanel" aria-busy={isStale} aria-labelledby={`tab-${name}`}>
         <Boundary key={name} resetOn={shown.plan}>
-          <Suspense>{name === "run" ? <RunView /> : <CompileView name={name} {...shown} />}</Suspense>
+          {name === "run" ? <RunView /> : <CompileView name={name} {...shown} />}
         </Boundary>
       </div>
-      <Boundary key={`tool ${tool}`}>
-        <Suspense>{Tool && <Tool shown={shown.plan} onClose={() => setTool(undefined)} />}</Suspense>
-      </Boundary>
+      <Boundary key={`tool ${tool}`}>{Tool && <Tool shown={shown.plan} onClose={() => setTool(undefined)} />}</Boundary>
     </section>
   );
 }

@@ -1,26 +1,23 @@
 import type { ReactNode } from "react";
-import { type Message, fillMessage, renderMessage } from "../../engine/index.ts";
+import { EXPLAIN_MESSAGES, FINDING_MESSAGES, MESSAGES, type Message, fillMessage } from "../../engine/index.ts";
 import { useLanguage } from "../i18n/catalogue.ts";
 
+const ENGLISH: Readonly<Record<string, string>> = { ...MESSAGES, ...FINDING_MESSAGES, ...EXPLAIN_MESSAGES };
 /** Stands in for the backticks in users' own names while those that mark code are found. */
 const OWN_BACKTICK = "\uE000";
 
-interface SentenceProps {
-  readonly reason: Message;
-  /** Gives the English. */
-  readonly render?: (message: Message) => string;
-}
-
-/** A message, with the parts that its wording puts in backticks set as code. */
-export function Sentence({ reason: { key, values }, render = renderMessage }: SentenceProps): ReactNode {
+/** A rule's reason or a finding, in the page's language: words and code by turns. */
+export function sentenceOf({ key, values }: Message): string[] {
   const masked = Object.entries(values).map(([name, value]) => [
     name,
     typeof value === "string" ? value.replaceAll("`", OWN_BACKTICK) : value,
   ]);
-  const shown = Object.fromEntries(masked);
-  const wording = useLanguage().translation?.reasons[key];
-  return (wording ? fillMessage(wording, shown) : render({ key, values: shown }))
+  return fillMessage(useLanguage.getState().translation?.reasons[key] ?? ENGLISH[key], Object.fromEntries(masked))
     .split("`")
-    .map((part) => part.replaceAll(OWN_BACKTICK, "`"))
-    .map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
+    .map((part) => part.replaceAll(OWN_BACKTICK, "`"));
+}
+
+export function Sentence({ reason }: { reason: Message }): ReactNode {
+  useLanguage();
+  return sentenceOf(reason).map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
 }

@@ -1,4 +1,5 @@
 // This runs in the coordinator, on behalf of the plan views.
+import { sum } from "d3";
 import {
   type Cells,
   type ExplainedPlan,
@@ -14,6 +15,7 @@ import {
   type TaskSamples,
   readExplain,
 } from "../../engine/index.ts";
+import { countJobs } from "./jobs.ts";
 
 /** A run under way, with the time since it began. */
 export interface LiveRun {
@@ -27,10 +29,6 @@ export type Measurement = { readonly before: Measures; readonly after: Measures 
 
 /** A run that ends sooner than this is never shown live. */
 const LIVE_INTERVAL_MS = 100;
-
-function total(counts: Readonly<Record<string, number>>): number {
-  return Object.values(counts).reduce((sum, count) => sum + count, 0);
-}
 
 /** A call that may take long carries a ticket, by which the page can withdraw it. */
 export class PlanService {
@@ -89,13 +87,18 @@ export class PlanService {
       this.inspect(ticket, sql, { settings: { ...given, "glasshive.optimize.last.step": String(last) }, runs });
     for (const last of [step - 1, step]) {
       const { estimates = {} } = (await inspectAt(last, false)).staged;
-      const expectedRows = Math.round(Object.values(estimates).reduce((sum, { rows }) => sum + rows, 0));
+      const expectedRows = Math.round(sum(Object.values(estimates), ({ rows }) => rows));
       if (expectedRows > budget) return { expectedRows };
     }
     const measureAt = async (last: number): Promise<Measures> => {
       const { run, staged } = await inspectAt(last, true);
-      const jobs = staged.stages.filter(({ title }) => /^(Map Reduce|Tez|Spark)$/.test(title)).length;
-      return { jobs, tasks: run!.tasks.length, rows: total(run!.rows), bytes: total(run!.shuffledBytes) };
+      const { tasks, rows, shuffledBytes } = run!;
+      return {
+        jobs: countJobs(staged),
+        tasks: tasks.length,
+        rows: sum(Object.values(rows)),
+        bytes: sum(Object.values(shuffledBytes)),
+      };
     };
     return { before: await measureAt(step - 1), after: await measureAt(step) };
   }

@@ -2,9 +2,6 @@ import type { KeyPhase } from "../../engine/index.ts";
 import { catalogue } from "../i18n/catalogue.ts";
 
 export const strings = catalogue("plan", {
-  rows: "{count, plural, one {1 row} other {# rows}}",
-  close: "Close",
-  showInEditor: "Show in the editor",
   plan: {
     label: "Plan",
     empty: "Write a query to see how it is planned and run.",

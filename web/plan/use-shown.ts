@@ -3,10 +3,8 @@ import { create } from "zustand";
 import { statementAt } from "../workspace/statement-at.ts";
 import { type Workspace, useWorkspace } from "../workspace/store.ts";
 import { frontTab, isFunctionTab } from "../workspace/tabs.ts";
-import { send } from "./client.ts";
+import { TYPING_PAUSE_MS, send } from "./client.ts";
 import type { ViewProps } from "./view-props.ts";
-
-const TYPING_PAUSE_MS = 250;
 
 interface Preview {
   /** What had last run when this was planned. A later run takes its place. */
@@ -23,12 +21,13 @@ export function preview(plan: ViewProps): void {
 }
 
 /** Plans the statement at an offset and shows that. Gives a function that withdraws the request. */
-export function previewAt(text: string, offset: number): () => void {
+export function previewAt(text: string, offset: number, delay?: number): () => void {
   const fail = (): void => usePreview.setState({ failed: text });
   return send(
     (service, ticket) => service.planNear(ticket, text, offset),
     (planned) => (planned?.inspection ? preview({ text, inspection: planned.inspection }) : planned && fail()),
     fail,
+    delay,
   );
 }
 
@@ -51,15 +50,10 @@ function useFollowing(): void {
       !isFunctionTab(frontTab(state)),
   );
   const offset = useMemo(() => (follows ? statementAt(text, cursor)?.start : undefined), [follows, text, cursor]);
-  useEffect(() => {
-    if (offset === undefined) return undefined;
-    let withdraw: (() => void) | undefined;
-    const timer = setTimeout(() => (withdraw = previewAt(text, offset)), TYPING_PAUSE_MS);
-    return (): void => {
-      clearTimeout(timer);
-      withdraw?.();
-    };
-  }, [text, offset, tables, settings]);
+  useEffect(
+    () => (offset === undefined ? undefined : previewAt(text, offset, TYPING_PAUSE_MS)),
+    [text, offset, tables, settings],
+  );
 }
 
 export interface Shown {

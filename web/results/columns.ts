@@ -4,9 +4,10 @@ export function isNumeric({ type }: ColumnInfo): boolean {
   return /^(tinyint|smallint|int|bigint|float|double|decimal)\b/.test(type);
 }
 
-/** Hive puts the table's name before each column of `*`, which would leave room for few of them. */
+/** Hive puts the table's name before each column of `*`. The page leaves it off if it tells no columns apart. */
 export function withoutSharedTable(columns: readonly ColumnInfo[]): readonly ColumnInfo[] {
-  const table = /^\w+\.(?=.)/.exec(columns[0].name)?.[0];
-  if (!table || !columns.every(({ name }) => name.startsWith(table))) return columns;
-  return columns.map((column) => ({ ...column, name: column.name.slice(table.length) }));
+  const table = /^\w+\.(?=.)/;
+  const tables = new Set(columns.flatMap(({ name }) => table.exec(name) ?? []));
+  const bare = columns.map((column) => ({ ...column, name: column.name.replace(table, "") }));
+  return tables.size === 1 && new Set(bare.map(({ name }) => name)).size === bare.length ? bare : columns;
 }

@@ -21,7 +21,7 @@ export function Message({ severity, problem: { message, span, suggestion }, sour
         <p>{message}</p>
         {span && isCurrent && (
           <div className="message-actions">
-            <button type="button" className="link" title={strings.showInEditor} onClick={() => highlight(source, span)}>
+            <button type="button" className="link" title={common.editor.show} onClick={() => highlight(source, span)}>
               {strings.line({ line: source.slice(0, span.start).split("\n").length })}
             </button>
             {suggestion !== undefined && (

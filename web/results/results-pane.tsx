@@ -1,4 +1,4 @@
-import { lazy, type ReactNode, Suspense, useMemo, useState } from "react";
+import { lazy, type ReactNode, useMemo, useState } from "react";
 import { Logs } from "../editor/functions/logs.tsx";
 import { Boundary } from "../ui/boundary.tsx";
 import { formatDuration } from "../ui/format.ts";
@@ -42,9 +42,7 @@ function StatementOutput({
       </div>
       <Logs lines={result.logs} />
       {result.columns.length > 0 ? (
-        <Boundary key={result.id}>
-          <Suspense>{children}</Suspense>
-        </Boundary>
+        <Boundary key={result.id}>{children}</Boundary>
       ) : (
         <p className="placeholder">{result.message ?? strings.done}</p>
       )}

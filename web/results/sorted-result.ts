@@ -1,4 +1,5 @@
 import type { ExportOptions, Result, WorkOptions } from "../../engine/index.ts";
+import { withoutSharedTable } from "./columns.ts";
 
 export interface Sort {
   readonly column: number;
@@ -23,6 +24,10 @@ export function inOrder(result: Result, sort: Sort | undefined): Result {
   return sorted;
 }
 
+export function exportAsShown(result: Result, options: ExportOptions): ReturnType<Result["export"]> {
+  return result.export({ ...options, names: withoutSharedTable(result.columns).map(({ name }) => name) });
+}
+
 /** Each piece goes to the browser's blob store as it is written, so no thread ever holds the whole text. */
 export async function fileOfRows(
   result: Result,
@@ -31,7 +36,7 @@ export async function fileOfRows(
   work: WorkOptions,
 ): Promise<Blob> {
   const pieces: Blob[] = [];
-  for (const { text, fraction } of result.export(options)) {
+  for (const { text, fraction } of exportAsShown(result, options)) {
     const piece = new Blob([text]);
     pieces.push(piece);
     work.onProgress?.({ label, fraction });

@@ -6,7 +6,6 @@ export const strings = catalogue("results", {
   statements: "Statements",
   empty: "Press Run, and the rows appear here.",
   done: "Done.",
-  showInEditor: "Show in the editor",
   line: "Line {line}",
   status: {
     waiting: "Waiting",

@@ -17,12 +17,12 @@ import { previewFile } from "../data/import/previewer.ts";
 import type { ImportChoices } from "../data/import/store.ts";
 import { type Verdict, judge, resetDatabase, resetSettings } from "../lessons/database.ts";
 import type { Answer, Exercise, Ground } from "../lessons/lesson.ts";
-import { fileOfRows, inOrder, type ResultView } from "../results/sorted-result.ts";
+import { exportAsShown, fileOfRows, inOrder, type ResultView } from "../results/sorted-result.ts";
 import { Keeper } from "../saved/keeper.ts";
 import { columnsOf, diagnose, functionDocs } from "./analysis.ts";
 import { type LiveRun, PlanService } from "../plan/service.ts";
 import { browserHost } from "./host.ts";
-import { problemOf } from "./problem.ts";
+import { outcomeOf, problemOf } from "./problem.ts";
 import type {
   Diagnosis,
   Listener,
@@ -127,7 +127,8 @@ export class Coordinator {
   }
 
   exportText(view: ResultView, options: ExportOptions): string {
-    return Array.from(this.#viewed(view)?.export(options) ?? [], ({ text }) => text).join("");
+    const result = this.#viewed(view);
+    return Array.from(result ? exportAsShown(result, options) : [], ({ text }) => text).join("");
   }
 
   exportFile(
@@ -144,10 +145,6 @@ export class Coordinator {
 
   inspection(result: number): Inspection | undefined {
     return this.#results.get(result)?.inspection;
-  }
-
-  async setEngine(engine: string): Promise<void> {
-    await (await this.#session).execute(`SET hive.execution.engine=${engine}`);
   }
 
   async set(key: string, value: string): Promise<Problem | undefined> {
@@ -203,15 +200,11 @@ export class Coordinator {
       progressAt = performance.now();
       tell({ kind: "progress", progress });
     };
-    try {
-      return { status: "done", value: await work(await this.#session, { signal, onProgress }, tell) };
-    } catch (error) {
-      return signal.aborted ? { status: "cancelled" } : { status: "failed", problem: problemOf(error) };
-    } finally {
-      isOver = true;
-      // Events travel on a channel of their own, and the outcome must not overtake them.
-      await delivered;
-      remote[releaseProxy]();
-    }
+    const outcome = await outcomeOf(async () => work(await this.#session, { signal, onProgress }, tell), signal);
+    isOver = true;
+    // Events travel on a channel of their own, and the outcome must not overtake them.
+    await delivered;
+    remote[releaseProxy]();
+    return outcome;
   }
 }

@@ -1,5 +1,5 @@
 import { ImportQuestion, MissingFileError, NotPortedError, QueryError } from "../../engine/index.ts";
-import type { Problem } from "./protocol.ts";
+import type { Outcome, Problem } from "./protocol.ts";
 
 export function problemOf(error: unknown): Problem {
   if (error instanceof QueryError) {
@@ -10,4 +10,13 @@ export function problemOf(error: unknown): Problem {
   }
   console.error(error);
   return { message: String(error) };
+}
+
+/** How some work ended. Whatever it throws once `signal` is aborted counts as its cancellation. */
+export async function outcomeOf<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<Outcome<T>> {
+  try {
+    return { status: "done", value: await work() };
+  } catch (error) {
+    return signal?.aborted ? { status: "cancelled" } : { status: "failed", problem: problemOf(error) };
+  }
 }

@@ -11,7 +11,7 @@ import {
   sourcesOf,
   unpackArchive,
 } from "../../engine/index.ts";
-import { problemOf } from "../runtime/problem.ts";
+import { outcomeOf } from "../runtime/problem.ts";
 import type { Outcome } from "../runtime/protocol.ts";
 import { readStore } from "./browser-store.ts";
 import { Ledger, causeOf } from "./ledger.ts";
@@ -19,13 +19,6 @@ import type { Opened, Unsaved } from "./protocol.ts";
 
 function withEntries(entries: Iterable<[string, Entry]>, source?: Archive): Archive {
   return { entries: new Map(entries), part: (id) => source?.part(id) };
-}
-
-function outcomeOf<T>(work: () => Promise<T>): Promise<Outcome<T>> {
-  return work().then(
-    (value) => ({ status: "done", value }),
-    (error: unknown) => ({ status: "failed", problem: problemOf(error) }),
-  );
 }
 
 /**

@@ -58,7 +58,7 @@ export function SavedDialog({ onClose }: { onClose: () => void }): ReactNode {
         </footer>
       ) : (
         <footer>
-          <PickButton label={strings.import} onPick={setFile} />
+          <PickButton label={strings.import} onPick={([picked]) => setFile(picked)} />
           {action(strings.export, exportWorkspace)}
         </footer>
       )}

@@ -1,8 +1,10 @@
-import { Component, type ReactNode } from "react";
+import { Component, type ReactNode, Suspense } from "react";
 import { strings } from "../strings.ts";
 
 interface BoundaryProps {
   readonly children: ReactNode;
+  /** Shown while the children load. */
+  readonly fallback?: ReactNode;
   /** The children are tried again when this changes. */
   readonly resetOn?: unknown;
 }
@@ -12,7 +14,7 @@ interface BoundaryState {
   readonly resetOn?: unknown;
 }
 
-/** Keeps a fault in one view from taking the page, and the user's text and tables, with it. */
+/** Waits for a view that loads on use, and keeps a fault in it from taking the page, and the user's work, with it. */
 export class Boundary extends Component<BoundaryProps, BoundaryState> {
   override state: BoundaryState = {};
 
@@ -27,7 +29,7 @@ export class Boundary extends Component<BoundaryProps, BoundaryState> {
   override render(): ReactNode {
     const { cause } = this.state;
     return cause === undefined ? (
-      this.props.children
+      <Suspense fallback={this.props.fallback}>{this.props.children}</Suspense>
     ) : (
       <p className="placeholder">{strings.app.paneFailed({ cause })}</p>
     );

@@ -1,17 +1,34 @@
 import { type ChangeEvent, type ReactNode, useRef } from "react";
+import { IconButton, type IconName } from "./icon.tsx";
 
-export function PickButton({ label, onPick }: { label: string; onPick: (file: File) => unknown }): ReactNode {
+interface PickButtonProps {
+  readonly label: string;
+  /** Shown in place of the label. */
+  readonly icon?: IconName;
+  readonly multiple?: boolean;
+  /** Gets one file at least. */
+  readonly onPick: (files: File[]) => unknown;
+}
+
+/** A button that opens the browser's file picker. */
+export function PickButton({ label, icon, multiple, onPick }: PickButtonProps): ReactNode {
   const input = useRef<HTMLInputElement>(null);
+  const open = (): void => input.current?.click();
   const pick = ({ target }: ChangeEvent<HTMLInputElement>): void => {
-    if (target.files?.length) onPick(target.files[0]);
+    if (target.files?.length) onPick([...target.files]);
+    // Otherwise the same file could not be picked twice.
     target.value = "";
   };
   return (
     <>
-      <button type="button" className="button" onClick={() => input.current?.click()}>
-        {label}
-      </button>
-      <input ref={input} type="file" hidden onChange={pick} />
+      {icon ? (
+        <IconButton icon={icon} label={label} onClick={open} />
+      ) : (
+        <button type="button" className="button" onClick={open}>
+          {label}
+        </button>
+      )}
+      <input ref={input} type="file" multiple={multiple} hidden onChange={pick} />
     </>
   );
 }

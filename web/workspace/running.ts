@@ -116,7 +116,7 @@ export function tryQuery(sql: string, name?: string): Promise<void> {
 
 /** Runs the last script again on the new engine, if it only read. */
 export async function chooseEngine(engine: string): Promise<void> {
-  await ask((coordinator) => coordinator.setEngine(engine));
+  await ask((coordinator) => coordinator.set("hive.execution.engine", engine));
   await refresh();
   const { run, text } = getState();
   const onlyRead = run?.statements.every(({ result }) => result?.hasPlan && result.columns.length > 0);

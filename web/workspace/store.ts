@@ -70,11 +70,11 @@ export const useWorkspace = create<Workspace>(() => ({
 }));
 
 /** Changes the text of the tab in front. */
-export function setText(text: string, selection?: Span): void {
+export function setText(text: string): void {
   useWorkspace.setState(({ tabs, activeTab }) => ({
     tabs: tabs.map((tab) => (tab.id === activeTab ? { ...tab, text, isUntouched: false, isAheadOfFile: true } : tab)),
     text,
-    selection,
+    selection: undefined,
     highlight: undefined,
   }));
 }

@@ -1,21 +1,13 @@
 import type { ImportPreview, Session } from "../../../engine/index.ts";
-import { problemOf } from "../../runtime/problem.ts";
+import { outcomeOf } from "../../runtime/problem.ts";
 import type { Outcome } from "../../runtime/protocol.ts";
 import type { ImportChoices } from "./store.ts";
 
 let latest = new AbortController();
 
 /** Runs in the coordinator. Each preview stops the one before it, which nobody waits for any more. */
-export async function previewFile(
-  session: Session,
-  file: File,
-  choices: ImportChoices,
-): Promise<Outcome<ImportPreview>> {
+export function previewFile(session: Session, file: File, choices: ImportChoices): Promise<Outcome<ImportPreview>> {
   latest.abort();
   const { signal } = (latest = new AbortController());
-  try {
-    return { status: "done", value: await session.previewFile(file.name, file, { ...choices, signal }) };
-  } catch (error) {
-    return signal.aborted ? { status: "cancelled" } : { status: "failed", problem: problemOf(error) };
-  }
+  return outcomeOf(() => session.previewFile(file.name, file, { ...choices, signal }), signal);
 }

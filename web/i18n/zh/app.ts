@@ -13,7 +13,7 @@ export const common = {
     close: "关闭",
   },
   units: { rows: "{count, number} 行", columns: "{count, number} 列" },
-  editor: { replaceWith: "改为 {suggestion}" },
+  editor: { show: "在编辑器中定位", replaceWith: "改为 {suggestion}" },
 };
 
 export const editor = {
@@ -64,7 +64,6 @@ export const editor = {
   },
   variables: { label: "变量", unset: "未设置" },
   fixes: {
-    replaceWith: "改为 {suggestion}",
     clean: "清理粘贴的 SQL",
     looksPasted: "其中有 Hive 无法识别的提示符或字符。",
     notFormatted: "部分语句保持原样",

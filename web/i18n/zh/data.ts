@@ -79,7 +79,6 @@ export const results = {
   statements: "语句",
   empty: "点击“运行”，结果会显示在这里。",
   done: "已完成。",
-  showInEditor: "在编辑器中定位",
   line: "第 {line} 行",
   status: {
     waiting: "等待中",

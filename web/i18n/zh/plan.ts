@@ -25,9 +25,6 @@ export const graph = {
 };
 
 export const plan = {
-  rows: "{count, number} 行",
-  close: "关闭",
-  showInEditor: "在编辑器中定位",
   plan: {
     label: "执行计划",
     empty: "写一条查询，看看它如何生成计划并执行。",

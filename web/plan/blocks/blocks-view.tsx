@@ -1,5 +1,6 @@
 import { Fragment, type ReactNode } from "react";
 import type { BlockClause, QueryBlock, Span } from "../../../engine/index.ts";
+import { strings as common } from "../../strings.ts";
 import { strings } from "../strings.ts";
 import { excerpt } from "../../ui/format.ts";
 import { highlight } from "../../workspace/store.ts";
@@ -8,7 +9,7 @@ import "./blocks.css";
 
 function Block({ block, text, fallbackName }: { block: QueryBlock; text: string; fallbackName?: string }): ReactNode {
   const pointer = (span: Span, content: ReactNode): ReactNode => (
-    <button type="button" title={strings.showInEditor} onClick={() => highlight(text, span)}>
+    <button type="button" title={common.editor.show} onClick={() => highlight(text, span)}>
       {content}
     </button>
   );

@@ -1,7 +1,7 @@
 import { useMemo, useState } from "react";
 import type { Inspection, SettingValues } from "../../../engine/index.ts";
 import type { Scene } from "../../graph/scene.ts";
-import { type Answer, type Request, useAnswer, useSwitches } from "../client.ts";
+import { type Answer, type Request, TYPING_PAUSE_MS, useAnswer, useSwitches } from "../client.ts";
 import { type DetailsOf, detailsIn } from "../details.ts";
 import { explainedDetails, explainedScene } from "../real/explained.ts";
 import { usePasted } from "../real/pasted.ts";
@@ -9,8 +9,6 @@ import { presetSettings } from "../settings/presets.ts";
 import { stagesScene } from "../stages/stages-scene.ts";
 import { strings } from "../strings.ts";
 import { type ViewProps, sqlOf } from "../view-props.ts";
-
-const TYPING_PAUSE_MS = 250;
 
 type Variant = keyof typeof strings.compare.variants;
 export type Source = "current" | Variant | "sql" | "explain";

@@ -1,6 +1,7 @@
 import { max } from "d3";
 import type { ExplainOperator, ExplainedPlan } from "../../../engine/index.ts";
 import type { Family, Scene, SceneEdge } from "../../graph/scene.ts";
+import { strings as common } from "../../strings.ts";
 import { formatCompact } from "../../ui/format.ts";
 import { type DetailsOf, isMisjudged } from "../details.ts";
 import { FAMILIES, withoutEcho } from "../plan-scene.ts";
@@ -26,7 +27,7 @@ export function explainedScene({ operators, stages, findings }: ExplainedPlan): 
     const size =
       from.actualRows === undefined
         ? count !== undefined && strings.stages.estimated({ count: formatCompact(count) })
-        : strings.rows({ count: from.actualRows });
+        : common.units.rows({ count: from.actualRows });
     const label = isDashed ? [type, size].filter(Boolean).join(" · ") : undefined;
     return { from: from.id, to: to.id, isDashed, label, weight: Math.sqrt((count ?? 0) / most) / 2 };
   };

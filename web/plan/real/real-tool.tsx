@@ -1,12 +1,7 @@
 import { type DragEvent, type ReactNode, useMemo, useRef, useState } from "react";
-import {
-  EXPLAIN_MESSAGES,
-  type ExplainFindingKey,
-  type ExplainedPlan,
-  type Message,
-  fillMessage,
-} from "../../../engine/index.ts";
+import type { ExplainedPlan } from "../../../engine/index.ts";
 import { Dialog } from "../../ui/dialog.tsx";
+import { PickButton } from "../../ui/pick-button.tsx";
 import { type Service, useAnswer } from "../client.ts";
 import { Findings } from "../findings.tsx";
 import { type GraphHandle, OperatorGraph } from "../operator-graph.tsx";
@@ -20,10 +15,6 @@ import "../tools.css";
 const LARGEST_FILE = 5_000_000;
 const words = strings.real;
 
-function render({ key, values }: Message): string {
-  return fillMessage(EXPLAIN_MESSAGES[key as ExplainFindingKey], values);
-}
-
 function RealPlan({ plan, onChange }: { plan: ExplainedPlan; onChange: () => void }): ReactNode {
   const scene = useMemo(() => explainedScene(plan), [plan]);
   const graph = useRef<GraphHandle>(null);
@@ -34,7 +25,7 @@ function RealPlan({ plan, onChange }: { plan: ExplainedPlan; onChange: () => voi
       </button>
       <h3 className="eyebrow">{strings.findings.label}</h3>
       {plan.findings.length === 0 && <p className="hint">{words.noFindings}</p>}
-      <Findings findings={plan.findings} render={render} onShow={(id) => graph.current?.pick(id)} />
+      <Findings findings={plan.findings} onShow={(id) => graph.current?.pick(id)} />
       <h3 className="eyebrow">{strings.plan.views.stages}</h3>
       <StageChips stages={plan.stages} />
     </aside>
@@ -57,7 +48,6 @@ export default function RealTool({ onClose }: ToolProps): ReactNode {
   const text = usePasted((state) => state.text);
   const [isEditing, setEditing] = useState(false);
   const [refusal, setRefusal] = useState<string>();
-  const picker = useRef<HTMLInputElement>(null);
   const request = useMemo(() => (text.trim() ? (service: Service) => service.readExplain(text) : undefined), [text]);
   const { value: plan, error } = useAnswer(request);
   const take = (pasted: string): void => {
@@ -93,10 +83,7 @@ export default function RealTool({ onClose }: ToolProps): ReactNode {
             />
             <footer>
               <p role="alert">{refusal ?? error}</p>
-              <input ref={picker} type="file" hidden onChange={(event) => void open(event.target.files?.[0])} />
-              <button type="button" className="button" onClick={() => picker.current!.click()}>
-                {words.choose}
-              </button>
+              <PickButton label={words.choose} onPick={([file]) => open(file)} />
               <button type="button" className="button primary" disabled={!plan} onClick={() => setEditing(false)}>
                 {words.draw}
               </button>

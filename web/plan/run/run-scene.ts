@@ -1,6 +1,7 @@
 import { max } from "d3";
 import type { Inspection, RunReport } from "../../../engine/index.ts";
 import type { Scene, SceneEdge } from "../../graph/scene.ts";
+import { strings as common } from "../../strings.ts";
 import { formatBytes, formatCompact } from "../../ui/format.ts";
 import { isMisjudged } from "../details.ts";
 import { planScene } from "../plan-scene.ts";
@@ -17,7 +18,7 @@ export function runScene(
     if (!(from in rows)) return {};
     const estimate = estimates?.[from]?.rows;
     const parts = [
-      strings.rows({ count: rows[from] }),
+      common.units.rows({ count: rows[from] }),
       from in shuffledBytes
         ? formatBytes(shuffledBytes[from])
         : estimate !== undefined && strings.stages.estimated({ count: formatCompact(estimate) }),

@@ -1,7 +1,7 @@
 import { max } from "d3";
 import { type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { type Inspection, type RunReport, type TaskReport, renderFinding } from "../../../engine/index.ts";
+import type { Inspection, RunReport, TaskReport } from "../../../engine/index.ts";
 import { useWorded } from "../../i18n/language.ts";
 import { formatDuration } from "../../ui/format.ts";
 import { type Workspace, useWorkspace } from "../../workspace/store.ts";
@@ -143,7 +143,6 @@ function FinishedRun({
         </div>
         <Findings
           findings={run.details?.findings ?? []}
-          render={renderFinding}
           onShow={showOperator}
           onFix={(fix) => void applySettings(shown, fix)}
         />

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { RowSample, RunDetails } from "../../../engine/index.ts";
+import { strings as common } from "../../strings.ts";
 import type { Answer } from "../client.ts";
 import { strings } from "../strings.ts";
 
@@ -11,7 +12,7 @@ function SampleTable({ sample, mostRows }: { sample: RowSample; mostRows: number
   const rows = sample.rows.slice(0, mostRows);
   const facts = [
     operator,
-    rows.length < count ? words.firstOf({ shown: rows.length, count }) : strings.rows({ count }),
+    rows.length < count ? words.firstOf({ shown: rows.length, count }) : common.units.rows({ count }),
     isCut && words.cut,
   ];
   return (

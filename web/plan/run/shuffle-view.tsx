@@ -2,6 +2,7 @@ import { groups } from "d3";
 import { type SankeyNode, sankey, sankeyLinkHorizontal } from "d3-sankey";
 import { type ReactNode, useRef, useState } from "react";
 import type { Plan, ShuffleReport } from "../../../engine/index.ts";
+import { strings as common } from "../../strings.ts";
 import { useSize } from "../../ui/use-size.ts";
 import { operatorLabel } from "../plan-scene.ts";
 import { strings } from "../strings.ts";
@@ -39,7 +40,7 @@ function FlowChart({ shuffles }: { shuffles: readonly ShuffleReport[] }): ReactN
               d={sankeyLinkHorizontal()(link)!}
               strokeWidth={link.value && Math.max(link.width!, 1)}
             >
-              <title>{`${nameOf(link.source)} → ${nameOf(link.target)}: ${strings.rows({ count: link.value })}`}</title>
+              <title>{`${nameOf(link.source)} → ${nameOf(link.target)}: ${common.units.rows({ count: link.value })}`}</title>
             </path>
           ))}
           {nodes.map(({ name, isReducer, value, x0, y0, y1 }, index) => (
@@ -52,7 +53,7 @@ function FlowChart({ shuffles }: { shuffles: readonly ShuffleReport[] }): ReactN
               <g transform={`translate(${isReducer ? END_WIDTH + 8 : -8})`} textAnchor={isReducer ? "start" : "end"}>
                 <text y={-2}>{name}</text>
                 <text y={12} className="muted">
-                  {strings.rows({ count: value! })}
+                  {common.units.rows({ count: value! })}
                 </text>
               </g>
             </g>

@@ -1,5 +1,6 @@
 import { type ReactNode, useCallback } from "react";
 import type { RunDetails, TaskReport } from "../../../engine/index.ts";
+import { strings as common } from "../../strings.ts";
 import { formatDuration } from "../../ui/format.ts";
 import { IconButton } from "../../ui/icon.tsx";
 import { type Service, useAnswer } from "../client.ts";
@@ -31,7 +32,7 @@ export function TaskView({ task, details, onClose }: TaskViewProps): ReactNode {
           {words.worker({ number: worker + 1 })} ·{" "}
           {words.taskFacts({ time: formatDuration(finishedAt - startedAt), rowsIn, rowsOut })}
         </span>
-        <IconButton icon="close" label={strings.close} onClick={onClose} />
+        <IconButton icon="close" label={common.app.close} onClick={onClose} />
       </header>
       <NoCapture details={details} answer={answer} />
       {answer.value && (

@@ -1,5 +1,6 @@
 import { type ReactNode, useCallback } from "react";
 import type { PlannedStatement } from "../../../engine/index.ts";
+import { strings as common } from "../../strings.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { excerpt } from "../../ui/format.ts";
 import { Icon } from "../../ui/icon.tsx";
@@ -54,7 +55,7 @@ export default function ScriptTool({ onClose }: ToolProps): ReactNode {
       <ol>
         {planned?.map((statement, index) => (
           <li key={index} data-mark={statement.error ? "removed" : "added"}>
-            <button type="button" title={strings.showInEditor} onClick={() => show(statement)}>
+            <button type="button" title={common.editor.show} onClick={() => show(statement)}>
               <Icon name={statement.error ? "warning" : "check"} />
               <code>{excerpt(text, statement.span)}</code>
               <span className="muted">{outcomeOf(statement)}</span>

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import type { ResultSummary } from "../../runtime/protocol.ts";
 import { SelectField } from "../../ui/select-field.tsx";
 import { useSize } from "../../ui/use-size.ts";
-import { isNumeric } from "../columns.ts";
+import { isNumeric, withoutSharedTable } from "../columns.ts";
 import type { ResultView } from "../sorted-result.ts";
 import { strings } from "../strings.ts";
 import { useCells } from "../use-cells.ts";
@@ -73,7 +73,8 @@ interface Choosing {
 }
 
 export default function Chart({ result, view, chosen, onChoose }: ChartProps & Choosing): ReactNode {
-  const { columns, rowCount } = result;
+  const { rowCount } = result;
+  const columns = useMemo(() => withoutSharedTable(result.columns), [result.columns]);
   const choice = useMemo(() => chosen ?? firstChoice(columns, rowCount), [chosen, columns, rowCount]);
   if (!choice) return <p className="placeholder">{text.needsNumbers}</p>;
   const options = columns.map(({ name }, at) => [String(at), name] as const);
@@ -105,7 +106,7 @@ export default function Chart({ result, view, chosen, onChoose }: ChartProps & C
           onChange={(series) => onChoose({ ...choice, series: series === "" ? undefined : Number(series) })}
         />
       </div>
-      <Picture result={result} view={view} choice={choice} />
+      <Picture result={{ ...result, columns }} view={view} choice={choice} />
     </>
   );
 }
