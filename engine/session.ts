@@ -21,11 +21,11 @@ import { counted } from "./formats/wording.ts";
 import type { Host } from "./host.ts";
 import type { Insight } from "./insight/api.ts";
 import { Inspector, type Trial } from "./insight/inspector.ts";
+import { DEFAULT_SETTINGS } from "./optimize/switches.ts";
 import type { Archive } from "./persist/archive.ts";
 import { type RestoreOptions, type RestoreReport, restoreOver } from "./persist/restore.ts";
 import { type ArchiveOptions, archiveOf, type Holdings } from "./persist/save.ts";
 import { makeResult } from "./result.ts";
-import { Settings } from "./settings/settings.ts";
 import { parseStatement, splitScript, unsetVariables } from "./sql/index.ts";
 import { freeBytes, type Outcome, type State, type StatementContext } from "./statements/context.ts";
 import { importTable, previewTable, withSamples, withTpch } from "./statements/imports.ts";
@@ -58,7 +58,7 @@ function asUserError(error: unknown): unknown {
 
 function freshState(relations: readonly Relation[] = []): State {
   const catalog = relations.reduce((next, relation) => next.withRelation(relation), Catalog.empty());
-  return { catalog, settings: new Settings(), variables: new Map(), resources: new Map() };
+  return { catalog, settings: DEFAULT_SETTINGS, variables: new Map(), resources: new Map() };
 }
 
 function stateAfter(state: State, outcome: Outcome): State {

@@ -75,7 +75,7 @@ export class Scheduler {
     this.#id = id;
     this.#pool = pool;
     this.#plan = plan;
-    this.#query = { plan, engine, context: options.context, settings: options.settings.overrides };
+    this.#query = { plan, engine, context: options.context, settings: options.settings.all() };
     this.#options = options;
     this.#vertices = stages.flatMap((stage) => stage.vertices);
     this.#localVertices = new Set(stages.flatMap((stage) => (stage.localMode?.isLocal ? stage.vertices : [])));

@@ -1,9 +1,11 @@
 import type { Inspection, WorkOptions } from "../api.ts";
 import type { Span } from "../errors.ts";
+import type { RuleSwitch } from "../optimize/rule.ts";
 import type { EvaluatorMode, OperatorId } from "../plan/operators.ts";
 import type { TaskAttempt } from "../plan/run-report.ts";
+import type { SettingValues } from "../settings/settings.ts";
 
-export type SettingValues = Readonly<Record<string, string>>;
+export type { RuleSwitch, SettingValues };
 
 export interface InspectOptions extends WorkOptions {
   /** Used in place of all that SET has given in this session. */
@@ -63,13 +65,6 @@ export type KeyPhase = "map" | "partial" | "shuffle" | "buffered" | "streamed" |
 export interface KeyStop {
   readonly phase: KeyPhase;
   readonly samples: readonly RowSample[];
-}
-
-export interface RuleSwitch {
-  /** All that must hold for the rule to run. */
-  readonly on: SettingValues;
-  /** The one setting that stops it. */
-  readonly off: SettingValues;
 }
 
 /** Ways to look inside a session. None of them changes a table, a file or a setting. */

@@ -1,8 +1,8 @@
 import type { Inspection, WorkOptions } from "../api.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import { QueryError, type Span } from "../errors.ts";
+import { DEFAULT_SETTINGS, ruleSwitches } from "../optimize/switches.ts";
 import type { OperatorId } from "../plan/operators.ts";
-import { Settings } from "../settings/settings.ts";
 import type { Statement } from "../sql/ast.ts";
 import { splitScript } from "../sql/index.ts";
 import type { State } from "../statements/context.ts";
@@ -13,7 +13,6 @@ import type { Capture } from "./capture.ts";
 import { followKey, keyChoices } from "./follow-key.ts";
 import { fullName, missingTables } from "./missing-tables.ts";
 import { Recorder } from "./recorder.ts";
-import { listSwitches } from "./switches.ts";
 
 export interface Trial extends WorkOptions {
   readonly isDryRun: boolean;
@@ -38,13 +37,12 @@ function explained(statement: Statement, runs: boolean): Statement {
 }
 
 function withSettings(state: State, values: Api.SettingValues): State {
-  let next = { ...state, settings: new Settings() };
+  let next = { ...state, settings: DEFAULT_SETTINGS };
   for (const [key, value] of Object.entries(values)) next = { ...next, ...assign(key, value, next) };
   return next;
 }
 
 export class Inspector implements Api.Insight {
-  readonly switches = listSwitches;
   readonly #scratch: Scratch;
   readonly #captures = new Map<number, Capture>();
   #runs = 0;
@@ -114,6 +112,10 @@ export class Inspector implements Api.Insight {
       for (const id of [...this.#captures.keys()].slice(0, -CAPTURES_KEPT)) this.#captures.delete(id);
       return recorder;
     };
+  }
+
+  switches(): ReturnType<Api.Insight["switches"]> {
+    return { defaults: Object.fromEntries(DEFAULT_SETTINGS.defaults), rules: ruleSwitches() };
   }
 
   killWorker(slot: number): void {

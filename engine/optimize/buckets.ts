@@ -1,12 +1,22 @@
 import type { Bucketing } from "../catalog/table.ts";
 import type { PlanDraft } from "../plan/draft.ts";
 import type { Join, MapJoin, TableScan } from "../plan/operators.ts";
-import type { Message } from "../plan/trace.ts";
+import type { Reason } from "../plan/trace.ts";
 import { isComplex, isFloating } from "../types/hive-type.ts";
 import { scannedPartitions, scannedTable } from "./estimate/scan.ts";
-import { message } from "./messages.ts";
 import { type Origin, originOfInput } from "./placement.ts";
+import { defineReasons } from "./reasons.ts";
 import type { RuleContext } from "./rule.ts";
+
+const message = defineReasons({
+  "buckets.held.loaded": "Some files of {source} were loaded as they were, or altered since, so their rows may not be in the right buckets.",
+  "buckets.held.keys": "{source} is bucketed by `{columns}`, and these keys do not line up with that.",
+  "buckets.held.counts": "The bucket counts ({counts}) are not all multiples of the smallest, so buckets cannot be paired.",
+  "buckets.held.many": "With {count} buckets, a task for each would cost more than it saves.",
+  "buckets.held.unsorted": "{source} is not declared SORTED BY these keys.",
+});
+
+export const BUCKET_REASONS = message.english;
 
 const MOST_TASKS = 1000;
 
@@ -47,7 +57,7 @@ export function taskCount(scans: readonly BucketedScan[]): number {
 }
 
 /** Why rows with equal keys might not all be found in buckets with matching numbers. */
-export function bucketObstacle(scans: readonly BucketedScan[]): Message | undefined {
+export function bucketObstacle(scans: readonly BucketedScan[]): Reason | undefined {
   const hashed = (scan: BucketedScan): string => `${scan.bucketing.version} ${bucketKeys(scan).join()}`;
   const misfit = scans.find((scan) => bucketKeys(scan).includes(-1) || hashed(scan) !== hashed(scans[0]));
   if (misfit)
@@ -60,7 +70,7 @@ export function bucketObstacle(scans: readonly BucketedScan[]): Message | undefi
 }
 
 /** As in Hive, the keys must be the leading sort columns. */
-export function sortObstacle(scans: readonly BucketedScan[]): Message | undefined {
+export function sortObstacle(scans: readonly BucketedScan[]): Reason | undefined {
   const unsorted = scans.find(({ bucketing, keyColumns }) => {
     const leading = bucketing.sortedBy.slice(0, new Set(keyColumns).size);
     return !keyColumns.every((column) => leading.some(({ name }) => name === column));

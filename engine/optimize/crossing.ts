@@ -4,7 +4,6 @@ import type { PlanView } from "../plan/draft.ts";
 import { columnExpr, type Expr, fieldsIn, type Projection } from "../plan/expression.ts";
 import { expressionsOf } from "../plan/operator-expressions.ts";
 import type { GroupBy, Join, Operator, PartitionedTableFunction } from "../plan/operators.ts";
-import type { MessageKey } from "./messages.ts";
 import { definitionsOf, isOversized, readsOnly, substitute } from "./predicates.ts";
 
 /** A term on the far side of an operator: over the columns of one of `reader`'s inputs. */
@@ -14,8 +13,21 @@ export interface Crossed {
   readonly term: Expr;
 }
 
+/** The key of the reason why a term cannot cross. */
+export type Obstacle = `push.held.${
+  | "aggregate"
+  | "bothSides"
+  | "computed"
+  | "generated"
+  | "groupingSets"
+  | "limit"
+  | "nullPadded"
+  | "random"
+  | "shared"
+  | "window"}`;
+
 /** The way across, or the reason why there is none. Undefined means that there is nothing to explain. */
-export type Crossing = Crossed | MessageKey | undefined;
+export type Crossing = Crossed | Obstacle | undefined;
 
 export function isPartialGroupBy(operator: Operator): boolean {
   return operator.kind === "GBY" && isPartial(operator.mode);

@@ -3,9 +3,15 @@ import type { OperatorId } from "../plan/operators.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { HoldBack, Step, Trace } from "../plan/trace.ts";
 import { type Estimator, estimatorOf } from "./estimate/estimator.ts";
-import { message } from "./messages.ts";
 import { PHASES } from "./phases.ts";
+import { defineReasons } from "./reasons.ts";
 import type { Finding, Objection, Phase, PlanningEnvironment, Rule, RuleContext } from "./rule.ts";
+
+const message = defineReasons({
+  "batch": "This plan is too large to show one rewrite at a time, so this step makes {count} at once.",
+});
+
+export const DRIVER_REASONS = message.english;
 
 const MOST_STEPS = 120;
 /** Each step holds a list of all the operators, so a huge plan gets fewer steps. */

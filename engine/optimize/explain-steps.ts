@@ -1,6 +1,6 @@
 import { indent } from "../plan/explain/operator-tree.ts";
+import { renderMessage } from "../plan/fill-message.ts";
 import type { Trace } from "../plan/trace.ts";
-import { renderMessage } from "./messages.ts";
 
 /** Each rewrite with its reason, then the rules that held back. */
 export function explainSteps({ steps, heldBack }: Trace): string[] {

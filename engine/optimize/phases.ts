@@ -95,3 +95,5 @@ export const PHASES: readonly Phase[] = [
   once(SIMPLE_FETCH_AGGREGATION),
   once(COMBINER),
 ];
+
+export const RULES: readonly Rule[] = [...new Set(PHASES.flatMap(({ rules }) => rules))];

@@ -6,9 +6,15 @@ import { isShuffle } from "../plan/vertices.ts";
 import { isNullPadded } from "./crossing.ts";
 import { shufflesOf } from "./edits.ts";
 import { groupingOf, groupInPlace } from "./grouping.ts";
-import { message } from "./messages.ts";
 import { originOf } from "./placement.ts";
+import { defineReasons } from "./reasons.ts";
 import type { Finding } from "./rule.ts";
+
+const message = defineReasons({
+  "shuffle.regrouped": "An earlier shuffle brings rows with the same `{keys}` together, so they are grouped where they are.",
+});
+
+export const REGROUP_REASONS = message.english;
 
 /** Drops a GROUP BY's shuffle if an earlier one, of one of these kinds, already brings each group together. */
 export function regroup(plan: PlanView, last: Operator, after: readonly ("RS" | "JOIN")[]): Finding {

@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
 import type { Inspection } from "../api.ts";
 import { describeOperator } from "../plan/describe.ts";
+import { renderMessage } from "../plan/fill-message.ts";
+import { MESSAGES, REASON_SETS } from "../stages/messages.ts";
 import { CASES, withRuleTables } from "../testing/rule-cases.ts";
-import { renderMessage } from "./messages.ts";
-import { PHASES } from "./phases.ts";
+import { RULES } from "./phases.ts";
 
 const { execute, inspect } = withRuleTables();
 
@@ -16,7 +17,18 @@ function story(rule: string, { trace, staged: { plan } }: Inspection): string {
 }
 
 test("every rule has cases", () => {
-  expect(new Set(Object.keys(CASES))).toEqual(new Set(PHASES.flatMap(({ rules }) => rules.map(({ name }) => name))));
+  expect(new Set(Object.keys(CASES))).toEqual(new Set(RULES.map(({ name }) => name)));
+});
+
+test("no two reasons have one key, and so one translation", () => {
+  expect(REASON_SETS.flatMap((set) => Object.keys(set))).toEqual(Object.keys(MESSAGES));
+});
+
+test("a rule's own settings have defaults, are checked by SET, and are reset", async () => {
+  const key = "glasshive.optimize.join.order";
+  expect((await execute(`SET ${key}=false; RESET ${key}; SET ${key}`)).lines()).toEqual([`${key}=true`]);
+  expect((await execute("RESET; SET hive.optimize.skewjoin")).lines()).toEqual(["hive.optimize.skewjoin=false"]);
+  await expect(execute(`SET ${key}=maybe`)).rejects.toThrow("true or false");
 });
 
 describe.each(Object.entries(CASES))("%s", (rule, { fires, holds }) => {

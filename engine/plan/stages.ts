@@ -1,6 +1,6 @@
 import type { OperatorId } from "./operators.ts";
 import type { Plan } from "./plan.ts";
-import type { Message } from "./trace.ts";
+import type { Reason } from "./trace.ts";
 
 export type Engine = "mr" | "tez" | "spark";
 
@@ -32,7 +32,7 @@ export interface Stage {
   readonly vertices: readonly Vertex[];
   readonly edges: readonly StageEdge[];
   /** Under `hive.exec.mode.local.auto`: whether one worker runs all the job's tasks, and why. */
-  readonly localMode?: { readonly isLocal: boolean; readonly reason: Message };
+  readonly localMode?: { readonly isLocal: boolean; readonly reason: Reason };
 }
 
 /** What the scheduler runs. Every RS in `plan` that is not a broadcast has its reducer count. */

@@ -7,11 +7,17 @@ export interface Message {
   readonly values: Readonly<Record<string, string | number>>;
 }
 
+/** Why the planner did something, or did not. */
+export interface Reason extends Message {
+  /** The sentence, with `{name}` for each value. */
+  readonly english: string;
+}
+
 /** One small rewrite. */
 export interface Step {
   /** Hive's name for the rule, such as `PredicatePushDown`. */
   readonly rule: string;
-  readonly reason: Message;
+  readonly reason: Reason;
   /** The operators that it added, removed or changed. */
   readonly touched: readonly OperatorId[];
   /** When something travelled, such as a predicate: where from, and where to. */
@@ -23,7 +29,7 @@ export interface Step {
 /** A rule found the shape that it seeks, and still did nothing. */
 export interface HoldBack {
   readonly rule: string;
-  readonly reason: Message;
+  readonly reason: Reason;
   readonly operators: readonly OperatorId[];
 }
 

@@ -1,4 +1,4 @@
-/** The settings that have an effect here. A value that differs from Hive's has Hive's beside it. */
+/** The settings that have an effect here, less optimizer rules' own. A value that is not Hive's has Hive's beside it. */
 export const DEFAULTS: ReadonlyMap<string, string> = new Map(
   Object.entries({
     "hive.execution.engine": "tez", // mr
@@ -38,54 +38,12 @@ export const DEFAULTS: ReadonlyMap<string, string> = new Map(
 
     "hive.cbo.enable": "true",
     "hive.optimize.ppd": "true",
-    "hive.optimize.constant.propagation": "true",
-    "hive.ppd.recognizetransivity": "true",
-    "hive.optimize.reducededuplication": "true",
-    "hive.optimize.reducededuplication.min.reducer": "4",
-    "hive.optimize.correlation": "false",
-    "hive.optimize.ppd.windowing": "true",
-    "hive.optimize.groupby": "true",
-    "hive.map.groupby.sorted": "true",
-    "hive.optimize.bucketmapjoin": "false",
-    "hive.optimize.bucketmapjoin.sortedmerge": "false",
-    "hive.convert.join.bucket.mapjoin.tez": "true",
-    "hive.auto.convert.sortmerge.join": "true",
-    "hive.optimize.skewjoin": "false",
-    "hive.skewjoin.key": "100000",
-    "hive.tez.dynamic.partition.pruning": "true",
-    "hive.spark.dynamic.partition.pruning": "false",
-    "hive.tez.dynamic.semijoin.reduction": "true",
-    "hive.optimize.countdistinct": "true",
-    "hive.optimize.point.lookup": "true",
-    "hive.optimize.point.lookup.min": "31",
-    "hive.multigroupby.singlereducer": "true",
-    "hive.optimize.remove.identity.project": "true",
     "hive.optimize.sampling.orderby": "true", // false
-    "hive.optimize.shared.work": "true",
     "hive.optimize.index.filter": "true", // false
-    "hive.optimize.null.scan": "true",
-    "hive.reorder.nway.joins": "true",
-    "hive.limit.pushdown.memory.usage": "0.1",
-    "hive.compute.query.using.stats": "true",
-    "hive.ignore.mapjoin.hint": "true",
     "hive.auto.convert.join": "true",
     "hive.auto.convert.join.noconditionaltask": "true",
     "hive.auto.convert.join.noconditionaltask.size": "50000000", // 10000000
-    "hive.fetch.task.conversion": "more",
-    "hive.fetch.task.conversion.threshold": "1073741824",
-    "hive.fetch.task.aggr": "false",
-    "glasshive.optimize.combiner": "false",
-    "glasshive.optimize.combiner.tasks": "4",
     "glasshive.optimize.last.step": "-1",
-    "glasshive.optimize.column.pruning": "true",
-    "glasshive.optimize.partition.pruning": "true",
-    "glasshive.optimize.merge.operators": "true",
-    "glasshive.optimize.outer.join": "true",
-    "glasshive.optimize.implied.filters": "true",
-    "glasshive.optimize.join.split": "true",
-    "glasshive.optimize.join.keys": "true",
-    "glasshive.optimize.set.operations": "true",
-    "glasshive.optimize.join.order": "true",
 
     "mapreduce.job.maps": "-1",
     "mapreduce.job.reduces": "-1",

@@ -1,11 +1,20 @@
 import { scannedPartitions, scannedTable } from "../optimize/estimate/scan.ts";
-import { message } from "../optimize/messages.ts";
+import { defineReasons } from "../optimize/reasons.ts";
 import type { PlanningEnvironment } from "../optimize/rule.ts";
 import { byteSize } from "../optimize/wording.ts";
 import { operatorById } from "../plan/plan.ts";
 import type { Stage, StagedPlan } from "../plan/stages.ts";
-import type { Message } from "../plan/trace.ts";
+import type { Reason } from "../plan/trace.ts";
 import { isShuffle } from "../plan/vertices.ts";
+
+const message = defineReasons({
+  "local.chosen": "The job reads about {size} in {files} files and has one reducer at most, so one worker runs it all.",
+  "local.held.bytes": "The job reads about {size}, which is over the {limit} limit for local mode.",
+  "local.held.files": "The job reads {files} files, which is over the limit of {limit} for local mode.",
+  "local.held.reducers": "The job has {count} reducers, and local mode allows one.",
+});
+
+export const LOCAL_MODE_REASONS = message.english;
 
 function decide(stage: Stage, { plan, estimates }: StagedPlan, env: PlanningEnvironment): Stage["localMode"] {
   const operators = stage.vertices.flatMap((vertex) => vertex.operators.map((id) => operatorById(plan, id)));
@@ -17,7 +26,7 @@ function decide(stage: Stage, { plan, estimates }: StagedPlan, env: PlanningEnvi
     bytes += Math.max(storedBytes, estimates?.[scan.id].bytes ?? 0);
     files += table ? stored.length : 1;
   }
-  const refusal = (reason: Message): Stage["localMode"] => ({ isLocal: false, reason });
+  const refusal = (reason: Reason): Stage["localMode"] => ({ isLocal: false, reason });
   const size = byteSize(bytes);
   const mostBytes = env.settings.number("hive.exec.mode.local.auto.inputbytes.max");
   if (bytes > mostBytes) return refusal(message("local.held.bytes", { size, limit: byteSize(mostBytes) }));

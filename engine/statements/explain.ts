@@ -3,7 +3,6 @@ import type { Inspection } from "../api.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Table } from "../catalog/table.ts";
 import { explainSteps } from "../optimize/explain-steps.ts";
-import { renderMessage } from "../optimize/messages.ts";
 import { explainJson, explainLogical, explainStages } from "../plan/explain/index.ts";
 import type { Explain } from "../sql/ast.ts";
 import { type Outcome, type StatementContext, textLines } from "./context.ts";
@@ -58,7 +57,7 @@ function planLines({ options }: Explain, inspection: Inspection, catalog: Catalo
   if (options.includes("steps")) return explainSteps(inspection.trace);
   if (options.includes("logical")) return explainLogical(inspection.staged.plan);
   if (options.includes("dependency")) return [dependencies(inspection, catalog)];
-  const style = { render: renderMessage, run: inspection.run, isExtended: options.includes("extended") };
+  const style = { run: inspection.run, isExtended: options.includes("extended") };
   return options.includes("formatted")
     ? [explainJson(inspection.staged, style)]
     : explainStages(inspection.staged, style);

@@ -1,11 +1,11 @@
 import { withEntry } from "../catalog/catalog.ts";
 import { QueryError } from "../errors.ts";
-import { findZone } from "../types/time-zone.ts";
-import { DEFAULTS, OLD_NAMES } from "../settings/defaults.ts";
-import { Settings } from "../settings/settings.ts";
-import { settingStatus } from "../settings/status.ts";
+import { DEFAULT_SETTINGS } from "../optimize/switches.ts";
+import type { Settings } from "../settings/settings.ts";
 import type { Reset, SetCommand } from "../sql/ast.ts";
+import { findZone } from "../types/time-zone.ts";
 import { type Outcome, type State, type StatementContext, textLines } from "./context.ts";
+import { settingStatus } from "./setting-status.ts";
 
 const CHOICES: ReadonlyMap<string, readonly string[]> = new Map([
   ["hive.execution.engine", ["mr", "tez", "spark"]],
@@ -36,7 +36,7 @@ function withSetting(settings: Settings, key: string, value: string): Settings {
   if (key === "hive.local.time.zone" && findZone(timeZoneOf(next)) === undefined) {
     throw new QueryError(`'${value}' is not a time zone. Use LOCAL, or a name such as UTC, Europe/Oslo or GMT+8.`);
   }
-  const standard = new Settings().get(key) ?? "";
+  const standard = DEFAULT_SETTINGS.get(key) ?? "";
   if (/^-?\d+$/.test(standard) && (value === "" || next.number(key) < -1)) {
     throw new QueryError(`${key} cannot be '${value}'. Its default is ${standard}.`);
   }
@@ -46,7 +46,7 @@ function withSetting(settings: Settings, key: string, value: string): Settings {
 }
 
 export function allSettings({ settings, variables }: State): Map<string, string> {
-  const values = new Map([...DEFAULTS, ...settings.overrides]);
+  const values = settings.all();
   for (const [name, value] of variables) values.set(name.startsWith("system:") ? name : `hivevar:${name}`, value);
   return values;
 }
@@ -83,7 +83,6 @@ export function set({ key, value }: SetCommand, context: StatementContext): Outc
 }
 
 export function reset({ keys }: Reset, { settings }: StatementContext): Outcome {
-  const names = keys.map((key) => OLD_NAMES.get(key) ?? key);
-  const kept = [...settings.overrides].filter(([key]) => names.length > 0 && !names.includes(key));
-  return { settings: new Settings(new Map(kept)), message: `Reset ${keys.join(", ") || "every setting"}.` };
+  if (keys.length === 0) return { settings: DEFAULT_SETTINGS, message: "Reset every setting." };
+  return { settings: settings.without(keys), message: `Reset ${keys.join(", ")}.` };
 }

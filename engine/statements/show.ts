@@ -3,7 +3,6 @@ import { allColumns } from "../catalog/relations.ts";
 import type { Relation } from "../catalog/table.ts";
 import { QueryError } from "../errors.ts";
 import { functionNames } from "../functions/registry.ts";
-import { DEFAULTS } from "../settings/defaults.ts";
 import type { Name, Show } from "../sql/ast.ts";
 import { suggest } from "../suggest.ts";
 import { typeName } from "../types/hive-type.ts";
@@ -109,12 +108,12 @@ export function show(statement: Show, context: StatementContext): Outcome {
     case "show-properties":
       return showProperties(requireRelation(catalog, statement.table), statement.key);
     case "show-conf": {
-      const standard = DEFAULTS.get(statement.key);
+      const standard = context.settings.defaults.get(statement.key);
       if (standard !== undefined) return textLines("default", [standard]);
       throw new QueryError(
         `${statement.key} is not a setting that has an effect here.`,
         undefined,
-        suggest(statement.key, DEFAULTS.keys()),
+        suggest(statement.key, context.settings.defaults.keys()),
       );
     }
   }

@@ -98,7 +98,7 @@ export async function checkFunction({ name, query }: CheckFunction, context: Sta
   const rows = given
     .slice(0, MAX_CHECKED_ROWS)
     .map((row) => row.map((value, i) => (value === null ? null : (casters[i]?.(value) ?? null))));
-  const question = { kind: "check" as const, call, rows, settings: settings.overrides };
+  const question = { kind: "check" as const, call, rows, settings: settings.all() };
   const reply = await functions.ask(question, await functions.suppliesOf([call]));
   return textRows(CHECK_COLUMNS, readRows(reply, CHECK_COLUMNS.length));
 }

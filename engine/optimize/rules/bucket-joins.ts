@@ -4,9 +4,15 @@ import type { Settings } from "../../settings/settings.ts";
 import { bucketedInputs, bucketObstacle, sortObstacle, splitByBucket, taskCount } from "../buckets.ts";
 import { withoutShuffle } from "../edits.ts";
 import { convertToMapJoin, largestStreamable } from "../map-join.ts";
-import { message } from "../messages.ts";
-import { engineOf, holdBack, type Rule } from "../rule.ts";
+import { defineReasons } from "../reasons.ts";
+import { engineOf, holdBack, type Rule, toggleOf } from "../rule.ts";
 import { byteSize } from "../wording.ts";
+
+const message = defineReasons({
+  "buckets.mapJoin": "Both sides are bucketed by the join key, so each of {count} tasks gets only the matching buckets of {small}.",
+  "buckets.sortMerge": "All inputs are bucketed and sorted by the join key, so each of {count} tasks reads matching buckets, and no row is sent anywhere.",
+  "buckets.held.large": "At about {size} a bucket, {small} is still over the {limit} limit for a map join.",
+});
 
 function allowsBucketMapJoin(join: Join | MapJoin, settings: Settings): boolean {
   const isTez = engineOf(settings) === "tez";
@@ -18,6 +24,9 @@ function allowsBucketMapJoin(join: Join | MapJoin, settings: Settings): boolean 
 export const BUCKET_MAP_JOIN: Rule = {
   name: "BucketMapJoinOptimizer",
   switches: [],
+  defaults: { "hive.convert.join.bucket.mapjoin.tez": "true", "hive.optimize.bucketmapjoin": "false" },
+  toggle: toggleOf(["hive.convert.join.bucket.mapjoin.tez", "hive.optimize.bucketmapjoin"]),
+  reasons: message.english,
   match(join, context) {
     const { settings, estimate } = context;
     if ((join.kind !== "JOIN" && join.kind !== "MAPJOIN") || !allowsBucketMapJoin(join, settings)) return undefined;
@@ -63,6 +72,9 @@ function withoutSinks(draft: PlanDraft, { inputs }: Join | MapJoin): string[] {
 export const SORT_MERGE_BUCKET_JOIN: Rule = {
   name: "SortedMergeBucketMapJoinOptimizer",
   switches: [],
+  defaults: { "hive.auto.convert.sortmerge.join": "true", "hive.optimize.bucketmapjoin.sortedmerge": "false" },
+  toggle: toggleOf(["hive.auto.convert.sortmerge.join", "hive.optimize.bucketmapjoin.sortedmerge"]),
+  reasons: message.english,
   match(join, context) {
     if ((join.kind !== "JOIN" && join.kind !== "MAPJOIN") || !allowsSortMerge(join, context.settings)) return undefined;
     const scans = bucketedInputs(join, context);

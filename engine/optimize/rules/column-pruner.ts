@@ -4,9 +4,15 @@ import { expressionsOf, mergesPartials } from "../../plan/operator-expressions.t
 import type { Operator, OperatorId } from "../../plan/operators.ts";
 import { deriveOutput, fieldsOf } from "../../plan/plan.ts";
 import { inOrder } from "../edits.ts";
-import { message } from "../messages.ts";
+import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
 import { columnNames, sourceName } from "../wording.ts";
+
+const message = defineReasons({
+  "columns.dropped": "Operators stop carrying the columns that nothing after them uses ({columns}).",
+  "columns.read": "The scan of {source} reads only the columns that are used ({columns}).",
+  "columns.noneRead": "No column of {source} is used, so its scan only counts rows.",
+});
 
 type Needed = ReadonlySet<ColumnId>;
 
@@ -117,6 +123,7 @@ function narrowAll(plan: PlanView): { changed: Operator[]; dropped: Field[] } {
 export const COLUMN_PRUNER: Rule = {
   name: "ColumnPruner",
   switches: ["glasshive.optimize.column.pruning"],
+  reasons: message.english,
   matchPlan({ plan }) {
     const { changed, dropped } = narrowAll(plan);
     if (changed.length === 0) return undefined;

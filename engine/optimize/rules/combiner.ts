@@ -1,12 +1,19 @@
 import { passOn } from "../../plan/expression.ts";
 import { addTemporaryFile, addTemporaryScan } from "../edits.ts";
-import { message } from "../messages.ts";
+import { defineReasons } from "../reasons.ts";
 import { holdBack, type Rule } from "../rule.ts";
+
+const message = defineReasons({
+  "combiner.added": "The partial results of every {count} map tasks are merged before they cross the shuffle.",
+  "combiner.held.unique": "Most rows have a key of their own, so a combiner would find little to merge.",
+});
 
 /** Hive has no combiner. This one shows an aggregate's PARTIAL2 mode at work: partial results in, and fewer out. */
 export const COMBINER: Rule = {
   name: "Combiner",
   switches: ["glasshive.optimize.combiner"],
+  defaults: { "glasshive.optimize.combiner": "false", "glasshive.optimize.combiner.tasks": "4" },
+  reasons: message.english,
   match(hash, { plan, settings, estimate }) {
     if (hash.kind !== "GBY" || hash.mode !== "hash") return undefined;
     const [sink] = plan.consumers(hash.id);

@@ -2,12 +2,18 @@ import type { Property } from "../../plan/draft.ts";
 import { type ColumnId, conjunctsOf, constantExpr, type Expr } from "../../plan/expression.ts";
 import { expressionsOf, mapExpressions } from "../../plan/operator-expressions.ts";
 import { printExpression } from "../../plan/print-expression.ts";
-import type { Message } from "../../plan/trace.ts";
+import type { Reason } from "../../plan/trace.ts";
 import { BOOLEAN, isComplex, isFloating, sameType, typeName } from "../../types/hive-type.ts";
 import { fold, isConstant, neverPasses } from "../fold.ts";
-import { message } from "../messages.ts";
 import type { Definitions } from "../predicates.ts";
+import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
+
+const message = defineReasons({
+  "fold.constant": "`{before}` is the same for every row, so it is worked out once, now: `{after}`.",
+  "fold.literal": "The literal `{literal}` is converted to {type} once, now, rather than for every row.",
+  "fold.alwaysTrue": "`{predicate}` is true of every row, so the filter goes.",
+});
 
 function pinnedColumn(term: Expr): [ColumnId, Expr][] {
   if (term.kind !== "call" || term.name !== "=") return [];
@@ -42,7 +48,7 @@ function firstChange(before: Expr, after: Expr): [Expr, Expr] {
   return at < 0 ? [before, after] : firstChange(before.args[at], after.args[at]);
 }
 
-function reasonFor(before: Expr, after: Expr): Message {
+function reasonFor(before: Expr, after: Expr): Reason {
   if (before.kind === "call" && before.name === "cast" && before.args[0].kind === "constant") {
     return message("fold.literal", { literal: printExpression(before.args[0]), type: typeName(before.type) });
   }
@@ -53,6 +59,7 @@ function reasonFor(before: Expr, after: Expr): Message {
 export const CONSTANT_PROPAGATE: Rule = {
   name: "ConstantPropagate",
   switches: ["hive.optimize.constant.propagation"],
+  reasons: message.english,
   match(operator, { plan, context }) {
     if (operator.kind !== "FIL" && expressionsOf(operator).every(({ kind }) => kind !== "call")) return undefined;
     const isRowWise = operator.kind === "FIL" || operator.kind === "SEL";

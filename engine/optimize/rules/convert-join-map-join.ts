@@ -1,7 +1,15 @@
 import { canBroadcast, convertToMapJoin, largestStreamable } from "../map-join.ts";
-import { message } from "../messages.ts";
+import { defineReasons } from "../reasons.ts";
 import { holdBack, type Rule } from "../rule.ts";
 import { byteSize, sourceName } from "../wording.ts";
+
+const message = defineReasons({
+  "mapJoin.converted": "At about {size}, {small} fits under the {limit} limit, so every task gets a copy and {big} is not shuffled.",
+  "mapJoin.held.large": "At about {size}, {small} is over the {limit} limit for a map join, so the inputs are shuffled.",
+  "mapJoin.held.lopsided": "This kind of join could only broadcast {small}, which at about {size} is its larger side.",
+  "mapJoin.held.outer": "This outer join keeps the unmatched rows of a side that would be broadcast, and no single task could know those.",
+  "mapJoin.held.shared": "The small side is also read by another branch, so it cannot be broadcast ahead of time.",
+});
 
 /** Past this size, hashing the larger side in every worker costs more than shuffling both sides once. */
 const LARGEST_LOPSIDED_BROADCAST = 10_000_000;
@@ -10,6 +18,7 @@ const LARGEST_LOPSIDED_BROADCAST = 10_000_000;
 export const CONVERT_JOIN_MAP_JOIN: Rule = {
   name: "ConvertJoinMapJoin",
   switches: ["hive.auto.convert.join"],
+  reasons: message.english,
   match(join, { plan, settings, estimate }) {
     if (join.kind !== "JOIN") return undefined;
     const sizes = join.inputs.map((id) => estimate(id).bytes);

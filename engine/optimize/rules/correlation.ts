@@ -4,10 +4,16 @@ import type { Demux, Join, OperatorId, ReduceSink } from "../../plan/operators.t
 import { printExpression } from "../../plan/print-expression.ts";
 import { isNullPadded } from "../crossing.ts";
 import { shufflesOf, withoutShuffle } from "../edits.ts";
-import { message } from "../messages.ts";
 import { areAllTraced, type Origin, originOfInput } from "../placement.ts";
+import { defineReasons } from "../reasons.ts";
 import { regroup } from "../regroup.ts";
 import { engineOf, holdBack, type Rule } from "../rule.ts";
+
+const message = defineReasons({
+  "correlation.joined": "Rows reach this join from shuffles by `{keys}`, so one shuffle serves them all, and a Demux sorts the rows out.",
+  "correlation.held.keys": "The shuffle before this join places rows by other keys, so the join needs its own.",
+  "correlation.held.outer": "An outer join of three or more inputs cannot share a reducer with other operators here.",
+});
 
 const NAME = "CorrelationOptimizer";
 const SWITCHES = ["hive.optimize.correlation"];
@@ -16,6 +22,8 @@ const SWITCHES = ["hive.optimize.correlation"];
 export const CORRELATE_GROUP_BY: Rule = {
   name: NAME,
   switches: SWITCHES,
+  defaults: { "hive.optimize.correlation": "false" },
+  reasons: message.english,
   match: (last, { plan, settings }) => (engineOf(settings) === "mr" ? regroup(plan, last, ["JOIN"]) : undefined),
 };
 
@@ -105,6 +113,7 @@ function shareShuffle(draft: PlanDraft, join: Join, earlier: readonly (Correlate
 export const CORRELATE_JOIN: Rule = {
   name: NAME,
   switches: SWITCHES,
+  reasons: message.english,
   match(join, { plan, settings }) {
     if (join.kind !== "JOIN" || join.nullSafe.length === 0 || engineOf(settings) !== "mr") return undefined;
     const origins = join.inputs.map((_, position) => originOfInput(plan, join, position));

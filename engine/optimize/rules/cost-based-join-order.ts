@@ -4,10 +4,15 @@ import type { Join, OperatorId } from "../../plan/operators.ts";
 import { addJoin, filtered } from "../edits.ts";
 import { isAbsorbed, isReorderable, type Region, regionOf } from "../join-order/region.ts";
 import { covers, isBetter, JoinSearch, type Tree } from "../join-order/search.ts";
-import { message } from "../messages.ts";
 import { asKeyPair } from "../predicates.ts";
+import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
 import { sourceName } from "../wording.ts";
+
+const message = defineReasons({
+  "order.cheaper": "Joining in the order {order} should take about {saving}% less work than the order as written.",
+  "order.noCrossProduct": "As written, tables with no condition between them are joined pair by pair. The order {order} avoids that.",
+});
 
 /** Estimates are rough, so the written order stands unless another is clearly cheaper. */
 const MARGIN = 0.9;
@@ -59,6 +64,7 @@ function printOrder(plan: PlanView, region: Region, { leaf, sides }: Tree): stri
 export const COST_BASED_JOIN_ORDER: Rule = {
   name: "CostBasedJoinOrder",
   switches: ["hive.cbo.enable", "glasshive.optimize.join.order"],
+  reasons: message.english,
   match(root, context) {
     const { plan } = context;
     if (!isReorderable(plan, root) || isAbsorbed(plan, root.id)) return undefined;

@@ -4,8 +4,12 @@ import type { Aggregation } from "../../plan/operators.ts";
 import { printExpression } from "../../plan/print-expression.ts";
 import { shuffleBy } from "../edits.ts";
 import { type Grouping, groupingOf } from "../grouping.ts";
-import { message } from "../messages.ts";
+import { defineReasons } from "../reasons.ts";
 import { engineOf, type Rule } from "../rule.ts";
+
+const message = defineReasons({
+  "distinct.spread": "One reducer would have to see every value of `{column}`, so several now count a share each, and the last adds up.",
+});
 
 function spread(draft: PlanDraft, { sink, last }: Grouping, count: Aggregation, column: Field): void {
   const { span } = last;
@@ -34,6 +38,7 @@ function spread(draft: PlanDraft, { sink, last }: Grouping, count: Aggregation, 
 export const COUNT_DISTINCT_REWRITE: Rule = {
   name: "CountDistinctRewrite",
   switches: ["hive.optimize.countdistinct"],
+  reasons: message.english,
   match(operator, { plan, settings }) {
     const grouping = engineOf(settings) === "tez" ? groupingOf(plan, operator) : undefined;
     if (grouping?.first.kind !== "GBY" || grouping.keys.length > 0 || grouping.first.keys.length !== 1)

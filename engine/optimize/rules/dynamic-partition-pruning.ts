@@ -6,10 +6,16 @@ import { isComplex, isFloating } from "../../types/hive-type.ts";
 import { isRepeatable } from "../crossing.ts";
 import { partitionFields, scannedPartitions, scannedTable } from "../estimate/scan.ts";
 import { canBroadcast } from "../map-join.ts";
-import { message } from "../messages.ts";
 import { definitionsOf, substitute } from "../predicates.ts";
-import { engineOf, type Finding, holdBack, type Rule, type RuleContext } from "../rule.ts";
+import { defineReasons } from "../reasons.ts";
+import { engineOf, type Finding, holdBack, type Rule, type RuleContext, toggleOf } from "../rule.ts";
 import { sourceName } from "../wording.ts";
+
+const message = defineReasons({
+  "pruning.dynamic": "{big} waits for {small}, and then reads only the partitions whose `{key}` occurs there.",
+  "pruning.held.outer": "This outer join keeps rows of {big} that match nothing, so all its partitions are read.",
+  "pruning.held.large": "At about {rows} rows, {small} has too many keys to pick the partitions of {big} by.",
+});
 
 const SWITCHES = {
   tez: "hive.tez.dynamic.partition.pruning",
@@ -72,6 +78,9 @@ function pruneBy(join: Join | MapJoin, k: number, { plan, catalog, estimate }: R
 export const DYNAMIC_PARTITION_PRUNING: Rule = {
   name: "DynamicPartitionPruningOptimization",
   switches: [],
+  defaults: { "hive.tez.dynamic.partition.pruning": "true", "hive.spark.dynamic.partition.pruning": "false" },
+  toggle: toggleOf([SWITCHES.tez, SWITCHES.spark]),
+  reasons: message.english,
   match(join, context) {
     if (join.kind !== "JOIN" && (join.kind !== "MAPJOIN" || join.isSortMerge)) return undefined;
     const key = SWITCHES[engineOf(context.settings)];

@@ -1,9 +1,13 @@
 import { expressionKey } from "../../plan/expression-key.ts";
 import { conjunction, conjunctsOf, type Expr } from "../../plan/expression.ts";
 import { keepTerms } from "../edits.ts";
-import { message } from "../messages.ts";
 import { disjunction, disjunctsOf, isMovableFilter, printTerms, uniqueTerms } from "../predicates.ts";
+import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
+
+const message = defineReasons({
+  "push.factor": "Every arm of the OR demands `{predicate}`, so that is taken out, and can move on its own.",
+});
 
 function factor(term: Expr): { common: Expr[]; rest: Expr[] } | undefined {
   const arms = disjunctsOf(term).map(conjunctsOf);
@@ -20,6 +24,7 @@ function factor(term: Expr): { common: Expr[]; rest: Expr[] } | undefined {
 export const FACTOR_DISJUNCTION: Rule = {
   name: "PredicatePushDown",
   switches: ["hive.optimize.ppd"],
+  reasons: message.english,
   match(filter) {
     if (!isMovableFilter(filter)) return undefined;
     const terms = conjunctsOf(filter.predicate);

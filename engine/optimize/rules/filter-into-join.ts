@@ -3,9 +3,13 @@ import { conjunction, conjunctsOf } from "../../plan/expression.ts";
 import type { Join } from "../../plan/operators.ts";
 import { printQualified } from "../../plan/print-expression.ts";
 import { keepTerms, shufflesOf, withKeys } from "../edits.ts";
-import { message } from "../messages.ts";
 import { asKeyPair, definitionsOf, isMovableFilter, type KeyPair, substitute } from "../predicates.ts";
+import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
+
+const message = defineReasons({
+  "push.joinKey": "`{predicate}` becomes a join key, so matching rows are looked up rather than tested pair by pair.",
+});
 
 function addKeys(draft: PlanDraft, join: Join, pairs: readonly KeyPair[]): void {
   const keys = shufflesOf(draft, join).map((sink, side) => {
@@ -28,6 +32,7 @@ function addKeys(draft: PlanDraft, join: Join, pairs: readonly KeyPair[]): void 
 export const FILTER_INTO_JOIN: Rule = {
   name: "JoinKeysFromWhere",
   switches: ["glasshive.optimize.join.keys"],
+  reasons: message.english,
   match(filter, { plan }) {
     if (!isMovableFilter(filter)) return undefined;
     const join = plan.get(filter.inputs[0]);

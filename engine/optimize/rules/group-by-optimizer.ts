@@ -2,14 +2,19 @@ import type { GroupBy } from "../../plan/operators.ts";
 import { printExpression } from "../../plan/print-expression.ts";
 import { bucketedScan, bucketObstacle, sortObstacle, splitByBucket } from "../buckets.ts";
 import { groupingOf, groupInPlace } from "../grouping.ts";
-import { message } from "../messages.ts";
 import { originOf } from "../placement.ts";
+import { defineReasons } from "../reasons.ts";
 import { holdBack, type Rule } from "../rule.ts";
+
+const message = defineReasons({
+  "buckets.grouped": "Each group of `{keys}` lies in one bucket of {source}, so a task per bucket finishes it with no shuffle.",
+});
 
 /** `GROUP BY k` over a table that is bucketed and sorted by `k` is finished by the map tasks. */
 export const GROUP_BY_OPTIMIZER: Rule = {
   name: "GroupByOptimizer",
   switches: ["hive.optimize.groupby", "hive.map.groupby.sorted"],
+  reasons: message.english,
   match(last, context) {
     const grouping = groupingOf(context.plan, last);
     if (grouping?.first.kind !== "GBY" || grouping.last.aggregations.some((call) => call.isDistinct)) return undefined;

@@ -1,8 +1,13 @@
 import type { PlanView } from "../../plan/draft.ts";
 import { isPassedOn } from "../../plan/operator-expressions.ts";
 import type { Operator } from "../../plan/operators.ts";
-import { message } from "../messages.ts";
+import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
+
+const message = defineReasons({
+  "select.removed": "This select handed on just the columns that it got, so it goes.",
+  "select.removedSeveral": "These {count} selects handed on just the columns that they got, so they go.",
+});
 
 function isIdle(plan: PlanView, select: Operator): boolean {
   if (select.kind !== "SEL" || !select.columns.every(isPassedOn)) return false;
@@ -16,6 +21,7 @@ function isIdle(plan: PlanView, select: Operator): boolean {
 export const IDENTITY_PROJECT_REMOVER: Rule = {
   name: "IdentityProjectRemover",
   switches: ["hive.optimize.remove.identity.project"],
+  reasons: message.english,
   matchPlan({ plan }) {
     const idle = plan.operators().filter((operator) => isIdle(plan, operator));
     if (idle.length === 0) return undefined;

@@ -2,10 +2,14 @@ import { type ColumnId, conjunction, conjunctsOf, type Expr } from "../../plan/e
 import { isNullPadded, isRepeatable } from "../crossing.ts";
 import { filterInputs } from "../edits.ts";
 import { newTerms } from "../known-terms.ts";
-import { message } from "../messages.ts";
 import { disjunction, disjunctsOf, isMovableFilter, printTerms, readsOnly, uniqueTerms } from "../predicates.ts";
+import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
 import { sourceName } from "../wording.ts";
+
+const message = defineReasons({
+  "implied.added": "Whichever arm of the OR is true, {source} must pass `{predicate}`, so that is tested before the join.",
+});
 
 /** What an OR demands of these columns, whichever arm is true. */
 function demandOn(term: Expr, ids: ReadonlySet<ColumnId>): Expr[] {
@@ -18,6 +22,7 @@ function demandOn(term: Expr, ids: ReadonlySet<ColumnId>): Expr[] {
 export const IMPLIED_FILTER: Rule = {
   name: "ImpliedFilter",
   switches: ["hive.cbo.enable", "hive.optimize.ppd", "glasshive.optimize.implied.filters"],
+  reasons: message.english,
   match(filter, { plan }) {
     if (!isMovableFilter(filter)) return undefined;
     const join = plan.get(filter.inputs[0]);

@@ -2,10 +2,14 @@ import { isDeterministic } from "../../codegen/constant.ts";
 import { conjunction, conjunctsOf } from "../../plan/expression.ts";
 import type { Join } from "../../plan/operators.ts";
 import { filterInput } from "../edits.ts";
-import { message } from "../messages.ts";
 import { printTerms, readsOnly } from "../predicates.ts";
+import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
 import { sourceName } from "../wording.ts";
+
+const message = defineReasons({
+  "push.joinCondition": "A row of {source} that fails `{predicate}` can never match, so it is dropped before the join.",
+});
 
 /** The inputs whose rows are of no use unless they match in this step. */
 function dispensableInputs({ steps }: Join, step: number): number[] {
@@ -18,6 +22,7 @@ function dispensableInputs({ steps }: Join, step: number): number[] {
 export const JOIN_CONDITION_PUSH_DOWN: Rule = {
   name: "PredicatePushDown",
   switches: ["hive.optimize.ppd"],
+  reasons: message.english,
   match(join, { plan }) {
     if (join.kind !== "JOIN") return undefined;
     for (const [i, step] of join.steps.entries()) {

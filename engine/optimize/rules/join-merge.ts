@@ -3,8 +3,12 @@ import { expressionKey } from "../../plan/expression-key.ts";
 import { isPassedOn } from "../../plan/operator-expressions.ts";
 import type { Join, ReduceSink } from "../../plan/operators.ts";
 import { shufflesOf } from "../edits.ts";
-import { message } from "../messages.ts";
+import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
+
+const message = defineReasons({
+  "join.merged": "These two joins have the same keys, so one JOIN with {count} inputs does both, and saves a shuffle.",
+});
 
 /** The join whose rows this RS shuffles again by the very keys of one of its inputs, and that input. */
 function sameKeyJoin(plan: PlanView, sink: ReduceSink, later: Join): { earlier: Join; left: number } | undefined {
@@ -24,6 +28,7 @@ function sameKeyJoin(plan: PlanView, sink: ReduceSink, later: Join): { earlier: 
 export const JOIN_MERGE: Rule = {
   name: "JoinMerge",
   switches: ["hive.merge.nway.joins"],
+  reasons: message.english,
   match(later, { plan }) {
     if (later.kind !== "JOIN" || later.steps.length > 1 || later.nullSafe.length === 0) return undefined;
     const [step] = later.steps;

@@ -1,12 +1,18 @@
 import { hintedInputs } from "../map-join.ts";
-import { message } from "../messages.ts";
+import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
 import { sourceName } from "../wording.ts";
+
+const message = defineReasons({
+  "stream.hinted": "The STREAMTABLE hint names {source}, so the join streams it and holds the other inputs in memory.",
+  "stream.largest": "At about {rows} rows, {source} is the largest input, so the join streams it and holds the others in memory.",
+});
 
 /** A shuffle join holds all its inputs but one in memory. That one is named by STREAMTABLE, or under CBO is the largest. */
 export const JOIN_REORDER: Rule = {
   name: "JoinReorder",
   switches: ["hive.reorder.nway.joins"],
+  reasons: message.english,
   match(join, { plan, settings, estimate }) {
     if (join.kind !== "JOIN") return undefined;
     const hinted = hintedInputs(plan, join, join.hints?.streamTable ?? []).indexOf(true);

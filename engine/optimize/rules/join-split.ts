@@ -2,8 +2,12 @@ import type { PlanDraft } from "../../plan/draft.ts";
 import type { Join } from "../../plan/operators.ts";
 import { shuffleBy } from "../edits.ts";
 import { streamableInputs } from "../map-join.ts";
-import { message } from "../messages.ts";
+import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
+
+const message = defineReasons({
+  "join.split": "This join of {count} inputs cannot be a map join as a whole, so it is split into joins of two, some of which can.",
+});
 
 function split(draft: PlanDraft, join: Join): void {
   let [rows, keys] = [join.inputs[0], join.keys[0]];
@@ -22,6 +26,7 @@ function split(draft: PlanDraft, join: Join): void {
 export const JOIN_SPLIT: Rule = {
   name: "JoinSplit",
   switches: ["hive.cbo.enable", "hive.auto.convert.join", "glasshive.optimize.join.split"],
+  reasons: message.english,
   match(join, { settings, estimate }) {
     if (join.kind !== "JOIN" || join.steps.length === 1) return undefined;
     const limit = settings.number("hive.auto.convert.join.noconditionaltask.size");

@@ -1,11 +1,18 @@
 import { isRepeatable } from "../crossing.ts";
-import { message } from "../messages.ts";
-import type { Rule } from "../rule.ts";
+import { defineReasons } from "../reasons.ts";
+import { type Rule, toggleOf } from "../rule.ts";
+
+const message = defineReasons({
+  "limit.topN": "Only the first {count} rows are wanted, so each task sends just its own first {count} to the reducer.",
+});
 
 /** Under `ORDER BY total LIMIT 10`, each task sends only its own best ten. The LIM stays, to pick among those. */
 export const LIMIT_PUSHDOWN: Rule = {
   name: "LimitPushdown",
   switches: [],
+  defaults: { "hive.limit.pushdown.memory.usage": "0.1" },
+  toggle: toggleOf(["hive.limit.pushdown.memory.usage"], "0.1", "0"),
+  reasons: message.english,
   match(limit, { plan, settings }) {
     if (limit.kind !== "LIM" || limit.count === 0 || settings.number("hive.limit.pushdown.memory.usage") <= 0)
       return undefined;

@@ -1,12 +1,21 @@
 import { canBroadcast, convertToMapJoin, hintedInputs, streamableInputs } from "../map-join.ts";
-import { message } from "../messages.ts";
-import { engineOf, holdBack, type Rule } from "../rule.ts";
+import { defineReasons } from "../reasons.ts";
+import { engineOf, holdBack, type Rule, toggleOf } from "../rule.ts";
 import { sourceName } from "../wording.ts";
+
+const message = defineReasons({
+  "hint.mapJoin": "The MAPJOIN hint names {small}, so every task gets a copy, whatever its size.",
+  "hint.held.ignored": "A MAPJOIN hint counts only on mr and spark, and only with hive.ignore.mapjoin.hint=false.",
+  "hint.held.impossible": "A MAPJOIN hint must name all inputs but one, and never a side whose unmatched rows are kept.",
+});
 
 /** A `MAPJOIN(b)` hint broadcasts b whatever its size. */
 export const MAP_JOIN_PROCESSOR: Rule = {
   name: "MapJoinProcessor",
   switches: [],
+  defaults: { "hive.ignore.mapjoin.hint": "true" },
+  toggle: toggleOf(["hive.ignore.mapjoin.hint"], "false", "true"),
+  reasons: message.english,
   match(join, { plan, settings }) {
     if (join.kind !== "JOIN") return undefined;
     const hinted = hintedInputs(plan, join, join.hints?.mapJoin ?? []);

@@ -7,9 +7,14 @@ import type { Operator } from "../../plan/operators.ts";
 import { printExpression } from "../../plan/print-expression.ts";
 import { shuffleBy } from "../edits.ts";
 import { type Grouping, groupingOf, groupInPlace } from "../grouping.ts";
-import { message } from "../messages.ts";
 import { isMovableFilter } from "../predicates.ts";
+import { defineReasons } from "../reasons.ts";
 import { holdBack, type Rule } from "../rule.ts";
+
+const message = defineReasons({
+  "shuffle.shared": "{count} branches group the same rows by `{keys}`, so they share one shuffle.",
+  "shuffle.held.large": "These branches could share a shuffle, but about {rows} rows would cross it with no partial aggregation.",
+});
 
 /** Past this, the partial aggregation that each branch gives up is worth more than a shuffle. */
 const MOST_ROWS = 100_000;
@@ -30,6 +35,7 @@ function firstGrouping(plan: PlanView, operator: Operator): Grouping | undefined
 export const MULTI_GROUP_BY: Rule = {
   name: "MultiGroupBy",
   switches: ["hive.multigroupby.singlereducer"],
+  reasons: message.english,
   match(source, { plan, settings, estimate }) {
     if (!plan.isShared(source.id)) return undefined;
     const branches = plan.consumers(source.id).flatMap((head) => {

@@ -2,9 +2,14 @@ import { type ColumnId, type Expr, transformExpr } from "../../plan/expression.t
 import type { Select } from "../../plan/operators.ts";
 import { printExpression } from "../../plan/print-expression.ts";
 import { isRepeatable } from "../crossing.ts";
-import { message } from "../messages.ts";
 import { type Definitions, definitionsOf, isOversized, substitute } from "../predicates.ts";
+import { defineReasons } from "../reasons.ts";
 import { holdBack, type Rule } from "../rule.ts";
+
+const message = defineReasons({
+  "select.merged": "Two selects in a row become one, which computes the same columns in one pass.",
+  "select.held.twice": "These two selects stay apart, because merging them would compute `{expression}` twice.",
+});
 
 /** A function call that would be made twice if its column were inlined. */
 function repeatedCall({ columns }: Select, definitions: Definitions): Expr | undefined {
@@ -25,6 +30,7 @@ function repeatedCall({ columns }: Select, definitions: Definitions): Expr | und
 export const NON_BLOCKING_OP_DEDUP: Rule = {
   name: "NonBlockingOpDeDup",
   switches: ["glasshive.optimize.merge.operators"],
+  reasons: message.english,
   match(second, { plan }) {
     if (second.kind !== "SEL") return undefined;
     const first = plan.get(second.inputs[0]);

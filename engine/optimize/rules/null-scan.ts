@@ -2,9 +2,13 @@ import type { PlanView } from "../../plan/draft.ts";
 import type { OperatorId, TableScan } from "../../plan/operators.ts";
 import { inOrder } from "../edits.ts";
 import { neverPasses } from "../fold.ts";
-import { message } from "../messages.ts";
+import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
 import { sourceName } from "../wording.ts";
+
+const message = defineReasons({
+  "scan.skipped": "No row can get past this operator, so {source} is not read at all.",
+});
 
 /** The scans whose rows go nowhere but through this operator, as they are when they read nothing. */
 function emptiedScans(plan: PlanView, id: OperatorId): TableScan[] {
@@ -20,6 +24,7 @@ function emptiedScans(plan: PlanView, id: OperatorId): TableScan[] {
 export const NULL_SCAN: Rule = {
   name: "NullScanOptimizer",
   switches: ["hive.optimize.null.scan"],
+  reasons: message.english,
   match(operator, { plan }) {
     if (operator.kind === "LIM" && operator.count === 0) {
       const columns = inOrder(plan.output(operator.id));

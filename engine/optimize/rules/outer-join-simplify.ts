@@ -2,10 +2,14 @@ import { conjunctsOf } from "../../plan/expression.ts";
 import type { JoinKind } from "../../plan/operators.ts";
 import { printExpression } from "../../plan/print-expression.ts";
 import { isRepeatable } from "../crossing.ts";
-import { message } from "../messages.ts";
 import { isMovableFilter, rejectsNulls } from "../predicates.ts";
+import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
 import { sourceName } from "../wording.ts";
+
+const message = defineReasons({
+  "outerJoin.simplified": "`{predicate}` drops every row in which {source} was padded with NULLs, so the {before} join becomes {after}.",
+});
 
 const WITHOUT_PADDED_RIGHT: Partial<Record<JoinKind, JoinKind>> = { left: "inner", full: "right" };
 const WITHOUT_PADDED_LEFT: Partial<Record<JoinKind, JoinKind>> = { right: "inner", full: "left" };
@@ -14,6 +18,7 @@ const WITHOUT_PADDED_LEFT: Partial<Record<JoinKind, JoinKind>> = { right: "inner
 export const OUTER_JOIN_SIMPLIFY: Rule = {
   name: "OuterJoinSimplify",
   switches: ["hive.cbo.enable", "glasshive.optimize.outer.join"],
+  reasons: message.english,
   match(filter, { plan }) {
     if (!isMovableFilter(filter)) return undefined;
     const join = plan.get(filter.inputs[0]);

@@ -9,9 +9,14 @@ import { conjunctsOf, constantExpr, type Expr, type Field, fieldsIn } from "../.
 import type { Filter, Operator, TableScan } from "../../plan/operators.ts";
 import { keepTerms } from "../edits.ts";
 import { partitionFields, scannedPartitions, scannedTable } from "../estimate/scan.ts";
-import { message } from "../messages.ts";
 import { isMovableFilter, printTerms, substitute } from "../predicates.ts";
+import { defineReasons } from "../reasons.ts";
 import type { Rule, RuleContext } from "../rule.ts";
+
+const message = defineReasons({
+  "partitions.pruned": "`{predicate}` leaves {kept} of the {total} partitions of {source}, and the others are not read.",
+  "partitions.settled": "`{predicate}` is true in every partition that is read, so rows are no longer tested for it.",
+});
 
 const SWITCHES = ["hive.optimize.ppd", "glasshive.optimize.partition.pruning"];
 
@@ -71,6 +76,7 @@ function judgePartitions(filter: Operator, { plan, catalog, context }: RuleConte
 export const PARTITION_PRUNER: Rule = {
   name: "PartitionPruner",
   switches: SWITCHES,
+  reasons: message.english,
   match(operator, context) {
     const judged = judgePartitions(operator, context);
     if (judged === undefined) return undefined;
@@ -97,6 +103,7 @@ export const PARTITION_PRUNER: Rule = {
 export const PARTITION_CONDITION_REMOVER: Rule = {
   name: "PartitionConditionRemover",
   switches: SWITCHES,
+  reasons: message.english,
   match(operator, context) {
     const judged = isMovableFilter(operator) ? judgePartitions(operator, context) : undefined;
     if (judged === undefined) return undefined;

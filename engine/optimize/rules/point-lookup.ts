@@ -3,9 +3,13 @@ import { conjunctsOf, type Expr } from "../../plan/expression.ts";
 import { printExpression } from "../../plan/print-expression.ts";
 import { isFloating } from "../../types/hive-type.ts";
 import { keepTerms } from "../edits.ts";
-import { message } from "../messages.ts";
 import { disjunctsOf, isMovableFilter } from "../predicates.ts";
+import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
+
+const message = defineReasons({
+  "lookup.converted": "{count} comparisons of `{column}` become one IN, which is a single look-up.",
+});
 
 /** The arguments of the IN that says the same as this OR, if there is one. */
 function asList(arms: readonly Expr[]): Expr[] | undefined {
@@ -24,6 +28,8 @@ function asList(arms: readonly Expr[]): Expr[] | undefined {
 export const POINT_LOOKUP: Rule = {
   name: "PointLookupOptimizer",
   switches: ["hive.optimize.point.lookup"],
+  defaults: { "hive.optimize.point.lookup.min": "31" },
+  reasons: message.english,
   match(filter, { settings }) {
     if (!isMovableFilter(filter)) return undefined;
     const fewest = Math.max(2, settings.number("hive.optimize.point.lookup.min"));

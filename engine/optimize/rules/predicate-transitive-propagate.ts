@@ -5,10 +5,14 @@ import { isComplex, isFloating } from "../../types/hive-type.ts";
 import { isRepeatable } from "../crossing.ts";
 import { filterInputs, shufflesOf } from "../edits.ts";
 import { knownTerms, newTerms } from "../known-terms.ts";
-import { message } from "../messages.ts";
 import { definitionsOf, printTerms, readsOnly, substitute } from "../predicates.ts";
+import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
 import { sourceName } from "../wording.ts";
+
+const message = defineReasons({
+  "transitive.copied": "Joined rows have equal keys, so a filter on one side's key holds for {source} too: `{predicate}`.",
+});
 
 /** Pairs of inputs: a row of the second is of use only if its key is also a key of the first. */
 function directions({ steps }: Join): [from: number, to: number][] {
@@ -38,6 +42,7 @@ function carriedTerms(plan: PlanView, join: Join, from: number, to: number): Exp
 export const PREDICATE_TRANSITIVE_PROPAGATE: Rule = {
   name: "PredicateTransitivePropagate",
   switches: ["hive.optimize.ppd", "hive.ppd.recognizetransivity"],
+  reasons: message.english,
   match(join, { plan }) {
     if (join.kind !== "JOIN" || !isRepeatable(join)) return undefined;
     const sinks = shufflesOf(plan, join);

@@ -3,9 +3,15 @@ import type { WindowCall } from "../../plan/operators.ts";
 import { printExpression } from "../../plan/print-expression.ts";
 import { isRepeatable } from "../crossing.ts";
 import { estimateExpression } from "../estimate/selectivity.ts";
-import { message } from "../messages.ts";
 import { isMovableFilter } from "../predicates.ts";
+import { defineReasons } from "../reasons.ts";
 import { holdBack, type Rule } from "../rule.ts";
+
+const message = defineReasons({
+  "rank.limited": "Only rows with `{predicate}` are kept, so each task sends just its own best {count} of each partition.",
+  "rank.held.otherFunctions": "`{predicate}` cannot thin the rows out before the shuffle, because {name} needs them all.",
+  "rank.held.small": "The partitions have about {rows} rows each, so `{predicate}` would spare the shuffle very few.",
+});
 
 /** A row's value for these depends only on the rows before it. */
 const RANKINGS: ReadonlySet<string> = new Set(["rank", "dense_rank", "row_number"]);
@@ -33,6 +39,7 @@ function limitsIn(term: Expr, calls: readonly WindowCall[]): { term: Expr; call:
 export const RANK_LIMIT: Rule = {
   name: "SimplePredicatePushDown",
   switches: ["hive.optimize.ppd", "hive.optimize.ppd.windowing"],
+  reasons: message.english,
   match(filter, { plan, estimate }) {
     if (!isMovableFilter(filter)) return undefined;
     const window = plan.get(filter.inputs[0]);

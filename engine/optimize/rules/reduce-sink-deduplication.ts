@@ -3,11 +3,17 @@ import type { ReduceSink } from "../../plan/operators.ts";
 import { isShuffle } from "../../plan/vertices.ts";
 import { isRepeatable } from "../crossing.ts";
 import { withoutShuffle } from "../edits.ts";
-import { message } from "../messages.ts";
 import { areAllTraced, originOf } from "../placement.ts";
 import { definitionsOf, substitute } from "../predicates.ts";
+import { defineReasons } from "../reasons.ts";
 import { regroup } from "../regroup.ts";
 import { type Finding, holdBack, type Rule, type RuleContext } from "../rule.ts";
+
+const message = defineReasons({
+  "shuffle.overridden": "The next shuffle moves and sorts these rows again, so this one goes.",
+  "shuffle.merged": "An earlier shuffle has the same keys, so it now places and sorts the rows as this one would, and this one goes.",
+  "shuffle.held.fewReducers": "An earlier shuffle has the same keys, but would be left with {count} of the {fewest} reducers that hive.optimize.reducededuplication.min.reducer asks for.",
+});
 
 /** Hive leaves a join's shuffle alone while any of these could yet turn it into a map join. */
 const MAP_JOIN_SWITCHES = [
@@ -73,6 +79,8 @@ function override(sink: ReduceSink, { plan }: RuleContext): Finding {
 export const REDUCE_SINK_DEDUPLICATION: Rule = {
   name: "ReduceSinkDeDuplication",
   switches: ["hive.optimize.reducededuplication"],
+  defaults: { "hive.optimize.reducededuplication.min.reducer": "4" },
+  reasons: message.english,
   match(sink, context) {
     if (!isShuffle(sink)) return undefined;
     const [reader] = context.plan.consumers(sink.id);

@@ -6,8 +6,12 @@ import { isShuffle } from "../../plan/vertices.ts";
 import { BOOLEAN, INT } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
 import { isRepeatable } from "../crossing.ts";
-import { message } from "../messages.ts";
+import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
+
+const message = defineReasons({
+  "sort.parallel": "A sample of `{key}` cuts it into {count} ranges, so that {count} reducers can each sort one, and their outputs follow in order.",
+});
 
 const ROWS_PER_REDUCER = 125_000;
 const MOST_REDUCERS = 32;
@@ -47,6 +51,7 @@ function rangeOf(key: SortKey, cuts: readonly Value[], first = 0): Expr {
 export const SAMPLING_OPTIMIZER: Rule = {
   name: "SamplingOptimizer",
   switches: ["hive.cbo.enable", "hive.optimize.sampling.orderby"],
+  reasons: message.english,
   match(sink, { plan, estimate }) {
     if (!isShuffle(sink) || !sink.sorted || sink.reducers !== 1 || sink.keys.length === 0) return undefined;
     const { rows, column } = estimate(sink.id);

@@ -5,9 +5,13 @@ import { cross, type Crossed, isPartialGroupBy, isRepeatable } from "../crossing
 import { addJoin } from "../edits.ts";
 import { estimateExpression } from "../estimate/selectivity.ts";
 import { copySubplan, type KeyAt, keySources, repeatableSubplan, scannedRows } from "../key-sources.ts";
-import { message } from "../messages.ts";
+import { defineReasons } from "../reasons.ts";
 import type { Rule, RuleContext } from "../rule.ts";
 import { sourceName } from "../wording.ts";
+
+const message = defineReasons({
+  "reduction.added": "Only about {percent}% of the rows of {big} can match {small} on `{key}`, so a semi join drops the others at the start.",
+});
 
 /** Below this, a task takes longer to start than to run. */
 const FEWEST_ROWS = 100_000;
@@ -70,6 +74,7 @@ function reductions(join: Join, from: number, to: number, k: number, context: Ru
 export const SEMI_JOIN_REDUCTION: Rule = {
   name: "SemiJoinReduction",
   switches: ["hive.cbo.enable", "hive.auto.convert.join", "hive.tez.dynamic.semijoin.reduction"],
+  reasons: message.english,
   match(join, context) {
     if (join.kind !== "JOIN" || !isRepeatable(join)) return undefined;
     const { plan } = context;

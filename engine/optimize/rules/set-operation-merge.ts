@@ -3,9 +3,13 @@ import { columnExpr, constantExpr, type Expr, type Field, passOn } from "../../p
 import type { Aggregation, GroupBy, Union } from "../../plan/operators.ts";
 import { BIGINT } from "../../types/hive-type.ts";
 import { type Grouping, groupingOf } from "../grouping.ts";
-import { message } from "../messages.ts";
 import { definitionsOf } from "../predicates.ts";
+import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
+
+const message = defineReasons({
+  "setOperation.merged": "Each of the {count} operands was grouped by the keys that their union is grouped by. One shuffle can count them all.",
+});
 
 /** Below this, the shuffles that it would save cost next to nothing. */
 const FEWEST_ROWS = 100_000;
@@ -71,6 +75,7 @@ function countOperands(draft: PlanDraft, { first, sink, last }: Grouping): void 
 export const SET_OPERATION_MERGE: Rule = {
   name: "SetOperationMerge",
   switches: ["hive.cbo.enable", "glasshive.optimize.set.operations"],
+  reasons: message.english,
   match(operator, { plan, estimate }) {
     const outer = groupingOf(plan, operator);
     const union = outer?.first.kind === "GBY" ? plan.get(outer.first.inputs[0]) : undefined;

@@ -8,9 +8,13 @@ import type { Value } from "../../types/value.ts";
 import { isPartialGroupBy } from "../crossing.ts";
 import { addTemporaryFile, addTemporaryScan } from "../edits.ts";
 import { repeatableSubplan, scannedRows } from "../key-sources.ts";
-import { message } from "../messages.ts";
+import { defineReasons } from "../reasons.ts";
 import { engineOf, type Rule, type RuleContext } from "../rule.ts";
 import { sourceName } from "../wording.ts";
+
+const message = defineReasons({
+  "work.shared": "The same work on {source} appears more than once and leaves few rows, so it is done once and its rows are kept.",
+});
 
 /** Keeping rows pays only when it took many more to make them. */
 const FEWEST_SCANNED_ROWS = 100_000;
@@ -108,6 +112,7 @@ function share(draft: PlanDraft, ids: readonly OperatorId[]): void {
 export const SHARED_WORK: Rule = {
   name: "SharedWorkOptimizer",
   switches: ["hive.optimize.shared.work"],
+  reasons: message.english,
   matchPlan(context) {
     const groups = engineOf(context.settings) === "tez" ? repeatedWork(context) : [];
     if (groups.length === 0) return undefined;

@@ -4,9 +4,17 @@ import type { FileSink, Operator } from "../../plan/operators.ts";
 import { addTemporaryFile, addTemporaryScan } from "../edits.ts";
 import { scannedTable } from "../estimate/scan.ts";
 import { groupingOf } from "../grouping.ts";
-import { message } from "../messages.ts";
-import { holdBack, type Rule } from "../rule.ts";
+import { defineReasons } from "../reasons.ts";
+import { holdBack, type Rule, toggleOf } from "../rule.ts";
 import { byteSize } from "../wording.ts";
+
+const message = defineReasons({
+  "fetch.converted": "This query reads one table row by row, so it needs no job: a fetch task hands over the rows.",
+  "fetch.held.minimal": "With hive.fetch.task.conversion=minimal, a query that filters or computes needs a job.",
+  "fetch.held.large": "At about {size}, the input is over the {limit} limit for a fetch task, so it gets a job.",
+  "fetch.aggregated": "Each task leaves one partial result, so the fetch task adds those up, and no reducer is needed.",
+  "fetch.held.distinct": "A DISTINCT aggregate must see every value, which is too much for the fetch task.",
+});
 
 const ROW_BY_ROW: ReadonlySet<Operator["kind"]> = new Set(["TS", "FIL", "SEL", "LIM", "LVF", "LVJ", "UDTF", "FS"]);
 
@@ -29,6 +37,9 @@ function handToClient(draft: PlanDraft, sink: FileSink): void {
 export const SIMPLE_FETCH: Rule = {
   name: "SimpleFetchOptimizer",
   switches: [],
+  defaults: { "hive.fetch.task.conversion": "more", "hive.fetch.task.conversion.threshold": "1073741824" },
+  toggle: toggleOf(["hive.fetch.task.conversion"], "more", "none"),
+  reasons: message.english,
   matchPlan({ plan, settings, estimate, catalog }) {
     const level = settings.get("hive.fetch.task.conversion")?.toLowerCase();
     const operators = plan.operators();
@@ -56,6 +67,8 @@ export const SIMPLE_FETCH: Rule = {
 export const SIMPLE_FETCH_AGGREGATION: Rule = {
   name: "SimpleFetchAggregation",
   switches: ["hive.fetch.task.aggr"],
+  defaults: { "hive.fetch.task.aggr": "false" },
+  reasons: message.english,
   match(sink, { plan }) {
     if (sink.kind !== "FS" || sink.destination.kind !== "result") return undefined;
     let last = plan.get(sink.inputs[0]);

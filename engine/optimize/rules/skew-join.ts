@@ -9,9 +9,15 @@ import { filterInputs } from "../edits.ts";
 import { estimateExpression } from "../estimate/selectivity.ts";
 import { copySubplan, repeatableSubplan } from "../key-sources.ts";
 import { convertToMapJoin } from "../map-join.ts";
-import { message } from "../messages.ts";
+import { defineReasons } from "../reasons.ts";
 import { engineOf, holdBack, type Rule, type RuleContext } from "../rule.ts";
 import { sourceName } from "../wording.ts";
+
+const message = defineReasons({
+  "skew.split": "A sample says that `{key}` is {values} in about {percent}% of the rows of {source}. A map join takes those, so no reducer is swamped.",
+  "skew.held.even": "In a sample of `{key}`, no value comes to the {rows} rows of hive.skewjoin.key.",
+  "skew.held.shape": "A skew join needs mr or spark, and an inner join of two inputs on one key, whose inputs can be read twice.",
+});
 
 const MOST_HOT_KEYS = 20;
 
@@ -67,6 +73,8 @@ function split(draft: PlanDraft, join: Join, subplan: readonly Operator[], skew:
 export const SKEW_JOIN: Rule = {
   name: "SkewJoinOptimizer",
   switches: ["hive.optimize.skewjoin"],
+  defaults: { "hive.optimize.skewjoin": "false", "hive.skewjoin.key": "100000" },
+  reasons: message.english,
   match(join, context) {
     if (join.kind !== "JOIN") return undefined;
     const { plan, settings } = context;

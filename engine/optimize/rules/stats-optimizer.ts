@@ -3,8 +3,12 @@ import { mergesPartials } from "../../plan/operator-expressions.ts";
 import type { Aggregation, Operator } from "../../plan/operators.ts";
 import { isPartialGroupBy } from "../crossing.ts";
 import { scannedPartitions, scannedTable, storedRows } from "../estimate/scan.ts";
-import { message } from "../messages.ts";
+import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
+
+const message = defineReasons({
+  "stats.counted": "The catalog already knows the count for {source} ({rows}), so no row has to be read.",
+});
 
 function countsRows(call: Aggregation): boolean {
   const hasNoNulls = mergesPartials(call) || call.args.every((arg) => arg.kind === "constant" && arg.value !== null);
@@ -31,6 +35,7 @@ function countedInput(plan: PlanView, operator: Operator): Operator {
 export const STATS_OPTIMIZER: Rule = {
   name: "StatsOptimizer",
   switches: ["hive.compute.query.using.stats"],
+  reasons: message.english,
   match(count, { plan, catalog }) {
     if (count.kind !== "GBY" || isPartialGroupBy(count) || !isRowCount(count)) return undefined;
     const scan = countedInput(plan, count);

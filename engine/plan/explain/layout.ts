@@ -1,15 +1,14 @@
 // What the text and the JSON of a staged plan both say.
 import { describeOperator, operatorTitle } from "../describe.ts";
+import { renderMessage } from "../fill-message.ts";
 import type { Destination, Operator, OperatorId } from "../operators.ts";
 import { consumersOf, operatorById, type Plan } from "../plan.ts";
 import type { RunReport } from "../run-report.ts";
 import type { Stage, StagedPlan, Vertex } from "../stages.ts";
-import type { Message } from "../trace.ts";
 import { isShuffle, isSink, sideOperators } from "../vertices.ts";
 import { type Attribute, type OperatorNode, operatorTree } from "./operator-tree.ts";
 
 export interface ExplainOptions {
-  readonly render: (message: Message) => string;
   /** Adds actual rows to the estimates. */
   readonly run?: RunReport;
   readonly isExtended?: boolean;
@@ -78,7 +77,7 @@ export class Layout {
 
   jobAttributes({ localMode }: Stage): Attribute[] {
     if (localMode === undefined) return [];
-    return [["Local mode", `${localMode.isLocal ? "yes" : "no"}. ${this.#options.render(localMode.reason)}`]];
+    return [["Local mode", `${localMode.isLocal ? "yes" : "no"}. ${renderMessage(localMode.reason)}`]];
   }
 
   /** For each vertex that reads others of its stage, in name order. */

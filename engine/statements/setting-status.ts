@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
-import { DEFAULTS, OLD_NAMES } from "./defaults.ts";
+import { DEFAULT_SETTINGS } from "../optimize/switches.ts";
+import { OLD_NAMES } from "../settings/defaults.ts";
 
 /** These have an effect once they are set, and no value until then. */
 const WITHOUT_DEFAULT = [
@@ -37,7 +38,7 @@ export type SettingStatus =
   | { readonly kind: "misspelt"; readonly meant: string };
 
 export function settingStatus(key: string): SettingStatus {
-  const effective = [...DEFAULTS.keys(), ...OLD_NAMES.keys(), ...WITHOUT_DEFAULT];
+  const effective = [...DEFAULT_SETTINGS.defaults.keys(), ...OLD_NAMES.keys(), ...WITHOUT_DEFAULT];
   if (effective.includes(key)) return { kind: "effective" };
   if (IGNORED.has(key)) return { kind: "ignored" };
   const typed = key.toLowerCase();

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createSession } from "../node/index.ts";
-import { settingStatus } from "./status.ts";
+import { settingStatus } from "./setting-status.ts";
 
 test.each([
   ["hive.optimize.ppd", { kind: "effective" }],
