@@ -4,13 +4,13 @@ import { isFoldable } from "../codegen/constant.ts";
 import { blaming, QueryError, type Span } from "../errors.ts";
 import type { AggregateFunction } from "../functions/definition.ts";
 import { functionOfKind } from "../functions/registry.ts";
-import { expressionKey } from "../plan/expression-key.ts";
-import { columnExpr, type Expr, type Field, fieldsIn, passOn, type Projection } from "../plan/expression.ts";
+import { expressionKey, uniqueExprs } from "../plan/expression-key.ts";
+import { columnExpr, type Expr, type Field, fieldsIn, fieldsOf, passOn, type Projection } from "../plan/expression.ts";
 import type { Aggregation, GroupBy, GroupByMode } from "../plan/operators.ts";
 import type { HiveType } from "../types/hive-type.ts";
 import type { Compilation, Stream } from "./compilation.ts";
 import { castAll } from "./expressions/calls.ts";
-import { ascending, fieldsOf, projection, shuffle, uniqueByField, uniqueExprs, uniqueFields } from "./stream.ts";
+import { ascending, projection, shuffle, uniqueByField, uniqueFields } from "./stream.ts";
 
 /** An aggregate before it is split into phases. `field` is its result. */
 export interface AggregateCall extends Omit<Aggregation, "mode" | "partial"> {

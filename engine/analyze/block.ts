@@ -1,6 +1,6 @@
 // One query block, clause by clause, in the order that Hive plans them.
 import { QueryError } from "../errors.ts";
-import { columnExpr, type Expr, type Field, fieldsIn, passOn } from "../plan/expression.ts";
+import { columnExpr, type Expr, type Field, fieldsIn, fieldsOf, idsOf, passOn } from "../plan/expression.ts";
 import type { Name, SelectBody } from "../sql/ast.ts";
 import { groupByFields } from "./aggregate-plans.ts";
 import type { Stream } from "./compilation.ts";
@@ -12,7 +12,7 @@ import { inferJavaUsages } from "./java-calls.ts";
 import { analyzeArrangement, planArrangement } from "./ordering.ts";
 import { columnFor, EMPTY_SCOPE } from "./scope.ts";
 import { analyzeItems, type Output } from "./select-list.ts";
-import { fieldsOf, idsOf, select } from "./stream.ts";
+import { select } from "./stream.ts";
 import { decorrelate, onEmptyInput, withUserResultsForNoRows } from "./subqueries/decorrelate.ts";
 import { SubqueryPlanner } from "./subqueries/subquery-planner.ts";
 import { spanOver } from "./syntax.ts";

@@ -1,10 +1,12 @@
 import type { CatalogReader } from "../catalog/table.ts";
 import { QueryError, type Span, type Warning } from "../errors.ts";
 import type { QueryContext } from "../functions/definition.ts";
+import type { NewOperator } from "../plan/draft.ts";
 import type { ColumnId, Field } from "../plan/expression.ts";
 import type { Operator, OperatorId, OperatorKind } from "../plan/operators.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Settings } from "../settings/settings.ts";
+import { isStrict, type StrictCheck } from "../settings/strict.ts";
 import type { Call } from "../sql/ast.ts";
 import type { HiveType } from "../types/hive-type.ts";
 import type { Usage } from "../udf/coordinator/definitions.ts";
@@ -24,16 +26,11 @@ export interface Stream {
   readonly fields: readonly Field[];
 }
 
-type WithoutId<T> = T extends unknown ? Omit<T, "id"> : never;
-export type NewOperator = WithoutId<Operator>;
-
 export const MAX_OPERATORS = 10_000;
 /** Expression nodes, plus the columns of every operator. */
 export const MAX_PLAN_SIZE = 2_000_000;
 /** Subqueries, views, CTEs and macros inside one another. */
 export const MAX_EXPANSION_DEPTH = 200;
-
-export type StrictCheck = "type.safety" | "orderby.no.limit" | "no.partition.filter" | "cartesian.product";
 
 /** What one statement's analysis builds up: its operators, ids and warnings. */
 export class Compilation {
@@ -104,14 +101,9 @@ export class Compilation {
     return result;
   }
 
-  isStrict(check: StrictCheck): boolean {
-    const mode = this.settings.get("hive.mapred.mode");
-    return mode ? mode.toLowerCase() === "strict" : this.settings.flag(`hive.strict.checks.${check}`);
-  }
-
   /** Refuses something that one of Hive's strict checks forbids, if that check is on. */
   strictly(check: StrictCheck, complaint: string, span: Span | undefined): void {
-    if (!this.isStrict(check)) return;
+    if (!isStrict(this.settings, check)) return;
     const remedy = this.settings.get("hive.mapred.mode")
       ? "hive.mapred.mode=nonstrict"
       : `hive.strict.checks.${check}=false`;

@@ -1,7 +1,7 @@
 import { isFoldable } from "../codegen/constant.ts";
 import { QueryError } from "../errors.ts";
-import { expressionKey } from "../plan/expression-key.ts";
-import { columnExpr, type Expr, type Field, passOn, type Projection, someNode } from "../plan/expression.ts";
+import { expressionKey, uniqueExprs } from "../plan/expression-key.ts";
+import { columnExpr, type Expr, type Field, fieldsOf, idsOf, passOn, type Projection, someNode } from "../plan/expression.ts";
 import type { GroupBy } from "../plan/operators.ts";
 import type { Call, Expression, Literal, SelectBody, Subquery } from "../sql/ast.ts";
 import { BIGINT } from "../types/hive-type.ts";
@@ -13,7 +13,7 @@ import { analyzeArguments, analyzeExpression } from "./expressions/expression.ts
 import { reusing } from "./expressions/rewrite.ts";
 import { groupingIds } from "./grouping-sets.ts";
 import { aliasFinder, expandItems, outputExpressions, positionIn } from "./select-list.ts";
-import { fieldsOf, idsOf, keep, projection, uniqueByField, uniqueExprs } from "./stream.ts";
+import { keep, projection, uniqueByField } from "./stream.ts";
 import { findAll, partitioningExpressions, spanOver } from "./syntax.ts";
 
 export interface Grouped {

@@ -1,7 +1,7 @@
 // Syntax tree -> query blocks -> Hive's operator tree, before any optimization.
 import type { Macro } from "../catalog/table.ts";
 import { QueryError, type Span, type Warning } from "../errors.ts";
-import { columnExpr, fieldsIn } from "../plan/expression.ts";
+import { columnExpr, fieldsIn, fieldsOf } from "../plan/expression.ts";
 import type { ResultColumn, TableName } from "../plan/operators.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { QueryBlock } from "../plan/query-block.ts";
@@ -14,7 +14,6 @@ import { planInsert, planMultiInsert, withTarget } from "./insert/insert.ts";
 import { sink } from "./insert/sinks.ts";
 import { withGuessedTypes } from "./java-calls.ts";
 import { planQuery } from "./query.ts";
-import { fieldsOf } from "./stream.ts";
 import { checkStrictly } from "./strict-checks.ts";
 import { namesIn } from "./syntax.ts";
 
@@ -66,7 +65,7 @@ export function analyzeCreateAsSelect(query: Query, table: TableName, env: Analy
 }
 
 /** `span` is the text to blame. */
-export function checkMacro(macro: Macro, env: AnalysisEnvironment, span: Span = { start: 0, end: 0 }): void {
+export function checkMacro(macro: Macro, env: AnalysisEnvironment, span: Span): void {
   const c = new Compilation(env, span);
   const params = macro.params.map(({ name, type }) => c.field(name, type));
   const body = expandMacro(

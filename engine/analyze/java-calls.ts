@@ -2,16 +2,13 @@
 import type { Span } from "../errors.ts";
 import { columnExpr, type Field, passOn } from "../plan/expression.ts";
 import type { Call, Expression, SelectBody } from "../sql/ast.ts";
+import { syntaxKey } from "../sql/trees.ts";
 import { STRING } from "../types/hive-type.ts";
 import type { Compilation } from "./compilation.ts";
 import type { PlannedQuery } from "./context.ts";
 import { castTo, isCallOf, writtenName } from "./expressions/calls.ts";
 import { select } from "./stream.ts";
-import { findAll, syntaxKey } from "./syntax.ts";
-
-function columnName(node: Expression): string | undefined {
-  return node.kind === "name" ? node.name : node.kind === "field" ? node.field.name : undefined;
-}
+import { findAll, ownName } from "./syntax.ts";
 
 /** Several aliases mark a table function. Reading a column that is not grouped by marks an aggregate. */
 export function inferJavaUsages(c: Compilation, { items, groupBy, having }: SelectBody): void {
@@ -26,13 +23,13 @@ export function inferJavaUsages(c: Compilation, { items, groupBy, having }: Sele
   const roots = [...items.map((item) => item.expression), ...(having ? [having] : [])];
   if (groupBy === undefined || findAll(roots, isJava).length === 0) return;
 
-  const keyOf = (node: Expression): string => columnName(node) ?? syntaxKey(node);
+  const keyOf = (node: Expression): string => ownName(node) ?? syntaxKey(node);
   const keys = new Set(groupBy.keys.map(keyOf));
   const isSettled = (node: Expression): boolean => keys.has(keyOf(node)) || isCallOf(c, "aggregate")(node);
   const unsettled = (nodes: readonly Expression[], test: (node: Expression) => boolean): Expression[] =>
     findAll(nodes, (node): node is Expression => isSettled(node) || test(node)).filter((node) => !isSettled(node));
   for (const call of unsettled(roots, isJava) as Call[]) {
-    if (unsettled(call.args, (node) => columnName(node) !== undefined).length > 0) c.usages.set(call, { kind: "udaf" });
+    if (unsettled(call.args, (node) => ownName(node) !== undefined).length > 0) c.usages.set(call, { kind: "udaf" });
   }
 }
 

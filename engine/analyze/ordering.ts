@@ -1,7 +1,7 @@
 // ORDER BY, SORT BY, DISTRIBUTE BY, CLUSTER BY and LIMIT.
 import { isDeterministic } from "../codegen/constant.ts";
 import { QueryError } from "../errors.ts";
-import { columnExpr, type Expr, passOn } from "../plan/expression.ts";
+import { columnExpr, type Expr, fieldsOf, passOn } from "../plan/expression.ts";
 import type { Ordering } from "../plan/operators.ts";
 import type { Expression, SelectBody } from "../sql/ast.ts";
 import type { Compilation, Stream } from "./compilation.ts";
@@ -10,7 +10,7 @@ import { analyzeExpression } from "./expressions/expression.ts";
 import { reusing } from "./expressions/rewrite.ts";
 import { Scope } from "./scope.ts";
 import { type Output, positionIn } from "./select-list.ts";
-import { ASCENDING, fieldsOf, keep, limit, projection, shuffle } from "./stream.ts";
+import { ASCENDING, keep, limit, projection, shuffle } from "./stream.ts";
 import { spanOver } from "./syntax.ts";
 
 /** How a block's rows are to be shuffled. It reads the select list's columns, and perhaps others. */

@@ -1,4 +1,5 @@
 import { QueryError, type Span } from "../errors.ts";
+import { getOrMake } from "../memo.ts";
 import type { Field } from "../plan/expression.ts";
 import type { Name } from "../sql/ast.ts";
 
@@ -60,11 +61,7 @@ export class Scope {
   #named(name: string): readonly ScopeColumn[] {
     if (this.#byName === undefined) {
       this.#byName = new Map();
-      for (const column of this.columns) {
-        const namesakes = this.#byName.get(column.name);
-        if (namesakes) namesakes.push(column);
-        else this.#byName.set(column.name, [column]);
-      }
+      for (const column of this.columns) getOrMake(this.#byName, column.name, () => []).push(column);
     }
     return this.#byName.get(name) ?? [];
   }

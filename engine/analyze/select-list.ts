@@ -4,6 +4,7 @@ import { hasMatch } from "../functions/text/regex/operations.ts";
 import { compileJavaRegex } from "../functions/text/regex/translate.ts";
 import { columnExpr, type Expr, type Projection } from "../plan/expression.ts";
 import type { Expression, Literal, SelectBody, SelectItem } from "../sql/ast.ts";
+import { syntaxKey } from "../sql/trees.ts";
 import type { Exact } from "../types/exact.ts";
 import type { Compilation } from "./compilation.ts";
 import type { ExpressionContext } from "./context.ts";
@@ -13,7 +14,7 @@ import { analyzeExpression } from "./expressions/expression.ts";
 import { expandStar, lifted } from "./expressions/names.ts";
 import type { ScopeColumn } from "./scope.ts";
 import { projection } from "./stream.ts";
-import { syntaxKey } from "./syntax.ts";
+import { ownName } from "./syntax.ts";
 
 /** One column of a select list, after `*` has been written out. */
 export interface OutputItem {
@@ -72,11 +73,6 @@ export function positionIn<Item>(items: readonly Item[], { text, span }: Literal
   const item = items[Number(text) - 1];
   if (item === undefined) throw new QueryError(`The select list has no column ${text}: it has ${items.length}.`, span);
   return item;
-}
-
-function ownName(expression: Expression): string | undefined {
-  if (expression.kind === "name") return expression.name;
-  return expression.kind === "field" ? expression.field.name : undefined;
 }
 
 /** With `hive.support.quoted.identifiers=none`, a name in backticks is a pattern for column names. */

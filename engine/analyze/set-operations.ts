@@ -1,6 +1,6 @@
 import { QueryError, type Span } from "../errors.ts";
 import { functionOfKind } from "../functions/registry.ts";
-import { columnExpr, constantExpr, type Expr } from "../plan/expression.ts";
+import { columnExpr, constantExpr, type Expr, fieldsOf } from "../plan/expression.ts";
 import type { SetOperation } from "../sql/ast.ts";
 import { unionType } from "../types/coercion.ts";
 import { BIGINT, type NamedType, typeName } from "../types/hive-type.ts";
@@ -8,7 +8,7 @@ import { builtInAggregate, groupByFields, planGroupBy } from "./aggregate-plans.
 import type { Compilation, Stream } from "./compilation.ts";
 import type { BlockContext, PlannedQuery } from "./context.ts";
 import { builtIn, castTo } from "./expressions/calls.ts";
-import { fieldsOf, filter, keep, projection, uniqueByField } from "./stream.ts";
+import { filter, keep, projection, uniqueByField } from "./stream.ts";
 import { callTableFunction } from "./table-functions.ts";
 import { unionAll, type UnionInput } from "./union.ts";
 

@@ -1,19 +1,10 @@
 // The small operators that every clause is built from.
 import type { Span } from "../errors.ts";
-import { expressionKey } from "../plan/expression-key.ts";
-import { type ColumnId, conjunction, type Expr, type Field, passOn, type Projection } from "../plan/expression.ts";
+import { type ColumnId, conjunction, type Expr, type Field, fieldsOf, idsOf, passOn, type Projection } from "../plan/expression.ts";
 import type { Direction, ReduceSink, SortKey } from "../plan/operators.ts";
 import type { Compilation, Stream } from "./compilation.ts";
 
 export const ASCENDING: Direction = { descending: false, nullsFirst: true };
-
-export function fieldsOf(items: readonly { readonly field: Field }[]): Field[] {
-  return items.map((item) => item.field);
-}
-
-export function idsOf(fields: readonly Field[]): Set<ColumnId> {
-  return new Set(fields.map((field) => field.id));
-}
 
 export function uniqueFields(fields: readonly Field[]): Field[] {
   return [...new Map(fields.map((field) => [field.id, field])).values()];
@@ -23,10 +14,6 @@ export function uniqueFields(fields: readonly Field[]): Field[] {
 export function uniqueByField<T extends { readonly field: Field }>(items: readonly T[]): T[] {
   const seen = new Set<ColumnId>();
   return items.filter(({ field }) => !seen.has(field.id) && seen.add(field.id));
-}
-
-export function uniqueExprs(exprs: readonly Expr[]): Expr[] {
-  return [...new Map(exprs.map((expr) => [expressionKey(expr), expr])).values()];
 }
 
 /** A plain column is passed on; anything else becomes a new column called `name`. */

@@ -1,15 +1,15 @@
 // The strict checks that need the whole plan, since the condition that satisfies them may stand in another clause.
-import { conjunctsOf, type Expr, fieldsIn } from "../plan/expression.ts";
+import { conjunctsOf, type Expr, fieldsIn, idsOf } from "../plan/expression.ts";
+import { asKeyPair } from "../plan/key-pair.ts";
 import type { Join, Operator, TableScan } from "../plan/operators.ts";
 import { outputOf, type Plan } from "../plan/plan.ts";
+import { isStrict } from "../settings/strict.ts";
 import type { Compilation } from "./compilation.ts";
-import { asKeyPair } from "./from/join-builder.ts";
-import { idsOf } from "./stream.ts";
 
 export function checkStrictly(c: Compilation): void {
   const { plan } = c;
-  const checksPartitions = c.isStrict("no.partition.filter");
-  const checksProducts = c.isStrict("cartesian.product");
+  const checksPartitions = isStrict(c.settings, "no.partition.filter");
+  const checksProducts = isStrict(c.settings, "cartesian.product");
   if (!checksPartitions && !checksProducts) return;
   const conditions = plan.operators.flatMap(conditionsOf);
   const filtered = fieldsIn(conditions);

@@ -1,6 +1,7 @@
 // Walks over the syntax tree.
-import { QueryError, type Span } from "../errors.ts";
+import type { Span } from "../errors.ts";
 import type { Expression, Partitioning } from "../sql/ast.ts";
+import { nodesIn } from "../sql/trees.ts";
 
 export function partitioningExpressions({ partitionBy, orderBy }: Partitioning): Expression[] {
   return [...partitionBy, ...orderBy.map((key) => key.expression)];
@@ -40,11 +41,6 @@ export function findAll<Found extends Expression>(
   return found;
 }
 
-/** Text that two expressions share when they are written the same. */
-export function syntaxKey(node: Expression): string {
-  return JSON.stringify(node, (key, value: unknown) => (key === "span" || key.endsWith("Span") ? undefined : value));
-}
-
 export function termsOf(condition: Expression): Expression[] {
   return condition.kind === "call" && condition.name === "and" ? condition.args.flatMap(termsOf) : [condition];
 }
@@ -53,34 +49,14 @@ export function spanOver(nodes: readonly { readonly span: Span }[]): Span {
   return { start: nodes[0].span.start, end: nodes[nodes.length - 1].span.end };
 }
 
-function nodesIn(tree: object): object[] {
-  const nodes = [tree];
-  for (const node of nodes as Record<string, unknown>[]) {
-    for (const key in node) {
-      const child = node[key];
-      if (typeof child === "object" && child !== null && key !== "span") nodes.push(child);
-    }
-  }
-  return nodes;
-}
-
 export function namesIn(tree: object): Set<string> {
   const names = new Set<string>();
   for (const node of nodesIn(tree)) if ("name" in node && typeof node.name === "string") names.add(node.name);
   return names;
 }
 
-/** Parses text that is not in the script, such as a view's, so that all of it points at the reference to it. */
-export function parseAt<Tree extends object>(parse: (text: string) => Tree, text: string, span: Span): Tree {
-  try {
-    const tree = parse(text);
-    for (const node of nodesIn(tree)) {
-      if ("span" in node) node.span = span;
-      if ("nameSpan" in node) node.nameSpan = span;
-    }
-    return tree;
-  } catch (error) {
-    if (error instanceof QueryError) error.span = span;
-    throw error;
-  }
+/** The last part of `c` or `t.c`. */
+export function ownName(expression: Expression): string | undefined {
+  if (expression.kind === "name") return expression.name;
+  return expression.kind === "field" ? expression.field.name : undefined;
 }

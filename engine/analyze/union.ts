@@ -1,9 +1,9 @@
 import type { Span } from "../errors.ts";
-import type { Expr } from "../plan/expression.ts";
+import { type Expr, fieldsOf } from "../plan/expression.ts";
 import type { NamedType } from "../types/hive-type.ts";
 import type { Compilation, Stream } from "./compilation.ts";
 import { castTo } from "./expressions/calls.ts";
-import { fieldsOf, projection, select } from "./stream.ts";
+import { projection, select } from "./stream.ts";
 
 export interface UnionInput {
   readonly stream: Stream;

@@ -1,7 +1,7 @@
 import { makeCall } from "../codegen/call.ts";
 import { blaming, QueryError, type Span } from "../errors.ts";
 import { expressionKey } from "../plan/expression-key.ts";
-import { columnExpr, type Expr, type Field } from "../plan/expression.ts";
+import { columnExpr, type Expr, type Field, fieldsOf } from "../plan/expression.ts";
 import type { Ordering, PartitionFunction, WindowCall, WindowFrame } from "../plan/operators.ts";
 import type { Call, Expression, Partitioning, SelectBody, WindowCall as WindowNode } from "../sql/ast.ts";
 import type { Compilation, Stream } from "./compilation.ts";
@@ -11,7 +11,7 @@ import { analyzeArguments, analyzeExpression } from "./expressions/expression.ts
 import { isAllColumns } from "./group-by.ts";
 import { refuseRepeats } from "./scope.ts";
 import { aliasFinder, outputExpressions } from "./select-list.ts";
-import { ascending, fieldsOf, projection, shuffle } from "./stream.ts";
+import { ascending, projection, shuffle } from "./stream.ts";
 import { findAll } from "./syntax.ts";
 import { completeWindow, frameOf, WHOLE_PARTITION } from "./window-specs.ts";
 

@@ -1,6 +1,7 @@
-import type { Block } from "../columns/column.ts";
+import { type Block, totalRows } from "../columns/column.ts";
 import { concatBlocks } from "../columns/concat.ts";
 import { blockBytes, forStorage } from "../columns/storage.ts";
+import { getOrMake } from "../memo.ts";
 import type { HiveType } from "../types/hive-type.ts";
 import type { DataFile } from "./table.ts";
 
@@ -12,7 +13,7 @@ export function dataFile(name: string, blocks: readonly Block[], bucket?: number
     name,
     bucket,
     blocks: blocks.filter((block) => block.rows > 0),
-    rows: blocks.reduce((sum, block) => sum + block.rows, 0),
+    rows: totalRows(blocks),
     bytes: blocks.reduce((sum, block) => sum + blockBytes(block), 0),
   };
 }
@@ -43,11 +44,7 @@ export function appendFiles(
 function mergeSmallTail(types: readonly HiveType[], files: readonly DataFile[]): readonly DataFile[] {
   const start = files.findLastIndex((file) => file.rows >= SMALL_FILE_ROWS || file.original || file.source) + 1;
   const buckets = new Map<number | undefined, DataFile[]>();
-  for (const file of files.slice(start)) {
-    const bucket = buckets.get(file.bucket);
-    if (bucket) bucket.push(file);
-    else buckets.set(file.bucket, [file]);
-  }
+  for (const file of files.slice(start)) getOrMake(buckets, file.bucket, () => []).push(file);
   if (files.length - start - buckets.size < MAX_SMALL_FILES) return files;
   const merged = Array.from(buckets.values(), (group) => mergeFiles(types, group));
   return [...files.slice(0, start), ...merged];

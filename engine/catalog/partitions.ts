@@ -1,3 +1,4 @@
+import { firstWhere } from "../first-where.ts";
 import { casterOf } from "../types/cast.ts";
 import { formatterOf } from "../types/format.ts";
 import { type HiveType, type NamedType, STRING } from "../types/hive-type.ts";
@@ -56,13 +57,7 @@ export function solePartition(files: readonly DataFile[] = []): Partition[] {
 
 /** Where the partition of this name is, or would go. */
 function positionOf(partitions: readonly Partition[], name: string): number {
-  let [low, high] = [0, partitions.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (partitions[middle].name < name) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return firstWhere(partitions, (partition) => partition.name >= name);
 }
 
 export function findPartition(partitions: readonly Partition[], name: string): Partition | undefined {

@@ -82,7 +82,7 @@ export function listColumn(offsets: Int32Array, members: Column): Column {
   return flat({ kind: "nested", length: offsets.length - 1, offsets, children: [members], nulls: null });
 }
 
-export function totalRows(blocks: readonly Block[]): number {
+export function totalRows(blocks: readonly Pick<Block, "rows">[]): number {
   return blocks.reduce((rows, block) => rows + block.rows, 0);
 }
 

@@ -9,7 +9,7 @@ import type { TaskAttempt } from "../plan/run-report.ts";
 import type { StagedPlan, Vertex } from "../plan/stages.ts";
 import { isShuffle, isSink, sinksInto } from "../plan/vertices.ts";
 import type { Cells, RowSample, TaskSamples } from "./api.ts";
-import { cellReader, idsOf } from "./cells.ts";
+import { cellReader } from "./cells.ts";
 
 /** No task is asked to keep rows once the run's tasks have kept this many cells. */
 const CELLS_PER_RUN = 1_000_000;
@@ -22,7 +22,7 @@ export interface Piece extends KeptRows, Pick<RowSample, "operator" | "vertex" |
 
 export type RowTest = (block: Block, fields: readonly Field[]) => (row: number) => boolean;
 
-function clipped(cells: Cells): Cells {
+function shortenedCells(cells: Cells): Cells {
   return cells.map((cell) => (cell && cell.length > LONGEST_CELL ? `${cell.slice(0, LONGEST_CELL)}…` : cell));
 }
 
@@ -79,9 +79,9 @@ export class Capture {
     const rows: Cells[] = [];
     let count = 0;
     for (const block of blocks) {
-      const [passes, cellsAt] = [test?.(block, fields), cellReader(block, fields, idsOf(fields))];
+      const [passes, cellsAt] = [test?.(block, fields), cellReader(block, fields, fields)];
       for (let row = 0; row < block.rows; row++) {
-        if ((passes?.(row) ?? true) && count++ < ROWS_SHOWN) rows.push(clipped(cellsAt(row)));
+        if ((passes?.(row) ?? true) && count++ < ROWS_SHOWN) rows.push(shortenedCells(cellsAt(row)));
       }
     }
     const aggregations = this.plan.operators.flatMap((each) => (each.kind === "GBY" ? each.aggregations : []));

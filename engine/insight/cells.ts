@@ -1,6 +1,6 @@
 import type { Block } from "../columns/column.ts";
 import { readerOf } from "../columns/read.ts";
-import type { ColumnId, Expr, Field } from "../plan/expression.ts";
+import type { Expr, Field } from "../plan/expression.ts";
 import { formatterOf } from "../types/format.ts";
 import type { Cells } from "./api.ts";
 
@@ -8,9 +8,9 @@ import type { Cells } from "./api.ts";
 export function cellReader(
   block: Block,
   fields: readonly Field[],
-  chosen: readonly ColumnId[],
+  chosen: readonly Field[],
 ): (row: number) => Cells {
-  const printers = chosen.map((id) => {
+  const printers = chosen.map(({ id }) => {
     const position = fields.findIndex((field) => field.id === id);
     const { type } = fields[position];
     const [read, format] = [readerOf(type, block.columns[position]), formatterOf(type)];
@@ -26,10 +26,6 @@ export function cellReader(
 export function plainFields(exprs: readonly (Expr | undefined)[]): Field[] | undefined {
   const fields = exprs.flatMap((expr) => (expr?.kind === "column" ? [expr.field] : []));
   return fields.length > 0 && fields.length === exprs.length ? fields : undefined;
-}
-
-export function idsOf(fields: readonly Field[]): ColumnId[] {
-  return fields.map(({ id }) => id);
 }
 
 /** Counts keys. */

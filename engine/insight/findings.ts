@@ -1,5 +1,6 @@
 import type { CatalogReader } from "../catalog/table.ts";
-import { streamableInputs } from "../optimize/map-join.ts";
+import { partitionFields } from "../optimize/estimate/scan.ts";
+import { largestStreamable } from "../optimize/map-join.ts";
 import { byteSize } from "../optimize/wording.ts";
 import { conjunctsOf, fieldsIn } from "../plan/expression.ts";
 import type { Join, Operator, ReduceSink } from "../plan/operators.ts";
@@ -42,7 +43,7 @@ function firstFix(settings: Settings, ...remedies: readonly SettingValues[]): Se
 /** What a map join would broadcast, as estimated and as measured. */
 function smallSide(join: Join, { staged, report }: Evidence): { estimate: number; size: number } | undefined {
   const estimates = join.inputs.map((id) => staged.estimates?.[id].bytes ?? 0);
-  const [streamed] = streamableInputs(join).sort((a, b) => estimates[b] - estimates[a]);
+  const streamed = largestStreamable(join, estimates);
   if (streamed === undefined) return undefined;
   const total = (sizes: number[]): number => sizes.reduce((sum, size, i) => (i === streamed ? sum : sum + size), 0);
   const estimate = total(estimates);
@@ -124,7 +125,7 @@ function unpruned(scan: Operator, { staged: { plan }, report, catalog, settings 
   if (scan.kind !== "TS" || scan.source.kind !== "table" || scan.source.partitions) return undefined;
   const table = catalog.relation(scan.source.table);
   if (table?.kind !== "table" || table.partitions.length < 2) return undefined;
-  const columns = scan.columns.filter(({ from }) => typeof from === "number" && from >= table.columns.length);
+  const columns = partitionFields(scan, table);
   for (const filter of plan.operators) {
     if (filter.kind !== "FIL" || report.rows[filter.id] === report.rows[filter.inputs[0]]) continue;
     const term = conjunctsOf(filter.predicate).find((each) =>

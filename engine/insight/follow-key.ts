@@ -5,7 +5,7 @@ import { consumersOf, operatorById, type Plan } from "../plan/plan.ts";
 import { isSink } from "../plan/vertices.ts";
 import type { Cells, KeyChoices, KeyPhase, KeyStop } from "./api.ts";
 import type { Capture, RowTest } from "./capture.ts";
-import { cellReader, idsOf, KeyCounts } from "./cells.ts";
+import { cellReader, KeyCounts } from "./cells.ts";
 import { keyAfter, type KeyFields, type Side, sideBefore, sidesOf } from "./key-path.ts";
 
 const MOST_KEYS = 200;
@@ -58,7 +58,7 @@ export function keyChoices(capture: Capture): KeyChoices[] {
     for (const { operator, key } of sides) {
       for (const piece of capture.piecesOf(operator.id)) {
         for (const block of piece.blocks) {
-          const keyAt = cellReader(block, capture.fieldsOf(piece), idsOf(key));
+          const keyAt = cellReader(block, capture.fieldsOf(piece), key);
           for (let row = 0; row < block.rows; row++) counts.add(keyAt(row), 1);
         }
       }
@@ -80,7 +80,7 @@ export function followKey(capture: Capture, id: OperatorId, key: Cells): KeyStop
   return places.map(({ phase, operator, keys }) => {
     const test: RowTest = (block, fields) => {
       const stored = keys.filter((each) => each.every((field) => fields.some(({ id }) => id === field.id)));
-      const readers = stored.map((each) => cellReader(block, fields, idsOf(each)));
+      const readers = stored.map((each) => cellReader(block, fields, each));
       return (row) => {
         const matches = readers.map((keyAt) => keyAt(row).every((cell, i) => cell === key[i]));
         return matches.includes(true) && !(hasNull && matches.includes(false));

@@ -1,5 +1,5 @@
 // Where the columns of a key are to be found, before and after the operator that gathers rows by it.
-import type { Field, Projection } from "../plan/expression.ts";
+import { columnExpr, type Field, type Projection } from "../plan/expression.ts";
 import type { Operator } from "../plan/operators.ts";
 import { inputsOf, operatorById, outputOf, type Plan } from "../plan/plan.ts";
 import { isShuffle } from "../plan/vertices.ts";
@@ -33,7 +33,7 @@ export function sidesOf(plan: Plan, reader: Operator): Side[] {
 function readBy(plan: Plan, { operator, key }: Side): Side | undefined {
   const projections = projectionsOf(operator);
   const source = (field: Field): Projection["expr"] =>
-    projections.find((each) => each.field.id === field.id)?.expr ?? { kind: "column", field, type: field.type };
+    projections.find((each) => each.field.id === field.id)?.expr ?? columnExpr(field);
   const [input] = inputsOf(plan, operator);
   const before = plainFields(key.map(source));
   const isThere = before?.every((field) => outputOf(plan, input.id).some(({ id }) => id === field.id));

@@ -1,5 +1,6 @@
 import type { CatalogReader } from "../catalog/table.ts";
 import type { Cte, QualifiedName, Statement } from "../sql/ast.ts";
+import { nodesIn } from "../sql/trees.ts";
 
 export function fullName(catalog: CatalogReader, { database = catalog.currentDatabase, name }: QualifiedName): string {
   return `${database}.${name}`;
@@ -9,11 +10,9 @@ export function fullName(catalog: CatalogReader, { database = catalog.currentDat
 export function missingTables(statement: Statement, catalog: CatalogReader): string[] {
   const named: QualifiedName[] = [];
   const ctes = new Set<string>();
-  const nodes: object[] = [statement];
-  for (const node of nodes) {
+  for (const node of nodesIn(statement)) {
     if ("kind" in node && node.kind === "table" && "table" in node) named.push(node.table as QualifiedName);
     if ("ctes" in node) for (const { name } of node.ctes as readonly Cte[]) ctes.add(name.name);
-    for (const child of Object.values(node)) if (typeof child === "object" && child !== null) nodes.push(child);
   }
   const isKnown = ({ database, name }: QualifiedName): boolean =>
     (database === undefined && ctes.has(name)) ||

@@ -1,6 +1,7 @@
 import type { RunObserver } from "../cluster/observer.ts";
 import type { RunOptions } from "../cluster/scheduler.ts";
 import type { TaskResult, TaskWatch } from "../exec/protocol.ts";
+import { getOrMake } from "../memo.ts";
 import type { OperatorId, ReduceSink } from "../plan/operators.ts";
 import { operatorById } from "../plan/plan.ts";
 import type { RunDetails, RunReport, TaskAttempt } from "../plan/run-report.ts";
@@ -54,8 +55,7 @@ export class Recorder implements RunObserver {
     for (const [id, outputs] of result.outputs) {
       const sink = operatorById(this.#staged.plan, id);
       if (!isShuffle(sink)) continue;
-      if (!this.#tallies.has(id)) this.#tallies.set(id, new ShuffleTally(sink));
-      this.#tallies.get(id)!.add(attempt, outputs);
+      getOrMake(this.#tallies, id, () => new ShuffleTally(sink)).add(attempt, outputs);
     }
   }
 

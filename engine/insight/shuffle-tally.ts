@@ -5,7 +5,7 @@ import type { Field } from "../plan/expression.ts";
 import type { ReduceSink } from "../plan/operators.ts";
 import { shuffledFields } from "../plan/plan.ts";
 import type { ShuffleReport, TaskAttempt } from "../plan/run-report.ts";
-import { cellReader, idsOf, KeyCounts, plainFields } from "./cells.ts";
+import { cellReader, KeyCounts, plainFields } from "./cells.ts";
 
 /** A shuffle's keys are all counted up to this many rows. After that, each task gives a sample. */
 const COUNTED_ROWS = 6000;
@@ -40,7 +40,7 @@ export class ShuffleTally {
     const place = (taken: number): number => Math.floor((taken + ((taken * GOLDEN_RATIO) % 1)) * stride);
     let [taken, before] = [0, 0];
     for (const block of blocks) {
-      const keyAt = cellReader(block, shuffledFields(this.#sink), idsOf(this.#keys));
+      const keyAt = cellReader(block, shuffledFields(this.#sink), this.#keys);
       for (; place(taken) < before + block.rows; taken++) this.#counts.add(keyAt(place(taken) - before), stride);
       before += block.rows;
     }

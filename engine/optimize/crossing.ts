@@ -1,10 +1,11 @@
 import { isDeterministic } from "../codegen/constant.ts";
+import { memoize } from "../memo.ts";
 import { isPartial } from "../plan/describe.ts";
 import type { PlanView } from "../plan/draft.ts";
 import { columnExpr, type Expr, fieldsIn, type Projection } from "../plan/expression.ts";
 import { expressionsOf } from "../plan/operator-expressions.ts";
-import type { GroupBy, Join, Operator, PartitionedTableFunction } from "../plan/operators.ts";
-import { definitionsOf, isOversized, readsOnly, substitute } from "./predicates.ts";
+import type { GroupBy, Join, Operator, OperatorId, PartitionedTableFunction } from "../plan/operators.ts";
+import { definitionsOf, dependsOnlyOn, isOversized, substitute } from "./predicates.ts";
 
 /** A term on the far side of an operator: over the columns of one of `reader`'s inputs. */
 export interface Crossed {
@@ -51,11 +52,10 @@ export function termsPerInput(union: Extract<Operator, { kind: "UNION" }>, terms
   });
 }
 
-const definitions = new WeakMap<readonly Projection[], ReturnType<typeof definitionsOf>>();
+const knownDefinitions = memoize(definitionsOf);
 
 function crossProjection(reader: Operator, columns: readonly Projection[], term: Expr, inlines: boolean): Crossing {
-  if (!definitions.has(columns)) definitions.set(columns, definitionsOf(columns));
-  const defined = definitions.get(columns) ?? new Map<number, Expr>();
+  const defined = knownDefinitions(columns);
   const isComputed = [...fieldsIn([term]).keys()].some((id) => defined.get(id)?.kind === "call");
   const crossed = substitute(term, defined);
   return isComputed && (!inlines || isOversized(crossed))
@@ -65,20 +65,20 @@ function crossProjection(reader: Operator, columns: readonly Projection[], term:
 
 function crossGroupBy(groupBy: GroupBy, term: Expr, inlines: boolean): Crossing {
   const { keys, groupingSets } = groupBy;
-  if (!readsOnly(term, new Set(keys.map((key) => key.field.id)))) return "push.held.aggregate";
+  if (!dependsOnlyOn(term, new Set(keys.map((key) => key.field.id)))) return "push.held.aggregate";
   if (groupingSets !== undefined) {
     const { ids, keyCount } = groupingSets;
     const sometimesAbsent = ids.reduce<bigint>((bits, id) => bits | BigInt(id), 0n);
     const inEverySet = keys.filter(
       (_, i) => i < keyCount && ((sometimesAbsent >> BigInt(keyCount - 1 - i)) & 1n) === 0n,
     );
-    if (!readsOnly(term, new Set(inEverySet.map((key) => key.field.id)))) return "push.held.groupingSets";
+    if (!dependsOnlyOn(term, new Set(inEverySet.map((key) => key.field.id)))) return "push.held.groupingSets";
   }
   return crossProjection(groupBy, keys, term, inlines);
 }
 
 function crossJoin(plan: PlanView, join: Join, term: Expr): Crossing {
-  const position = join.inputs.findIndex((input) => readsOnly(term, plan.outputIds(input)));
+  const position = join.inputs.findIndex((input) => dependsOnlyOn(term, plan.outputIds(input)));
   if (position < 0) return fieldsIn([term]).size > 0 ? "push.held.bothSides" : undefined;
   return isNullPadded(join, position) ? "push.held.nullPadded" : { reader: join, position, term };
 }
@@ -87,29 +87,31 @@ function crossWindow(window: PartitionedTableFunction, term: Expr): Crossing {
   const partitionColumns = new Set(
     window.partitionBy.flatMap((expr) => (expr.kind === "column" ? [expr.field.id] : [])),
   );
-  const dropsWholePartitions = window.function.kind === "windowing" && readsOnly(term, partitionColumns);
+  const dropsWholePartitions = window.function.kind === "windowing" && dependsOnlyOn(term, partitionColumns);
   return dropsWholePartitions ? { reader: window, position: 0, term } : "push.held.window";
 }
 
 /** A lateral view is crossed whole, from its LVJ to its LVF, since its two branches must stay in step. */
 function crossLateralView(plan: PlanView, join: Operator, term: Expr): Crossing {
   const originals = plan.get(join.inputs[0]);
-  if (!readsOnly(term, plan.outputIds(originals.id))) return "push.held.generated";
+  if (!dependsOnlyOn(term, plan.outputIds(originals.id))) return "push.held.generated";
   const fork = plan.get(originals.inputs[0]);
   if (originals.kind !== "SEL" || fork.kind !== "LVF") return undefined;
   return crossProjection(fork, originals.columns, term, false);
 }
 
-const determinism = new WeakMap<Operator, boolean>();
+/** Whether it makes the same rows of the same input each time. */
+export const isRepeatable = memoize((operator: Operator): boolean => {
+  // Where an RS sends a row does not change the row.
+  const exprs = operator.kind === "RS" ? operator.keys.map((key) => key.expr) : expressionsOf(operator);
+  return exprs.every(isDeterministic);
+});
 
-export function isRepeatable(operator: Operator): boolean {
-  let known = determinism.get(operator);
-  if (known === undefined) {
-    // Where an RS sends a row does not change the row.
-    const exprs = operator.kind === "RS" ? operator.keys.map((key) => key.expr) : expressionsOf(operator);
-    determinism.set(operator, (known = exprs.every(isDeterministic)));
-  }
-  return known;
+/** The operator that an input comes from, looking past SELs that are repeatable and feed nothing else. */
+export function behindSelects(plan: PlanView, id: OperatorId): Operator {
+  const operator = plan.get(id);
+  const isPassed = operator.kind === "SEL" && !plan.isShared(id) && isRepeatable(operator);
+  return isPassed ? behindSelects(plan, operator.inputs[0]) : operator;
 }
 
 /**

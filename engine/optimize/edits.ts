@@ -1,6 +1,8 @@
 import type { Span } from "../errors.ts";
 import type { PlanDraft, PlanView } from "../plan/draft.ts";
+import { uniqueExprs } from "../plan/expression-key.ts";
 import { columnExpr, conjunction, conjunctsOf, type Expr, type Field } from "../plan/expression.ts";
+import type { KeyPair } from "../plan/key-pair.ts";
 import { isPassedOn } from "../plan/operator-expressions.ts";
 import type {
   Filter,
@@ -14,7 +16,7 @@ import type {
   SortKey,
 } from "../plan/operators.ts";
 import { printExpression } from "../plan/print-expression.ts";
-import { definitionsOf, isMovableFilter, type KeyPair, substitute, uniqueTerms } from "./predicates.ts";
+import { definitionsOf, isMovableFilter, substitute } from "./predicates.ts";
 
 /** The RSs that a shuffle join reads. */
 export function shufflesOf(plan: PlanView, join: Join): ReduceSink[] {
@@ -28,7 +30,7 @@ export function filtered(draft: PlanDraft, id: OperatorId, terms: readonly Expr[
   if (!isMovableFilter(operator) || draft.isShared(id)) {
     return draft.add({ kind: "FIL", inputs: [id], predicate: conjunction(terms), span: terms[0].span });
   }
-  draft.put({ ...operator, predicate: conjunction(uniqueTerms([...conjunctsOf(operator.predicate), ...terms])) });
+  draft.put({ ...operator, predicate: conjunction(uniqueExprs([...conjunctsOf(operator.predicate), ...terms])) });
   return id;
 }
 

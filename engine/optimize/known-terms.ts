@@ -1,9 +1,9 @@
 import type { PlanView, Property } from "../plan/draft.ts";
-import { expressionKey } from "../plan/expression-key.ts";
+import { expressionKey, uniqueExprs } from "../plan/expression-key.ts";
 import { columnExpr, conjunctsOf, type Expr, type Field, fieldsIn, type Projection } from "../plan/expression.ts";
 import type { OperatorId } from "../plan/operators.ts";
 import { isNullPadded } from "./crossing.ts";
-import { isMovableFilter, readsOnly, uniqueTerms } from "./predicates.ts";
+import { dependsOnlyOn, isMovableFilter } from "./predicates.ts";
 
 const MOST_TERMS = 50;
 
@@ -18,7 +18,7 @@ function restated(terms: readonly Expr[], columns: readonly Projection[]): Expr[
     if (field !== undefined) return columnExpr(field, node.span);
     return node.kind === "call" ? { ...node, args: node.args.map(rename) } : node;
   };
-  return terms.map(rename).filter((term) => readsOnly(term, ids));
+  return terms.map(rename).filter((term) => dependsOnlyOn(term, ids));
 }
 
 const KNOWN_TERMS: Property<readonly Expr[]> = (plan, operator) => {
@@ -34,7 +34,7 @@ const KNOWN_TERMS: Property<readonly Expr[]> = (plan, operator) => {
     case "SEL":
       return restated(before(), operator.columns);
     case "RS":
-      return uniqueTerms([...before(), ...restated(before(), operator.keys)]);
+      return uniqueExprs([...before(), ...restated(before(), operator.keys)]);
     case "GBY":
       return operator.groupingSets ? [] : restated(before(), operator.keys);
     case "JOIN":
@@ -53,5 +53,5 @@ export function knownTerms(plan: PlanView, id: OperatorId): readonly Expr[] {
 export function newTerms(plan: PlanView, id: OperatorId, terms: readonly Expr[]): Expr[] {
   if (terms.length === 0) return [];
   const known = new Set(knownTerms(plan, id).map(expressionKey));
-  return uniqueTerms(terms).filter((term) => !known.has(expressionKey(term)));
+  return uniqueExprs(terms).filter((term) => !known.has(expressionKey(term)));
 }

@@ -1,17 +1,8 @@
 import { isDeterministic } from "../codegen/constant.ts";
-import { expressionKey } from "../plan/expression-key.ts";
-import {
-  type ColumnId,
-  conjunction,
-  type Expr,
-  operandsOf,
-  type Projection,
-  someNode,
-  transformExpr,
-} from "../plan/expression.ts";
+import { type ColumnId, conjunction, type Expr, operandsOf, type Projection, readsColumns, readsOnly, someNode, transformExpr } from "../plan/expression.ts";
 import type { Filter, Operator } from "../plan/operators.ts";
 import { printExpression } from "../plan/print-expression.ts";
-import { BOOLEAN, sameType } from "../types/hive-type.ts";
+import { BOOLEAN } from "../types/hive-type.ts";
 
 /** Functions that give NULL whenever any argument is NULL. */
 const STRICT: ReadonlySet<string> = new Set(
@@ -26,20 +17,13 @@ export function disjunction(arms: readonly Expr[]): Expr {
   return arms.length === 1 ? arms[0] : { kind: "call", name: "or", args: arms, type: BOOLEAN };
 }
 
-export function uniqueTerms(terms: readonly Expr[]): Expr[] {
-  return [...new Map(terms.map((term) => [expressionKey(term), term])).values()];
-}
-
 export function printTerms(terms: readonly Expr[]): string {
   return printExpression(conjunction(terms));
 }
 
 /** Whether it reads some column, and none but these. */
-export function readsOnly(expr: Expr, ids: ReadonlySet<ColumnId>): boolean {
-  return (
-    !someNode(expr, (node) => node.kind === "column" && !ids.has(node.field.id)) &&
-    someNode(expr, (node) => node.kind === "column")
-  );
+export function dependsOnlyOn(expr: Expr, ids: ReadonlySet<ColumnId>): boolean {
+  return readsOnly(expr, ids) && readsColumns(expr);
 }
 
 export type Definitions = ReadonlyMap<ColumnId, Expr>;
@@ -81,18 +65,4 @@ export function rejectsNulls(predicate: Expr, ids: ReadonlySet<ColumnId>): boole
   if (name === "and") return args.some((arg) => rejectsNulls(arg, ids));
   if (name === "or") return args.every((arg) => rejectsNulls(arg, ids));
   return becomesNull(name === "isnotnull" ? args[0] : predicate, isNull);
-}
-
-export interface KeyPair {
-  readonly left: Expr;
-  readonly right: Expr;
-  readonly nullSafe: boolean;
-}
-
-/** The term as a join key, if it equates something from each side. */
-export function asKeyPair(term: Expr, left: ReadonlySet<ColumnId>, right: ReadonlySet<ColumnId>): KeyPair | undefined {
-  if (term.kind !== "call" || (term.name !== "=" && term.name !== "<=>")) return undefined;
-  const [a, b] = readsOnly(term.args[0], left) ? term.args : term.args.toReversed();
-  if (!readsOnly(a, left) || !readsOnly(b, right) || !sameType(a.type, b.type)) return undefined;
-  return { left: a, right: b, nullSafe: term.name === "<=>" };
 }

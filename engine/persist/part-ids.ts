@@ -1,12 +1,12 @@
 import type { Block } from "../columns/column.ts";
+import { getOrMake } from "../memo.ts";
 import { newId } from "./documents.ts";
 
 const ids = new WeakMap<Block | Blob, string>();
 
 /** Blocks and blobs never change, so one keeps its id for as long as it lives. */
 export function partId(content: Block | Blob): string {
-  if (!ids.has(content)) ids.set(content, newId());
-  return ids.get(content)!;
+  return getOrMake(ids, content, newId);
 }
 
 export function adoptPartId(content: Block | Blob, id: string): void {

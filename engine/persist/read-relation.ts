@@ -2,6 +2,7 @@ import { dataFile } from "../catalog/data-files.ts";
 import type { DataFile, Partition, Relation, Storage } from "../catalog/table.ts";
 import { isStoredAsText } from "../columns/build.ts";
 import type { Block } from "../columns/column.ts";
+import { getOrMake } from "../memo.ts";
 import { type HiveType, type NamedType, typeName } from "../types/hive-type.ts";
 import type { Value } from "../types/value.ts";
 import { type Archive, requirePart } from "./archive.ts";
@@ -38,8 +39,7 @@ export class RelationReader {
   }
 
   blob(id: string): Blob {
-    if (!this.#blobs.has(id)) this.#blobs.set(id, this.#known(requirePart(this.#archive, id), id));
-    return this.#blobs.get(id)!;
+    return getOrMake(this.#blobs, id, () => this.#known(requirePart(this.#archive, id), id));
   }
 
   async relation(saved: ItemOf<"table" | "view">): Promise<Relation> {

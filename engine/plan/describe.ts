@@ -1,8 +1,8 @@
 import { typeName } from "../types/hive-type.ts";
-import { columnExpr, type Expr, type Field, fieldsIn, type Projection } from "./expression.ts";
+import { columnExpr, type Expr, type Field, fieldsIn, fieldsOf, type Projection } from "./expression.ts";
 import { isPassedOn, mergesPartials } from "./operator-expressions.ts";
 import type * as Ops from "./operators.ts";
-import { fieldsOf, operatorById, outputOf, type Plan } from "./plan.ts";
+import { operatorById, outputOf, type Plan } from "./plan.ts";
 import { printExpression, printQualified } from "./print-expression.ts";
 import { type Say, sayingIn, SUMMARY_MESSAGES, type Wordings } from "./summary-messages.ts";
 

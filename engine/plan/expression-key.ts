@@ -1,20 +1,21 @@
+import { memoize } from "../memo.ts";
 import { typeName } from "../types/hive-type.ts";
 import { valueKey } from "../types/value-key.ts";
-import type { Expr } from "./expression.ts";
+import type { CallExpr, ConstantExpr, Expr } from "./expression.ts";
 
-const keys = new WeakMap<Expr, string>();
+const computedKey = memoize((expr: CallExpr | ConstantExpr): string => {
+  const body =
+    expr.kind === "call"
+      ? `${expr.name}(${expr.args.map(expressionKey).join(",")})`
+      : `${Object.is(expr.value, -0) ? "-" : ""}${valueKey(expr.value)}`;
+  return `${body}:${typeName(expr.type)}`;
+});
 
 /** Text that two expressions share exactly when they are written the same, wherever they stand. */
 export function expressionKey(expr: Expr): string {
-  if (expr.kind === "column") return `#${expr.field.id}`;
-  let key = keys.get(expr);
-  if (key === undefined) {
-    const body =
-      expr.kind === "call"
-        ? `${expr.name}(${expr.args.map(expressionKey).join(",")})`
-        : `${Object.is(expr.value, -0) ? "-" : ""}${valueKey(expr.value)}`;
-    key = `${body}:${typeName(expr.type)}`;
-    keys.set(expr, key);
-  }
-  return key;
+  return expr.kind === "column" ? `#${expr.field.id}` : computedKey(expr);
+}
+
+export function uniqueExprs(exprs: readonly Expr[]): Expr[] {
+  return [...new Map(exprs.map((expr) => [expressionKey(expr), expr])).values()];
 }

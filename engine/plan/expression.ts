@@ -62,8 +62,29 @@ export function passOn(field: Field): Projection {
   return { field, expr: columnExpr(field) };
 }
 
+export function fieldsOf(items: readonly { readonly field: Field }[]): Field[] {
+  return items.map((item) => item.field);
+}
+
+export function idsOf(fields: readonly Field[]): Set<ColumnId> {
+  return new Set(fields.map((field) => field.id));
+}
+
 export function someNode(expr: Expr, test: (node: Expr) => boolean): boolean {
   return test(expr) || (expr.kind === "call" && expr.args.some((arg) => someNode(arg, test)));
+}
+
+export function readsColumns(expr: Expr): boolean {
+  return someNode(expr, (node) => node.kind === "column");
+}
+
+export function readsAny(expr: Expr, ids: ReadonlySet<ColumnId>): boolean {
+  return someNode(expr, (node) => node.kind === "column" && ids.has(node.field.id));
+}
+
+/** True of a constant too. */
+export function readsOnly(expr: Expr, ids: ReadonlySet<ColumnId>): boolean {
+  return !someNode(expr, (node) => node.kind === "column" && !ids.has(node.field.id));
 }
 
 /** The columns that the expressions read, each once. */

@@ -1,4 +1,5 @@
-import type { Field } from "./expression.ts";
+import { memoize } from "../memo.ts";
+import { type Field, fieldsOf } from "./expression.ts";
 import type { Operator, OperatorId } from "./operators.ts";
 
 /** A DAG of operators: immutable, plain data. A rewrite makes a new plan that shares the operators it left alone. */
@@ -16,21 +17,15 @@ interface PlanIndex {
   readonly outputs: Map<OperatorId, readonly Field[]>;
 }
 
-const indexes = new WeakMap<Plan, PlanIndex>();
-
-function indexOf(plan: Plan): PlanIndex {
-  let index = indexes.get(plan);
-  if (index === undefined) {
-    index = { operators: new Map(), consumers: new Map(), outputs: new Map() };
-    for (const operator of plan.operators) {
-      index.operators.set(operator.id, operator);
-      index.consumers.set(operator.id, []);
-      for (const input of operator.inputs) index.consumers.get(input)?.push(operator);
-    }
-    indexes.set(plan, index);
+const indexOf = memoize((plan: Plan): PlanIndex => {
+  const index: PlanIndex = { operators: new Map(), consumers: new Map(), outputs: new Map() };
+  for (const operator of plan.operators) {
+    index.operators.set(operator.id, operator);
+    index.consumers.set(operator.id, []);
+    for (const input of operator.inputs) index.consumers.get(input)?.push(operator);
   }
   return index;
-}
+});
 
 export function operatorById(plan: Plan, id: OperatorId): Operator {
   const operator = indexOf(plan).operators.get(id);
@@ -56,10 +51,6 @@ export function outputOf(plan: Plan, id: OperatorId): readonly Field[] {
     outputs.set(id, fields);
   }
   return fields;
-}
-
-export function fieldsOf(items: readonly { readonly field: Field }[]): Field[] {
-  return items.map((item) => item.field);
 }
 
 export function deriveOutput(

@@ -1,3 +1,4 @@
+import { getOrMake } from "../memo.ts";
 import type { Operator, OperatorId, ReduceSink } from "./operators.ts";
 import { consumersOf, inputsOf, operatorById, type Plan } from "./plan.ts";
 import type { Vertex } from "./stages.ts";
@@ -9,6 +10,10 @@ export function isSink({ kind }: Operator): boolean {
 
 export function isShuffle(operator: Operator): operator is ReduceSink & { distribution: "hash" | "hive" } {
   return operator.kind === "RS" && operator.distribution !== "broadcast";
+}
+
+export function isBroadcast(sink: Operator): boolean {
+  return sink.kind === "HASHTABLESINK" || (sink.kind === "RS" && sink.distribution === "broadcast");
 }
 
 /** The operators, from the scans on, by which a sort-merge join's task reads the inputs that it does not stream. */
@@ -64,10 +69,8 @@ export function cutVertices(plan: Plan): Omit<Vertex, "name">[] {
 export function verticesByOperator<V extends Pick<Vertex, "operators">>(vertices: readonly V[]): Map<OperatorId, V[]> {
   const holders = new Map<OperatorId, V[]>();
   for (const vertex of vertices) {
-    for (const id of vertex.operators) {
-      if (!holders.has(id)) holders.set(id, []);
-      holders.get(id)?.push(vertex);
-    }
+    for (const id of vertex.operators) getOrMake(holders, id, () => []).push(vertex);
   }
   return holders;
 }
+

@@ -1,4 +1,5 @@
 import { QueryError, type Span } from "../errors.ts";
+import { firstWhere } from "../first-where.ts";
 
 /** A statement's text after substitution, and the way back to the script that the user wrote. */
 export interface SourceText {
@@ -60,14 +61,9 @@ export function substitute(original: SourceText, lookup: VariableLookup): Source
 
 /** Where the character at `offset` came from: one character, or a whole variable. */
 function origin(replacements: readonly Replacement[], offset: number): Span {
-  let [low, high] = [0, replacements.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (replacements[middle].after.start <= offset) low = middle + 1;
-    else high = middle;
-  }
-  if (low === 0) return { start: offset, end: offset + 1 };
-  const { before, after } = replacements[low - 1];
+  const passed = firstWhere(replacements, ({ after }) => after.start > offset);
+  if (passed === 0) return { start: offset, end: offset + 1 };
+  const { before, after } = replacements[passed - 1];
   const start = before.end + offset - after.end;
   return offset < after.end ? before : { start, end: start + 1 };
 }

@@ -32,7 +32,3 @@ export interface TaskCompiler {
   /** Undefined where the link is only a file that one job leaves for another. */
   readonly edgeLabel: (sink: Operator, reader: Operator) => string | undefined;
 }
-
-export function isBroadcast(sink: Operator): boolean {
-  return sink.kind === "HASHTABLESINK" || (sink.kind === "RS" && sink.distribution === "broadcast");
-}

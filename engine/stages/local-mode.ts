@@ -1,3 +1,4 @@
+import { sizeOf } from "../catalog/partitions.ts";
 import { scannedPartitions, scannedTable } from "../optimize/estimate/scan.ts";
 import { defineReasons } from "../optimize/reasons.ts";
 import type { PlanningEnvironment } from "../optimize/rule.ts";
@@ -21,10 +22,9 @@ function decide(stage: Stage, { plan, estimates }: StagedPlan, env: PlanningEnvi
   let [bytes, files] = [0, 0];
   for (const scan of operators.filter((operator) => operator.kind === "TS")) {
     const table = scannedTable(scan, env.catalog);
-    const stored = table ? scannedPartitions(scan, table).flatMap((partition) => partition.files) : [];
-    const storedBytes = stored.reduce((sum, file) => sum + file.bytes, 0);
-    bytes += Math.max(storedBytes, estimates?.[scan.id].bytes ?? 0);
-    files += table ? stored.length : 1;
+    const stored = table ? sizeOf(scannedPartitions(scan, table)) : { bytes: 0, files: 1 };
+    bytes += Math.max(stored.bytes, estimates?.[scan.id].bytes ?? 0);
+    files += stored.files;
   }
   const refusal = (reason: Reason): Stage["localMode"] => ({ isLocal: false, reason });
   const size = byteSize(bytes);

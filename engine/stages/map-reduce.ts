@@ -1,8 +1,8 @@
 import { addTemporaryFile, addTemporaryScan } from "../optimize/edits.ts";
 import type { PlanDraft, Property } from "../plan/draft.ts";
 import type { Operator, OperatorId } from "../plan/operators.ts";
-import { isShuffle } from "../plan/vertices.ts";
-import { isBroadcast, type TaskCompiler } from "./compiler.ts";
+import { isBroadcast, isShuffle } from "../plan/vertices.ts";
+import type { TaskCompiler } from "./compiler.ts";
 
 interface Task {
   /** The scans whose map tasks run the operator. With none, a reducer runs it. */

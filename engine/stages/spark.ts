@@ -1,5 +1,5 @@
-import { isShuffle } from "../plan/vertices.ts";
-import { isBroadcast, type TaskCompiler } from "./compiler.ts";
+import { isBroadcast, isShuffle } from "../plan/vertices.ts";
+import type { TaskCompiler } from "./compiler.ts";
 
 /** One DAG, except that a map join's small side is a stage of its own. A key counts the broadcasts still to come. */
 export const SPARK: TaskCompiler = {

@@ -1,24 +1,15 @@
-import { folderOf, plainPath } from "../catalog/file-store.ts";
-import {
-  findPartition,
-  newPartition,
-  partitionText,
-  putPartitions,
-  removePartitions,
-  unescapePath,
-} from "../catalog/partitions.ts";
+import { findPartition, newPartition, partitionText, putPartitions, removePartitions } from "../catalog/partitions.ts";
 import { allColumns } from "../catalog/relations.ts";
 import type { Partition, Relation, Table } from "../catalog/table.ts";
 import { QueryError } from "../errors.ts";
-import { counted } from "../formats/wording.ts";
-import type { AlterAction, ColumnDefinition, PartitionCondition, PartitionSpec, Repair } from "../sql/ast.ts";
+import type { AlterAction, ColumnDefinition, PartitionCondition, PartitionSpec } from "../sql/ast.ts";
 import { comparatorOf } from "../types/compare.ts";
 import { typeName } from "../types/hive-type.ts";
-import { type Outcome, type StatementContext } from "./context.ts";
+import type { StatementContext } from "./context.ts";
 import { checkPartitionType } from "./create-table.ts";
 import { ignoresMissing } from "./drop.ts";
 import { readLocation, warnIfEmpty } from "./location.ts";
-import { definitionOf, displayName, requireTable } from "./names.ts";
+import { definitionOf, requireTable } from "./names.ts";
 import {
   defaultPartitionName,
   matchingPartitions,
@@ -169,41 +160,4 @@ export function changePartitionColumn(table: Table, column: ColumnDefinition, { 
     );
   }
   return { ...table, partitionColumns, partitions: putPartitions([], retyped) };
-}
-
-/** MSCK: finds the folders under the table's location that are named like partitions. */
-export async function repair(statement: Repair, context: StatementContext): Promise<Outcome> {
-  const { catalog, settings } = context;
-  const table = requireTable(catalog, statement.table, "repaired");
-  const root = plainPath(locationOf(table));
-  const folders = new Set([
-    ...(await context.files.below(root)).map((path) => plainPath(folderOf(path))),
-    ...(catalog.abandonedAt(root)?.partitions ?? []).map(({ name }) => `${root}/${name}`),
-  ]);
-  const found: Partition[] = [];
-  for (const folder of statement.mode === "drop" || context.isDryRun ? [] : folders) {
-    const levels = folder
-      .slice(root.length + 1)
-      .split("/")
-      .map((level) => level.split("=").map(unescapePath));
-    const columns = table.partitionColumns;
-    if (
-      levels.length !== columns.length ||
-      levels.some(([key, text], i) => key.toLowerCase() !== columns[i].name || !text)
-    )
-      continue;
-    const values = levels.map(([, text], i) => partitionValue(columns[i], text, settings));
-    const partition = newPartition(columns, values, defaultPartitionName(settings));
-    if (findPartition(table.partitions, partition.name)) continue;
-    const files = statement.repair
-      ? await readLocation(table, { value: folder, span: statement.table.span }, context)
-      : [];
-    found.push({ ...partition, files });
-  }
-  const news = `${counted(found.length, "new partition")} of ${displayName(catalog, table)} at '${root}'.`;
-  if (!statement.repair) return { message: `Found ${news}` };
-  return {
-    catalog: catalog.withRelation({ ...table, partitions: putPartitions(table.partitions, found) }),
-    message: `Added ${news}`,
-  };
 }

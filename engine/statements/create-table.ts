@@ -4,6 +4,7 @@ import { plainPath } from "../catalog/file-store.ts";
 import { solePartition } from "../catalog/partitions.ts";
 import { allColumns, plainTable } from "../catalog/relations.ts";
 import type { Bucketing, ColumnDefinition, Relation, Table } from "../catalog/table.ts";
+import { totalRows } from "../columns/column.ts";
 import { QueryError } from "../errors.ts";
 import { counted } from "../formats/wording.ts";
 import type { TableDestination, TableName } from "../plan/operators.ts";
@@ -120,7 +121,7 @@ async function createFromQuery(
   const { inspection, outputs } = await runPlan(compile(statement, analysis, context), context);
   const { sink, files } = outputs[0];
   const { catalog } = await writeTable(sink.destination as TableDestination, files, context, table);
-  const rows = files.flatMap(({ blocks }) => blocks).reduce((sum, block) => sum + block.rows, 0);
+  const rows = totalRows(files.flatMap(({ blocks }) => blocks));
   return { inspection, catalog, message: `Created table ${displayName(catalog, name)} with ${counted(rows, "row")}.` };
 }
 

@@ -1,7 +1,7 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import type { Span } from "../errors.ts";
 import type { Expression, Insert, MultiInsert, Query, SelectBody, Target } from "../sql/ast.ts";
 import { parseExpression } from "../sql/index.ts";
+import { parseAt } from "../sql/trees.ts";
 import { tableName } from "./names.ts";
 
 interface Defaults {
@@ -13,12 +13,6 @@ interface Defaults {
   readonly byPosition: readonly (Expression | undefined)[];
 }
 
-/** A stored expression, every part of which blames `span`. */
-function parseAt(text: string, span: Span): Expression {
-  const respanned = JSON.stringify(parseExpression(text), (key, value: unknown) => (/span$/i.test(key) ? span : value));
-  return JSON.parse(respanned) as Expression;
-}
-
 function defaultsOf(target: Target, catalog: Catalog): Defaults | undefined {
   if (target.kind !== "table") return undefined;
   const { span } = target;
@@ -26,7 +20,7 @@ function defaultsOf(target: Target, catalog: Catalog): Defaults | undefined {
   if (table?.kind !== "table") return undefined;
   const values = new Map<string, Expression>();
   for (const { kind, enabled, columns, text } of table.constraints ?? []) {
-    if (kind === "default" && enabled && text !== undefined) values.set(columns[0], parseAt(text, span));
+    if (kind === "default" && enabled && text !== undefined) values.set(columns[0], parseAt(parseExpression, text, span));
   }
   if (values.size === 0) return undefined;
   const listed = (target.columns.length > 0 ? target.columns : table.columns).map(({ name }) => name);

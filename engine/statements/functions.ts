@@ -1,15 +1,15 @@
 import { suggestFunction } from "../analyze/expressions/calls.ts";
 import { checkMacro } from "../analyze/index.ts";
-import { withEntry } from "../catalog/catalog.ts";
 import { QueryError } from "../errors.ts";
 import { PARTITION_FUNCTIONS } from "../functions/partition-functions.ts";
 import { lookupFunction } from "../functions/registry.ts";
-import type { CreateFunction, CreateMacro, Describe, Drop, QualifiedName, Quoted, Resource } from "../sql/ast.ts";
+import type { CreateFunction, CreateMacro, Describe, Drop, QualifiedName } from "../sql/ast.ts";
 import { typeName } from "../types/hive-type.ts";
-import { type Outcome, type State, type StatementContext, textLines } from "./context.ts";
+import { type Outcome, type StatementContext, textLines } from "./context.ts";
 import { ignoresMissing } from "./drop.ts";
 import { builtInOfClass } from "./java-classes.ts";
 import { checkDistinctNames, requireDatabase } from "./names.ts";
+import { withResource } from "./resources.ts";
 import { originOf, userFunctionHelp } from "./user-functions.ts";
 
 export function createMacro({ name, parameters, text, body }: CreateMacro, context: StatementContext): Outcome {
@@ -45,7 +45,7 @@ export async function createFunction(statement: CreateFunction, context: Stateme
   if (name.database !== undefined) requireDatabase(catalog, { name: name.database, span: name.span });
   if (!temporary && catalog.functions.has(key)) throw new QueryError(`Function ${key} already exists.`, name.span);
   let { resources } = context;
-  for (const { type, path } of statement.resources) resources = await added(type, path, { ...context, resources });
+  for (const { type, path } of statement.resources) resources = await withResource(type, path, { ...context, resources });
   const builtIn = builtInOfClass(className.value);
   const origin = builtIn ? undefined : originOf(statement, { ...context, resources });
   if (!builtIn && !origin)
@@ -97,41 +97,4 @@ export function describeFunction(
   context: StatementContext,
 ): Outcome {
   return textLines("tab_name", functionHelp(name, extended, context));
-}
-
-/** ADD, DELETE and LIST of files, jars and archives. */
-export async function manageResources({ action, type, paths }: Resource, context: StatementContext): Promise<Outcome> {
-  const named = paths.map(({ value }) => value);
-  const chosen = ([path, kind]: [string, string]): boolean =>
-    kind === type && (named.length === 0 || named.includes(path));
-  let { resources } = context;
-  if (action === "list")
-    return textLines(
-      "resource",
-      [...resources].filter(chosen).map(([path]) => path),
-    );
-  if (action === "delete")
-    return {
-      resources: new Map([...resources].filter((entry) => !chosen(entry))),
-      message: `Deleted ${named.join(", ") || `every ${type}`}.`,
-    };
-  for (const path of paths) resources = await added(type, path, { ...context, resources });
-  return { resources, message: `Added ${named.join(", ")}.` };
-}
-
-async function added(type: string, { value, span }: Quoted, context: StatementContext): Promise<State["resources"]> {
-  if (type !== "file")
-    context.warn(
-      `Java classes cannot run here, so this ${type} is not read. Hive's own functions and SerDes need none.`,
-      span,
-    );
-  else if (isForeign(value) && !(await context.files.find(value)))
-    context.warn(`${value} is not here. A query that needs it can only be explained.`, span);
-  else if (!context.isDryRun) await context.files.require(value, span);
-  return withEntry(context.resources, value, type);
-}
-
-/** Whether it is on a cluster, or a script that could not run anyway. */
-function isForeign(path: string): boolean {
-  return /^(?!file:)\w+:\/\/|\.(?:py|sh|pl|rb|r|awk|php)$/i.test(path);
 }

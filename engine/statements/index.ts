@@ -1,7 +1,6 @@
 import { QueryError } from "../errors.ts";
 import { FileWanted } from "../functions/text/in-file.ts";
 import type { Statement } from "../sql/ast.ts";
-import { repair } from "./alter-partitions.ts";
 import { alterTable, analyzeTable } from "./alter-table.ts";
 import type { Outcome, StatementContext } from "./context.ts";
 import { createTable } from "./create-table.ts";
@@ -9,17 +8,12 @@ import { alterDatabase, createDatabase, dropDatabase, switchDatabase } from "./d
 import { describeDatabase, describeTable } from "./describe.ts";
 import { dropRelation, truncate } from "./drop.ts";
 import { explain } from "./explain.ts";
-import {
-  createFunction,
-  createMacro,
-  describeFunction,
-  dropFunction,
-  dropMacro,
-  manageResources,
-} from "./functions.ts";
+import { createFunction, createMacro, describeFunction, dropFunction, dropMacro } from "./functions.ts";
 import { insert } from "./insert.ts";
 import { load } from "./load.ts";
 import { select } from "./query.ts";
+import { repair } from "./repair.ts";
+import { manageResources } from "./resources.ts";
 import { reset, set } from "./settings.ts";
 import { show } from "./show.ts";
 import { checkFunction } from "./user-functions.ts";

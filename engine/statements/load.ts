@@ -1,9 +1,11 @@
 import { solePartition } from "../catalog/partitions.ts";
 import { allColumns } from "../catalog/relations.ts";
 import type { DataFile, Table } from "../catalog/table.ts";
+import { totalRows } from "../columns/column.ts";
 import { QueryError } from "../errors.ts";
 import { counted } from "../formats/wording.ts";
 import type { HostFile } from "../host.ts";
+import { isStrict } from "../settings/strict.ts";
 import type { Load } from "../sql/ast.ts";
 import { quoteName } from "../sql/index.ts";
 import type { Outcome, StatementContext } from "./context.ts";
@@ -12,12 +14,7 @@ import { runInternal } from "./internal-query.ts";
 import { displayName, quoteTable, quoteText, requireTable } from "./names.ts";
 import { namedPartition } from "./partition-spec.ts";
 import { readFiles } from "./read-files.ts";
-import { addFiles, rowsIn } from "./write-table.ts";
-
-function checksBucketing({ settings }: StatementContext): boolean {
-  const mode = settings.get("hive.mapred.mode");
-  return mode ? mode.toLowerCase() === "strict" : settings.flag("hive.strict.checks.bucketing");
-}
+import { addFiles } from "./write-table.ts";
 
 /** Hive 3 turns a load into an INSERT when rows must be dealt into buckets, or into partitions named by their last fields. */
 async function loadByInsert(
@@ -72,7 +69,7 @@ export async function load(statement: Load, context: StatementContext): Promise<
   const { value: path, span } = statement.path;
   const sources = await context.files.require(path, span);
   if (sources.length === 0) throw new QueryError(`The folder '${path}' holds no files.`, span);
-  if ((table.partitionColumns.length > 0 && !partition) || (table.bucketing && checksBucketing(context))) {
+  if ((table.partitionColumns.length > 0 && !partition) || (table.bucketing && isStrict(settings, "bucketing"))) {
     return loadByInsert(statement, table, sources, context);
   }
   const files = await readFiles(sources, table, span, context);
@@ -80,6 +77,6 @@ export async function load(statement: Load, context: StatementContext): Promise<
     catalog: catalog.withRelation(
       addFiles(table, [{ ...(partition ?? table.partitions[0]), files }], statement.overwrite),
     ),
-    message: `Loaded ${counted(rowsIn(files), "row")} into ${displayName(catalog, table)}.`,
+    message: `Loaded ${counted(totalRows(files), "row")} into ${displayName(catalog, table)}.`,
   };
 }

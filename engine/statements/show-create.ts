@@ -19,12 +19,12 @@ export function propertyEntries(relation: Relation): Entry[] {
 }
 
 /** A heading and its items in parentheses, one to a line; nothing when there are none. */
-function listed(heading: string, items: readonly string[]): string[] {
+function listClause(heading: string, items: readonly string[]): string[] {
   return items.length === 0 ? [] : [`${heading}\n  ${items.join(", \n  ")})`];
 }
 
 function propertyList(heading: string, properties: Readonly<Record<string, string>>): string[] {
-  return listed(
+  return listClause(
     `${heading} ( `,
     sortedEntries(properties).map((entry) => entry.map(quoteText).join("=")),
   );
@@ -47,8 +47,8 @@ function columnText({ name, type, comment }: ColumnDefinition): string {
 
 function bucketClauses({ columns, sortedBy, count }: Bucketing): string[] {
   return [
-    ...listed("CLUSTERED BY ( ", columns.map(quoteName)),
-    ...listed(
+    ...listClause("CLUSTERED BY ( ", columns.map(quoteName)),
+    ...listClause(
       "SORTED BY ( ",
       sortedBy.map(({ name, descending }) => `${quoteName(name)} ${descending ? "DESC" : "ASC"}`),
     ),
@@ -60,12 +60,12 @@ function tableClauses(table: Table, name: string): string[] {
   const { comment, ...properties } = table.properties;
   const { serde, input, output } = classesOf(table.storage);
   return [
-    ...listed(
+    ...listClause(
       `CREATE ${table.isTemporary ? "TEMPORARY " : ""}${table.isExternal ? "EXTERNAL " : ""}TABLE ${name}(`,
       table.columns.map(columnText),
     ),
     ...textClause("COMMENT ", comment),
-    ...listed("PARTITIONED BY ( ", table.partitionColumns.map(columnText)),
+    ...listClause("PARTITIONED BY ( ", table.partitionColumns.map(columnText)),
     ...(table.bucketing ? bucketClauses(table.bucketing) : []),
     ...textClause("ROW FORMAT SERDE \n  ", serde),
     ...propertyList("WITH SERDEPROPERTIES", table.storage.serdeProperties),

@@ -1,4 +1,5 @@
 import { putPartitions } from "../catalog/partitions.ts";
+import { allColumns } from "../catalog/relations.ts";
 import { columnStatisticKey } from "../catalog/statistics.ts";
 import type { Table } from "../catalog/table.ts";
 import { QueryError } from "../errors.ts";
@@ -17,7 +18,7 @@ export function updateStatistics(
   { column, properties }: Extract<AlterAction, { kind: "update-statistics" }>,
   context: StatementContext,
 ): Table {
-  const columns = [...table.columns, ...table.partitionColumns];
+  const columns = allColumns(table);
   const name = column && columns[columnPosition(columns, column)].name;
   const used = name === undefined ? OF_TABLES : OF_COLUMNS;
   const claims: Record<string, string> = {};

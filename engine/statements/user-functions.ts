@@ -1,4 +1,5 @@
 // The statements about functions that users write: where 'file.export' leads, what it is, and CHECK FUNCTION.
+import { writtenName } from "../analyze/expressions/calls.ts";
 import { analyzeLiteral } from "../analyze/expressions/literals.ts";
 import { analyzeQuery } from "../analyze/index.ts";
 import type { FunctionAlias } from "../catalog/table.ts";
@@ -67,7 +68,7 @@ function constantsOf(query: Query, count: number, timeZone: string): (Value | un
 
 export async function checkFunction({ name, query }: CheckFunction, context: StatementContext): Promise<Outcome> {
   const { functions, catalog, settings } = context;
-  const written = name.database === undefined ? name.name : `${name.database}.${name.name}`;
+  const written = writtenName(name);
   const alias = catalog.functionAlias(written);
   if (!alias && !lookupFunction(written)) throw new QueryError(`There is no function called ${written}.`, name.span);
   const origin = alias?.origin;

@@ -1,5 +1,6 @@
 import { taskFileName } from "../catalog/data-files.ts";
 import { plainPath } from "../catalog/file-store.ts";
+import { totalRows } from "../columns/column.ts";
 import { rowsOf } from "../columns/read.ts";
 import { QueryError } from "../errors.ts";
 import { layoutOf, NO_ESCAPE, separatorAt } from "../formats/serdes/lazy-layout.ts";
@@ -81,7 +82,7 @@ export async function writeDirectory(
   context.signal?.throwIfAborted();
   await context.files.save({ path, content }, target.local);
   return `Wrote ${counted(
-    blocks.reduce((sum, block) => sum + block.rows, 0),
+    totalRows(blocks),
     "row",
   )} to ${path}.`;
 }

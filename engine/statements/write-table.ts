@@ -3,6 +3,7 @@ import { appendFiles, dataFile, taskFileName } from "../catalog/data-files.ts";
 import { findPartition, newPartition, putPartitions } from "../catalog/partitions.ts";
 import type { DataFile, Partition, Table } from "../catalog/table.ts";
 import type { WrittenFile } from "../cluster/cluster.ts";
+import { totalRows } from "../columns/column.ts";
 import { QueryError } from "../errors.ts";
 import { counted } from "../formats/wording.ts";
 import type { TableDestination } from "../plan/operators.ts";
@@ -21,10 +22,6 @@ export function addFiles(table: Table, added: readonly Partition[], overwrite: b
     return { ...(existing ?? partition), files: appendFiles(types, kept, partition.files) };
   });
   return { ...table, partitions: putPartitions(table.partitions, changed) };
-}
-
-export function rowsIn(files: readonly DataFile[]): number {
-  return files.reduce((sum, file) => sum + file.rows, 0);
 }
 
 function groupByPartition(
@@ -81,7 +78,7 @@ export async function writeTable(
     }
   }
   await enforceConstraints(table, added, context);
-  const rows = counted(rowsIn(added.flatMap(({ files }) => files)), "row");
+  const rows = counted(totalRows(added.flatMap(({ files }) => files)), "row");
   const place = destination.dynamicPartitions > 0 ? `${counted(added.length, "partition")} of ${name}` : name;
   return {
     catalog: catalog.withRelation(addFiles(table, added, destination.overwrite)),

@@ -4,7 +4,7 @@ import { blaming, QueryError, type Span } from "../../errors.ts";
 import type { FunctionDefinition, ScalarFunction } from "../../functions/definition.ts";
 import { functionNames, functionOfKind, lookupFunction } from "../../functions/registry.ts";
 import { constantExpr, type Expr } from "../../plan/expression.ts";
-import type { Call, Expression } from "../../sql/ast.ts";
+import type { Call, Expression, QualifiedName } from "../../sql/ast.ts";
 import { suggest } from "../../suggest.ts";
 import { casterOf } from "../../types/cast.ts";
 import { type HiveType, sameType, typeName } from "../../types/hive-type.ts";
@@ -12,7 +12,7 @@ import { type Usage, userDefinition } from "../../udf/coordinator/definitions.ts
 import type { Compilation } from "../compilation.ts";
 import { adviceFor } from "./foreign-functions.ts";
 
-export function writtenName({ database, name }: Call): string {
+export function writtenName({ database, name }: QualifiedName): string {
   return database === undefined ? name : `${database}.${name}`;
 }
 

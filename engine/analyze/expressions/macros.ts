@@ -3,10 +3,10 @@ import { QueryError, type Span } from "../../errors.ts";
 import type { Expr } from "../../plan/expression.ts";
 import type { Expression } from "../../sql/ast.ts";
 import { parseExpression } from "../../sql/index.ts";
+import { parseAt } from "../../sql/trees.ts";
 import type { Compilation } from "../compilation.ts";
 import type { ExpressionContext } from "../context.ts";
 import { EMPTY_SCOPE } from "../scope.ts";
-import { parseAt } from "../syntax.ts";
 import { castTo } from "./calls.ts";
 
 const MAX_DEPTH = 1000;

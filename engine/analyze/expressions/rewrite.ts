@@ -1,5 +1,5 @@
 import { expressionKey } from "../../plan/expression-key.ts";
-import { type ColumnId, columnExpr, type Expr, type Projection, someNode } from "../../plan/expression.ts";
+import { columnExpr, type Expr, type Projection, readsColumns } from "../../plan/expression.ts";
 
 /** Gives a function that replaces the largest parts of an expression that `projections` have already computed. */
 export function reusing(projections: readonly Projection[]): (expr: Expr) => Expr {
@@ -11,16 +11,4 @@ export function reusing(projections: readonly Projection[]): (expr: Expr) => Exp
     return expr.kind === "call" ? { ...expr, args: expr.args.map((arg) => replace(arg, false)) } : expr;
   };
   return (expr) => replace(expr, true);
-}
-
-export function readsColumns(expr: Expr): boolean {
-  return someNode(expr, (node) => node.kind === "column");
-}
-
-export function readsAny(expr: Expr, ids: ReadonlySet<ColumnId>): boolean {
-  return someNode(expr, (node) => node.kind === "column" && ids.has(node.field.id));
-}
-
-export function readsOnly(expr: Expr, ids: ReadonlySet<ColumnId>): boolean {
-  return !someNode(expr, (node) => node.kind === "column" && !ids.has(node.field.id));
 }

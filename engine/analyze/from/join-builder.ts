@@ -1,36 +1,18 @@
 import { isDeterministic } from "../../codegen/constant.ts";
 import type { Span } from "../../errors.ts";
-import { expressionKey } from "../../plan/expression-key.ts";
-import { type ColumnId, columnExpr, conjunction, type Expr, fieldsIn, passOn } from "../../plan/expression.ts";
+import { expressionKey, uniqueExprs } from "../../plan/expression-key.ts";
+import { columnExpr, conjunction, type Expr, fieldsIn, idsOf, passOn, readsOnly } from "../../plan/expression.ts";
+import { asKeyPair, type KeyPair } from "../../plan/key-pair.ts";
 import type { Join, JoinKind, JoinStep } from "../../plan/operators.ts";
 import type { Hint } from "../../sql/ast.ts";
-import { comparisonType } from "../../types/coercion.ts";
-import { sameType } from "../../types/hive-type.ts";
 import type { Compilation, Stream } from "../compilation.ts";
-import { builtIn, castTo } from "../expressions/calls.ts";
-import { readsAny, readsColumns, readsOnly } from "../expressions/rewrite.ts";
-import { ascending, filter, idsOf, keep, projection, shuffle, uniqueExprs } from "../stream.ts";
-
-export interface KeyPair {
-  readonly left: Expr;
-  readonly right: Expr;
-  readonly nullSafe: boolean;
-}
+import { builtIn } from "../expressions/calls.ts";
+import { ascending, filter, keep, projection, shuffle } from "../stream.ts";
 
 interface JoinInput {
   readonly stream: Stream;
   readonly filters: Expr[];
   keys: readonly Expr[];
-}
-
-/** Reads `a = b` as a join key, if one side reads only `right` and the other none of it. */
-export function asKeyPair(condition: Expr, right: ReadonlySet<ColumnId>): KeyPair | undefined {
-  if (condition.kind !== "call" || (condition.name !== "=" && condition.name !== "<=>")) return undefined;
-  if (!condition.args.every(readsColumns)) return undefined;
-  const [a, b] = readsAny(condition.args[0], right) ? condition.args.toReversed() : condition.args;
-  if (readsAny(a, right) || !readsOnly(b, right)) return undefined;
-  const type = sameType(a.type, b.type) ? a.type : comparisonType(a.type, b.type);
-  return type && { left: castTo(a, type), right: castTo(b, type), nullSafe: condition.name === "<=>" };
 }
 
 /** Builds a chain of joins. It holds the latest JOIN back, since the next input may merge into it. */

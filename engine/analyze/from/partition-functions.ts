@@ -1,10 +1,11 @@
 // Partitioned table functions in FROM: noop and matchpath.
 import { QueryError } from "../../errors.ts";
 import { PARTITION_FUNCTIONS } from "../../functions/partition-functions.ts";
-import type { Expr } from "../../plan/expression.ts";
+import { type Expr, fieldsOf } from "../../plan/expression.ts";
 import type { PartitionFunction } from "../../plan/operators.ts";
 import type { Expression, PtfSource, Source } from "../../sql/ast.ts";
 import { parseSelectList } from "../../sql/index.ts";
+import { parseAt } from "../../sql/trees.ts";
 import { suggest } from "../../suggest.ts";
 import { arrayOf } from "../../types/hive-type.ts";
 import type { Compilation } from "../compilation.ts";
@@ -12,8 +13,7 @@ import type { PlannedSource } from "../context.ts";
 import { analyzeCondition } from "../expressions/expression.ts";
 import { columnFor, Scope, scopeOf } from "../scope.ts";
 import { analyzeItems } from "../select-list.ts";
-import { fieldsOf, select } from "../stream.ts";
-import { parseAt } from "../syntax.ts";
+import { select } from "../stream.ts";
 import { analyzePartitions, applyToPartitions, type Partitions, sortPartitions } from "../windows.ts";
 
 const FUNCTIONS = [...PARTITION_FUNCTIONS.keys()];

@@ -1,6 +1,7 @@
+import { allColumns } from "../../catalog/relations.ts";
 import type { Table } from "../../catalog/table.ts";
 import { QueryError } from "../../errors.ts";
-import { columnExpr, constantExpr, type Expr } from "../../plan/expression.ts";
+import { columnExpr, constantExpr, type Expr, fieldsOf } from "../../plan/expression.ts";
 import type { ScanColumn } from "../../plan/operators.ts";
 import type { Sample, TableSource } from "../../sql/ast.ts";
 import { BIGINT, INT, STRING } from "../../types/hive-type.ts";
@@ -9,7 +10,6 @@ import type { BlockContext, PlannedSource } from "../context.ts";
 import { builtIn } from "../expressions/calls.ts";
 import { analyzeExpression } from "../expressions/expression.ts";
 import { Scope } from "../scope.ts";
-import { fieldsOf } from "../stream.ts";
 
 const VIRTUAL_COLUMNS = [
   { name: "input__file__name", type: STRING },
@@ -23,7 +23,7 @@ export function planScan(
   alias: string,
 ): PlannedSource {
   const { sample, span } = node;
-  const stored = [...table.columns, ...table.partitionColumns];
+  const stored = allColumns(table);
   const columns: ScanColumn[] = stored.map(({ name, type }, from) => ({ field: c.field(name, type, alias), from }));
   for (const { field } of columns.slice(table.columns.length)) c.partitionColumns.add(field.id);
   for (const { name, type } of VIRTUAL_COLUMNS) {
@@ -35,9 +35,6 @@ export function planScan(
     }),
   );
 
-  if (sample?.kind === "percent" && !(sample.amount >= 0 && sample.amount <= 100)) {
-    throw new QueryError("A sample must be between 0 and 100 percent.", sample.span);
-  }
   const source = {
     kind: "table",
     table: { database: table.database, name: table.name },
@@ -53,7 +50,6 @@ export function planScan(
 
 function inBucket(c: Compilation, { bucketing }: Table, sample: Sample & { kind: "bucket" }, scope: Scope): Expr {
   const { bucket, outOf, on, span } = sample;
-  if (bucket < 1 || bucket > outOf) throw new QueryError(`The bucket must be between 1 and ${outOf}.`, span);
   if (on.length === 0 && bucketing === undefined) {
     throw new QueryError("This table has no buckets, so TABLESAMPLE needs ON and a column or rand().", span);
   }

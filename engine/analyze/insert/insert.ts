@@ -1,4 +1,5 @@
 import { QueryError } from "../../errors.ts";
+import { fieldsOf } from "../../plan/expression.ts";
 import type { QueryBlock } from "../../plan/query-block.ts";
 import type { Insert, MultiInsert, Target } from "../../sql/ast.ts";
 import type { HiveType } from "../../types/hive-type.ts";
@@ -7,7 +8,6 @@ import { planBody } from "../block.ts";
 import type { BlockContext, BlockParts } from "../context.ts";
 import { planFrom } from "../from/sources.ts";
 import { clausesOf, planQuery, withCtes } from "../query.ts";
-import { fieldsOf } from "../stream.ts";
 import { formatOf } from "../transform.ts";
 import { planValues } from "../values.ts";
 import { type Rows, sink, writeTable } from "./sinks.ts";

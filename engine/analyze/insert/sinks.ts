@@ -1,13 +1,13 @@
 import type { Bucketing } from "../../catalog/table.ts";
 import { QueryError, type Span } from "../../errors.ts";
-import { columnExpr, constantExpr, type Expr, type Field, passOn } from "../../plan/expression.ts";
+import { columnExpr, constantExpr, type Expr, type Field, fieldsOf, passOn } from "../../plan/expression.ts";
 import type { Destination, TableDestination } from "../../plan/operators.ts";
 import { casterOf } from "../../types/cast.ts";
 import { type NamedType, sameType, typeName } from "../../types/hive-type.ts";
 import type { Compilation, Stream } from "../compilation.ts";
 import type { PlannedQuery } from "../context.ts";
 import { castTo } from "../expressions/calls.ts";
-import { fieldsOf, projection, select, shuffle } from "../stream.ts";
+import { projection, select, shuffle } from "../stream.ts";
 import type { ResolvedTarget } from "./target.ts";
 
 export type Rows = Pick<PlannedQuery, "stream" | "columns">;

@@ -1,12 +1,12 @@
 import type { Span } from "../../errors.ts";
-import { columnExpr, constantExpr, type Expr, type Field, fieldsIn, transformExpr } from "../../plan/expression.ts";
+import { columnExpr, constantExpr, type Expr, type Field, fieldsIn, fieldsOf, idsOf, readsAny, readsOnly, transformExpr } from "../../plan/expression.ts";
+import { asKeyPair } from "../../plan/key-pair.ts";
 import { BOOLEAN } from "../../types/hive-type.ts";
 import { type AggregateCall, groupByFields } from "../aggregate-plans.ts";
 import type { Compilation, Stream } from "../compilation.ts";
 import { builtIn } from "../expressions/calls.ts";
-import { readsAny, readsOnly } from "../expressions/rewrite.ts";
-import { asKeyPair, join } from "../from/join-builder.ts";
-import { extend, fieldsOf, filter, idsOf, projection, uniqueFields } from "../stream.ts";
+import { join } from "../from/join-builder.ts";
+import { extend, filter, projection, uniqueFields } from "../stream.ts";
 import { copyStream } from "./copy.ts";
 
 /** A subquery's rows, with keys such that each outer row's share of them is exactly one group. */

@@ -1,4 +1,5 @@
 import type { CatalogReader } from "../../catalog/table.ts";
+import { totalRows } from "../../columns/column.ts";
 import type { PlanView, Property } from "../../plan/draft.ts";
 import type { ColumnId, Projection } from "../../plan/expression.ts";
 import type { GroupBy, Join, MapJoin, Operator, OperatorId } from "../../plan/operators.ts";
@@ -82,7 +83,7 @@ function outline(plan: PlanView, operator: Operator, inputs: readonly Estimate[]
       return [inputs[1].rows, fromInputs];
     case "UNION":
     case "DEMUX":
-      return [inputs.reduce((sum, each) => sum + each.rows, 0), () => undefined];
+      return [totalRows(inputs), () => undefined];
     default:
       return [input.rows, (id) => (plan.outputIds(operator.inputs[0]).has(id) ? input.column(id) : undefined)];
   }

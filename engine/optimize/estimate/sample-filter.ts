@@ -1,3 +1,4 @@
+import { firstWhere } from "../../first-where.ts";
 import { expressionKey } from "../../plan/expression-key.ts";
 import { type CallExpr, columnExpr, type Expr, transformExpr } from "../../plan/expression.ts";
 import { casterOf } from "../../types/cast.ts";
@@ -62,17 +63,6 @@ function probeOf(expr: Expr): Probe | undefined {
   const args = combine && expr.args.flatMap((arg) => probeOf(arg) ?? []);
   if (combine === undefined || args?.length !== expr.args.length) return undefined;
   return (value) => combine(args.map((arg) => arg(value)));
-}
-
-/** The first position at which a test holds that, once true, stays true. */
-function firstWhere(sample: Sample, test: (value: Value) => boolean): number {
-  let [low, high] = [0, sample.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (test(sample[middle])) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 /** A column's comparisons with constants change their answer only at those constants, so one probe does for a stretch. */

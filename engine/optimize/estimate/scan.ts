@@ -1,5 +1,6 @@
 import { columnStatisticKey, isColumnStatisticKey } from "../../catalog/statistics.ts";
 import type { CatalogReader, Partition, Table } from "../../catalog/table.ts";
+import { totalRows } from "../../columns/column.ts";
 import type { ColumnId, Field } from "../../plan/expression.ts";
 import type { TableScan } from "../../plan/operators.ts";
 import type { Value } from "../../types/value.ts";
@@ -23,10 +24,6 @@ export function partitionFields(scan: TableScan, { columns }: Table): { field: F
   return scan.columns.flatMap(({ field, from }) =>
     typeof from === "number" && from >= columns.length ? [{ field, position: from - columns.length }] : [],
   );
-}
-
-export function storedRows({ files }: Partition): number {
-  return files.reduce((sum, file) => sum + file.rows, 0);
 }
 
 /** A number that the user gave, to plan for sizes that are not here. */
@@ -66,7 +63,7 @@ function outlineTable(scan: TableScan, table: Table): [rows: number, summary: (f
   let [rows, bytes] = [0, 0];
   for (const [i, claimed] of claimedBytes.entries()) {
     const own =
-      claimedRows[i] ?? (claimed ? claimed / rowWidth : i < partitions.length ? storedRows(partitions[i]) : 0);
+      claimedRows[i] ?? (claimed ? claimed / rowWidth : i < partitions.length ? totalRows(partitions[i].files) : 0);
     rows += own;
     bytes += claimed ?? own * rowWidth;
   }

@@ -1,6 +1,7 @@
 import type { Table } from "../../catalog/table.ts";
 import { type Column, rowCount } from "../../columns/column.ts";
 import { readerOf } from "../../columns/read.ts";
+import { memoize } from "../../memo.ts";
 import { comparatorOf } from "../../types/compare.ts";
 import { type HiveType, isComplex, isInteger, isText } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
@@ -85,13 +86,11 @@ function sampleColumn(type: HiveType, pieces: readonly Column[]): ColumnSummary 
   return summarize(type, sample, rows, (rows * (size - repeats + 1)) / (size + 1));
 }
 
-const summaries = new WeakMap<Table, ColumnSummary[]>();
+const summariesOf = memoize((_: Table): ColumnSummary[] => []);
 
 /** A table is immutable, so each of its columns is sampled once, when a plan first needs it. */
 export function summaryOf(table: Table, position: number): ColumnSummary {
-  const known = summaries.get(table) ?? [];
-  summaries.set(table, known);
-  return (known[position] ??= sampleColumn(
+  return (summariesOf(table)[position] ??= sampleColumn(
     table.columns[position].type,
     table.partitions.flatMap(({ files }) =>
       files.flatMap(({ blocks }) => blocks.map((block) => block.columns[position])),

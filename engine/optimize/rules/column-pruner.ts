@@ -1,8 +1,8 @@
 import type { PlanView } from "../../plan/draft.ts";
-import { type ColumnId, type Expr, type Field, fieldsIn } from "../../plan/expression.ts";
+import { type ColumnId, type Expr, type Field, fieldsIn, fieldsOf } from "../../plan/expression.ts";
 import { expressionsOf, mergesPartials } from "../../plan/operator-expressions.ts";
 import type { Operator, OperatorId } from "../../plan/operators.ts";
-import { deriveOutput, fieldsOf } from "../../plan/plan.ts";
+import { deriveOutput } from "../../plan/plan.ts";
 import { inOrder } from "../edits.ts";
 import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";

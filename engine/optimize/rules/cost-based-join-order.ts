@@ -1,10 +1,10 @@
 import type { PlanDraft, PlanView } from "../../plan/draft.ts";
 import { columnExpr, conjunction, type Expr } from "../../plan/expression.ts";
+import { asKeyPair } from "../../plan/key-pair.ts";
 import type { Join, OperatorId } from "../../plan/operators.ts";
 import { addJoin, filtered } from "../edits.ts";
 import { isAbsorbed, isReorderable, type Region, regionOf } from "../join-order/region.ts";
 import { covers, isBetter, JoinSearch, type Tree } from "../join-order/search.ts";
-import { asKeyPair } from "../predicates.ts";
 import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
 import { sourceName } from "../wording.ts";
@@ -37,7 +37,7 @@ function rebuild(
     const inputs = [build(tree.sides[0]), build(tree.sides[1])] as const;
     const semi = leaves[tree.sides[1].leaf ?? -1]?.semi;
     const on = semi ?? take(tree);
-    const keys = on.map((term) => asKeyPair(term, draft.outputIds(inputs[0]), draft.outputIds(inputs[1])));
+    const keys = on.map((term) => asKeyPair(term, draft.outputIds(inputs[1])));
     const rest = on.filter((_, i) => keys[i] === undefined);
     return addJoin(draft, {
       kind: semi ? "semi" : "inner",

@@ -1,7 +1,7 @@
-import { expressionKey } from "../../plan/expression-key.ts";
+import { expressionKey, uniqueExprs } from "../../plan/expression-key.ts";
 import { conjunction, conjunctsOf, type Expr } from "../../plan/expression.ts";
 import { keepTerms } from "../edits.ts";
-import { disjunction, disjunctsOf, isMovableFilter, printTerms, uniqueTerms } from "../predicates.ts";
+import { disjunction, disjunctsOf, isMovableFilter, printTerms } from "../predicates.ts";
 import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
 
@@ -13,7 +13,7 @@ function factor(term: Expr): { common: Expr[]; rest: Expr[] } | undefined {
   const arms = disjunctsOf(term).map(conjunctsOf);
   if (arms.length === 1) return undefined;
   const keys = arms.map((arm) => new Set(arm.map(expressionKey)));
-  const common = uniqueTerms(arms[0].filter((part) => keys.every((arm) => arm.has(expressionKey(part)))));
+  const common = uniqueExprs(arms[0].filter((part) => keys.every((arm) => arm.has(expressionKey(part)))));
   if (common.length === 0) return undefined;
   const commonKeys = new Set(common.map(expressionKey));
   const rests = arms.map((arm) => arm.filter((part) => !commonKeys.has(expressionKey(part))));

@@ -1,9 +1,10 @@
 import type { PlanDraft } from "../../plan/draft.ts";
 import { conjunction, conjunctsOf } from "../../plan/expression.ts";
+import { asKeyPair, type KeyPair } from "../../plan/key-pair.ts";
 import type { Join } from "../../plan/operators.ts";
 import { printQualified } from "../../plan/print-expression.ts";
 import { keepTerms, shufflesOf, withKeys } from "../edits.ts";
-import { asKeyPair, definitionsOf, isMovableFilter, type KeyPair, substitute } from "../predicates.ts";
+import { definitionsOf, isMovableFilter, substitute } from "../predicates.ts";
 import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
 
@@ -40,8 +41,7 @@ export const FILTER_INTO_JOIN: Rule = {
     // The inputs of one JOIN share their keys, so only a join of two can take on another.
     if (join.steps.length > 1 || join.steps[0].kind !== "inner") return undefined;
     const terms = conjunctsOf(filter.predicate);
-    const [left, right] = join.inputs.map((input) => plan.outputIds(input));
-    const pairs = terms.map((term) => asKeyPair(term, left, right));
+    const pairs = terms.map((term) => asKeyPair(term, plan.outputIds(join.inputs[1])));
     const equalities = terms.filter((_, i) => pairs[i] !== undefined);
     if (equalities.length === 0) return undefined;
     return {

@@ -1,8 +1,9 @@
+import { uniqueExprs } from "../../plan/expression-key.ts";
 import { type ColumnId, conjunction, conjunctsOf, type Expr } from "../../plan/expression.ts";
 import { isNullPadded, isRepeatable } from "../crossing.ts";
 import { filterInputs } from "../edits.ts";
 import { newTerms } from "../known-terms.ts";
-import { disjunction, disjunctsOf, isMovableFilter, printTerms, readsOnly, uniqueTerms } from "../predicates.ts";
+import { dependsOnlyOn, disjunction, disjunctsOf, isMovableFilter, printTerms } from "../predicates.ts";
 import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
 import { sourceName } from "../wording.ts";
@@ -13,9 +14,9 @@ const message = defineReasons({
 
 /** What an OR demands of these columns, whichever arm is true. */
 function demandOn(term: Expr, ids: ReadonlySet<ColumnId>): Expr[] {
-  const arms = disjunctsOf(term).map((arm) => conjunctsOf(arm).filter((part) => readsOnly(part, ids)));
+  const arms = disjunctsOf(term).map((arm) => conjunctsOf(arm).filter((part) => dependsOnlyOn(part, ids)));
   if (arms.length === 1 || arms.some((arm) => arm.length === 0)) return [];
-  return [disjunction(uniqueTerms(arms.map(conjunction)))];
+  return [disjunction(uniqueExprs(arms.map(conjunction)))];
 }
 
 /** `(a.x = 1 AND b.y = 2) OR (a.x = 3 AND b.y = 4)` cannot cross the join, but `a.x = 1 OR a.x = 3` can. */

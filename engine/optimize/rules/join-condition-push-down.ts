@@ -2,7 +2,7 @@ import { isDeterministic } from "../../codegen/constant.ts";
 import { conjunction, conjunctsOf } from "../../plan/expression.ts";
 import type { Join } from "../../plan/operators.ts";
 import { filterInput } from "../edits.ts";
-import { printTerms, readsOnly } from "../predicates.ts";
+import { dependsOnlyOn, printTerms } from "../predicates.ts";
 import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
 import { sourceName } from "../wording.ts";
@@ -30,7 +30,7 @@ export const JOIN_CONDITION_PUSH_DOWN: Rule = {
       const terms = conjunctsOf(step.residual);
       for (const position of dispensableInputs(join, i)) {
         const input = join.inputs[position];
-        const moving = terms.filter((term) => readsOnly(term, plan.outputIds(input)));
+        const moving = terms.filter((term) => dependsOnlyOn(term, plan.outputIds(input)));
         if (moving.length === 0) continue;
         const staying = terms.filter((term) => !moving.includes(term));
         const residual = staying.length > 0 ? conjunction(staying) : undefined;

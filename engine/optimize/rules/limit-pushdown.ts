@@ -1,4 +1,4 @@
-import { isRepeatable } from "../crossing.ts";
+import { behindSelects } from "../crossing.ts";
 import { defineReasons } from "../reasons.ts";
 import { type Rule, toggleOf } from "../rule.ts";
 
@@ -16,8 +16,7 @@ export const LIMIT_PUSHDOWN: Rule = {
   match(limit, { plan, settings }) {
     if (limit.kind !== "LIM" || limit.count === 0 || settings.number("hive.limit.pushdown.memory.usage") <= 0)
       return undefined;
-    let sink = plan.get(limit.inputs[0]);
-    while (sink.kind === "SEL" && !plan.isShared(sink.id) && isRepeatable(sink)) sink = plan.get(sink.inputs[0]);
+    const sink = behindSelects(plan, limit.inputs[0]);
     if (sink.kind !== "RS" || !sink.sorted || sink.keys.length === 0) return undefined;
     if (sink.reducers !== 1 && sink.partitionBy.length > 0) return undefined;
     const limited = { ...sink, topN: limit.offset + limit.count };

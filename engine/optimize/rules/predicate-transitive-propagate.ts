@@ -5,7 +5,7 @@ import { isComplex, isFloating } from "../../types/hive-type.ts";
 import { isRepeatable } from "../crossing.ts";
 import { filterInputs, shufflesOf } from "../edits.ts";
 import { knownTerms, newTerms } from "../known-terms.ts";
-import { definitionsOf, printTerms, readsOnly, substitute } from "../predicates.ts";
+import { definitionsOf, dependsOnlyOn, printTerms, substitute } from "../predicates.ts";
 import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
 import { sourceName } from "../wording.ts";
@@ -34,7 +34,7 @@ function carriedTerms(plan: PlanView, join: Join, from: number, to: number): Exp
   );
   const keyIds = new Set(opposite.keys());
   return knownTerms(plan, join.inputs[from])
-    .filter((term) => readsOnly(term, keyIds) && !(term.kind === "call" && term.name === "isnotnull"))
+    .filter((term) => dependsOnlyOn(term, keyIds) && !(term.kind === "call" && term.name === "isnotnull"))
     .map((term) => substitute(term, opposite));
 }
 

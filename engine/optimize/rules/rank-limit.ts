@@ -1,7 +1,7 @@
 import { conjunctsOf, type Expr } from "../../plan/expression.ts";
 import type { WindowCall } from "../../plan/operators.ts";
 import { printExpression } from "../../plan/print-expression.ts";
-import { isRepeatable } from "../crossing.ts";
+import { behindSelects } from "../crossing.ts";
 import { estimateExpression } from "../estimate/selectivity.ts";
 import { isMovableFilter } from "../predicates.ts";
 import { defineReasons } from "../reasons.ts";
@@ -48,8 +48,7 @@ export const RANK_LIMIT: Rule = {
     const [limit] = conjunctsOf(filter.predicate)
       .flatMap((term) => limitsIn(term, calls))
       .sort((a, b) => a.count - b.count);
-    let sink = plan.get(window.inputs[0]);
-    while (sink.kind === "SEL" && !plan.isShared(sink.id) && isRepeatable(sink)) sink = plan.get(sink.inputs[0]);
+    const sink = behindSelects(plan, window.inputs[0]);
     if (limit === undefined || sink.kind !== "RS" || window.orderBy.length === 0) return undefined;
 
     const { count } = limit;

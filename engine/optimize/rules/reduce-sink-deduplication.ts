@@ -1,7 +1,7 @@
 import { columnExpr } from "../../plan/expression.ts";
 import type { ReduceSink } from "../../plan/operators.ts";
 import { isShuffle } from "../../plan/vertices.ts";
-import { isRepeatable } from "../crossing.ts";
+import { behindSelects, isRepeatable } from "../crossing.ts";
 import { withoutShuffle } from "../edits.ts";
 import { areAllTraced, originOf } from "../placement.ts";
 import { definitionsOf, substitute } from "../predicates.ts";
@@ -59,18 +59,15 @@ function merge(sink: ReduceSink, { plan, settings }: RuleContext): Finding {
 function override(sink: ReduceSink, { plan }: RuleContext): Finding {
   if (!sink.sorted || sink.keys.length === 0 || (sink.partitionBy.length === 0 && sink.reducers !== 1))
     return undefined;
-  let earlier = plan.get(sink.inputs[0]);
-  while (earlier.kind === "SEL" && !plan.isShared(earlier.id) && isRepeatable(earlier))
-    earlier = plan.get(earlier.inputs[0]);
+  const earlier = behindSelects(plan, sink.inputs[0]);
   if (!isShuffle(earlier) || !isRepeatable(sink)) return undefined;
   // Queries often count on a longer sort to break the ties of a shorter one.
   if (earlier.keys.length > sink.keys.length) return undefined;
-  const needless = earlier;
   return {
     reason: message("shuffle.overridden"),
     edit(draft) {
-      draft.redirect(needless.id, withoutShuffle(draft, needless));
-      return { from: needless.id, to: sink.id };
+      draft.redirect(earlier.id, withoutShuffle(draft, earlier));
+      return { from: earlier.id, to: sink.id };
     },
   };
 }

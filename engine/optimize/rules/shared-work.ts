@@ -1,3 +1,4 @@
+import { getOrMake } from "../../memo.ts";
 import { withOtherFields } from "../../plan/copy.ts";
 import type { PlanDraft, Property } from "../../plan/draft.ts";
 import { columnExpr, type Field } from "../../plan/expression.ts";
@@ -53,10 +54,7 @@ const SKELETON: Property<number> = (plan, operator) => {
 function repeats<Item>(items: readonly Item[], keyOf: (item: Item) => string | number): Item[][] {
   if (items.length < 2) return [];
   const groups = new Map<string | number, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    groups.set(key, [...(groups.get(key) ?? []), item]);
-  }
+  for (const item of items) getOrMake(groups, keyOf(item), () => []).push(item);
   return [...groups.values()].filter((group) => group.length > 1);
 }
 

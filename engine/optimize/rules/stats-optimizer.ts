@@ -1,8 +1,9 @@
+import { sizeOf } from "../../catalog/partitions.ts";
 import type { PlanView } from "../../plan/draft.ts";
 import { mergesPartials } from "../../plan/operator-expressions.ts";
 import type { Aggregation, Operator } from "../../plan/operators.ts";
 import { isPartialGroupBy } from "../crossing.ts";
-import { scannedPartitions, scannedTable, storedRows } from "../estimate/scan.ts";
+import { scannedPartitions, scannedTable } from "../estimate/scan.ts";
 import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
 
@@ -42,7 +43,7 @@ export const STATS_OPTIMIZER: Rule = {
     if (scan.kind !== "TS" || scan.source.kind !== "table" || scan.source.sample) return undefined;
     const table = scannedTable(scan, catalog);
     if (table === undefined || table.isExternal) return undefined;
-    const rows = scannedPartitions(scan, table).reduce((sum, partition) => sum + storedRows(partition), 0);
+    const rows = sizeOf(scannedPartitions(scan, table)).rows;
     return {
       reason: message("stats.counted", { source: table.name, rows }),
       edit(draft) {

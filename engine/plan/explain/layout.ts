@@ -1,4 +1,5 @@
 // What the text and the JSON of a staged plan both say.
+import { getOrMake } from "../../memo.ts";
 import { describeOperator, operatorTitle } from "../describe.ts";
 import { renderMessage } from "../fill-message.ts";
 import type { Destination, Operator, OperatorId } from "../operators.ts";
@@ -88,8 +89,7 @@ export class Layout {
     for (const { from, to, label, sink } of edges.filter((edge) => names.has(edge.from))) {
       const shuffle = operatorById(plan, sink);
       const partitions = engine === "spark" && shuffle.kind === "RS" ? String(shuffle.reducers) : undefined;
-      if (!into.has(to)) into.set(to, []);
-      into.get(to)?.push({ parent: from, type: label, partitions });
+      getOrMake(into, to, () => []).push({ parent: from, type: label, partitions });
     }
     return [...into].sort(([a], [b]) => (a < b ? -1 : 1));
   }

@@ -1,5 +1,6 @@
 // The clauses of one query block.
 import type { Expression, GroupBy, Hint, Limit, NamedWindow, SelectBody, SelectItem, Transform } from "../ast.ts";
+import { syntaxKey } from "../trees.ts";
 import { quoted, wholeNumber } from "./literals.ts";
 import { keyList } from "./lookahead.ts";
 import { columnName, name, optionalAlias } from "./names.ts";
@@ -114,15 +115,11 @@ function optionalGroupBy(p: Parser): GroupBy | undefined {
   const members = new Map<string, Expression>();
   const member = (): Expression => {
     const expression = p.expression();
-    members.set(JSON.stringify(expression, withoutSpans), expression);
+    members.set(syntaxKey(expression), expression);
     return expression;
   };
   const sets = p.group(() => (atGroupingSet(p) ? p.group(member, true) : [member()]));
   return { form: "sets", keys: keys.length > 0 ? keys : [...members.values()], sets, span: p.since(start) };
-}
-
-function withoutSpans(key: string, value: unknown): unknown {
-  return key === "span" || key === "nameSpan" ? undefined : value;
 }
 
 /** Tells the set `(a, b)` from the expression `(a + b) * 2`. */
