@@ -51,3 +51,13 @@ export function blaming<T>(span: Span | undefined, work: () => T): T {
     throw locate(error, span);
   }
 }
+
+/** Running out of stack or memory is the input's doing, whichever code happened to hit the limit. */
+export function asUserError(error: unknown): unknown {
+  if (!(error instanceof Error) || (error.name !== "RangeError" && error.name !== "InternalError")) return error;
+  if (/call stack|recursion/i.test(error.message))
+    return new QueryError("This statement is too large or too deeply nested. Split it into smaller ones.");
+  if (/allocation|length|size/i.test(error.message))
+    return new QueryError("There is not enough memory for a value or a table that this needs.");
+  return error;
+}

@@ -12,63 +12,31 @@ import type {
 } from "./api.ts";
 import { Catalog, qualifiedName } from "./catalog/catalog.ts";
 import { FileStore } from "./catalog/file-store.ts";
-import { sizeOf } from "./catalog/partitions.ts";
 import { summarize } from "./catalog/relations.ts";
-import type { Relation, Table } from "./catalog/table.ts";
+import type { Relation } from "./catalog/table.ts";
 import { Cluster } from "./cluster/cluster.ts";
-import { locate, QueryError, type Span, type Warning } from "./errors.ts";
+import { QueryError, type Warning } from "./errors.ts";
 import { counted } from "./formats/wording.ts";
 import type { Host } from "./host.ts";
 import type { Insight } from "./insight/api.ts";
-import { Inspector, type Trial } from "./insight/inspector.ts";
-import { DEFAULT_SETTINGS } from "./optimize/switches.ts";
+import { Inspector } from "./insight/inspector.ts";
 import type { Archive } from "./persist/archive.ts";
 import { type RestoreOptions, type RestoreReport, restoreOver } from "./persist/restore.ts";
 import { type ArchiveOptions, archiveOf, type Holdings } from "./persist/save.ts";
-import { makeResult } from "./result.ts";
-import { parseStatement, splitScript, unsetVariables } from "./sql/index.ts";
-import { freeBytes, type Outcome, type State, type StatementContext } from "./statements/context.ts";
+import { CallQueue } from "./session/call-queue.ts";
+import { ScriptRunner } from "./session/script-runner.ts";
+import { freshState, stateAfter } from "./session/state.ts";
+import { TableAnnouncer } from "./session/table-announcer.ts";
+import { freeBytes, type State } from "./statements/context.ts";
 import { importTable, previewTable, withSamples, withTpch } from "./statements/imports.ts";
-import { runStatement } from "./statements/index.ts";
-import { allSettings, assign, lookupVariable, timeZoneOf } from "./statements/settings.ts";
+import { allSettings, assign } from "./statements/settings.ts";
 import { Library } from "./udf/coordinator/library.ts";
-import { type Ask, StatementFunctions, Unknown } from "./udf/coordinator/statement-functions.ts";
 
 export interface CommonOptions {
   /** How many workers run tasks: one per core by default. With 0, tasks run in the calling thread. */
   readonly workers?: number;
   /** Values to start with, under the keys that SET takes, such as `hive.execution.engine` or `hivevar:day`. */
   readonly settings?: Readonly<Record<string, string>>;
-}
-
-/** A script whose statements never wait for a worker still lets a cancel through this often. */
-const YIELD_EVERY_MS = 50;
-/** Telling workers about tables visits every partition, so among many it is done once per this many partitions. */
-const PARTITIONS_PER_CHANGE = 64;
-
-/** Running out of stack or memory is the input's doing, whichever code happened to hit the limit. */
-function asUserError(error: unknown): unknown {
-  if (!(error instanceof Error) || (error.name !== "RangeError" && error.name !== "InternalError")) return error;
-  if (/call stack|recursion/i.test(error.message))
-    return new QueryError("This statement is too large or too deeply nested. Split it into smaller ones.");
-  if (/allocation|length|size/i.test(error.message))
-    return new QueryError("There is not enough memory for a value or a table that this needs.");
-  return error;
-}
-
-function freshState(relations: readonly Relation[] = []): State {
-  const catalog = relations.reduce((next, relation) => next.withRelation(relation), Catalog.empty());
-  return { catalog, settings: DEFAULT_SETTINGS, variables: new Map(), resources: new Map() };
-}
-
-function stateAfter(state: State, outcome: Outcome): State {
-  const {
-    catalog = state.catalog,
-    settings = state.settings,
-    variables = state.variables,
-    resources = state.resources,
-  } = outcome;
-  return { catalog, settings, variables, resources };
 }
 
 class HiveSession implements Session {
@@ -78,9 +46,10 @@ class HiveSession implements Session {
   private readonly cluster: Cluster;
   private readonly store: FileStore;
   private readonly library: Library;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly runner: ScriptRunner;
+  private readonly announcer: TableAnnouncer;
+  private readonly queue = new CallQueue();
   private closing: Promise<void> | undefined;
-  private unannouncedChanges = 0;
 
   constructor(host: Host, workers: number, settings: Readonly<Record<string, string>>) {
     for (const [key, value] of Object.entries(settings))
@@ -88,20 +57,18 @@ class HiveSession implements Session {
     this.cluster = new Cluster(host, workers);
     this.store = new FileStore(host);
     this.library = new Library(this.store);
+    this.runner = new ScriptRunner(this.cluster, this.store, this.library);
+    this.announcer = new TableAnnouncer(this.cluster);
     this.insight = new Inspector({
       cluster: this.cluster,
       enqueue: (signal, work) => this.enqueue(signal, () => work(this.state)),
-      attempt: async (sql, span, state, trial) => {
-        const { outcome } = await this.attempt(sql, span, state, trial, trial.isDryRun).catch((error: unknown) => {
-          throw locate(asUserError(error), span);
-        });
-        return { state: stateAfter(state, outcome), inspection: outcome.inspection };
-      },
+      attempt: (sql, span, state, trial) => this.runner.attempt(sql, span, state, trial),
     });
   }
 
   execute(sql: string, options: ExecuteOptions = {}): Promise<Result> {
-    return this.enqueue(options.signal, () => this.runScript(sql, options, false));
+    const commit = (state: State): void => this.commit(state, options.signal);
+    return this.enqueue(options.signal, () => this.runner.run(sql, this.state, options, commit));
   }
 
   async check(sql: string, options: CheckOptions = {}): Promise<Warning[]> {
@@ -110,7 +77,7 @@ class HiveSession implements Session {
       warnings.push(...result.warnings);
       options.onResult?.(result);
     };
-    await this.enqueue(options.signal, () => this.runScript(sql, { ...options, onResult }, true));
+    await this.enqueue(options.signal, () => this.runner.run(sql, this.state, { ...options, onResult }));
     return warnings;
   }
 
@@ -155,7 +122,7 @@ class HiveSession implements Session {
       if (options.mode === "resume") {
         // Work that outgrew the memory budget must still open, or no table could be dropped from it.
         this.state = state;
-        this.announce(before.state.catalog.tables(), state.catalog.tables());
+        this.announcer.changed(before.state.catalog, state);
       } else this.commit(state);
       for (const { path } of isAdding ? [] : before.files) this.removeFile(path);
       for (const { path, content } of files) this.addFile(path, content);
@@ -222,96 +189,8 @@ class HiveSession implements Session {
     }));
   }
 
-  /** Runs `work` after all earlier calls. An abort rejects at once, while the work winds down in its turn. */
-  private async enqueue<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
-    if (this.closing) throw new QueryError("The session is closed.");
-    signal?.throwIfAborted();
-    const done = this.queue.then(() => {
-      signal?.throwIfAborted();
-      return work();
-    });
-    this.queue = done.then(
-      () => {},
-      () => {},
-    );
-    return new Promise((resolve, reject) => {
-      const abort = (): void => reject(signal?.reason);
-      signal?.addEventListener("abort", abort);
-      void done
-        .then(resolve, (error: unknown) => reject(asUserError(error)))
-        .finally(() => signal?.removeEventListener("abort", abort));
-    });
-  }
-
-  private async runScript(sql: string, options: ExecuteOptions & CheckOptions, isDryRun: boolean): Promise<Result> {
-    let { state } = this;
-    let result = makeResult({ span: { start: 0, end: sql.length }, warnings: [], milliseconds: 0 });
-    let yieldedAt = performance.now();
-    for (const span of splitScript(sql)) {
-      if (performance.now() - yieldedAt > YIELD_EVERY_MS) {
-        await new Promise((resolve) => setTimeout(resolve));
-        yieldedAt = performance.now();
-      }
-      options.signal?.throwIfAborted();
-      options.onStatement?.(span);
-      const startedAt = performance.now();
-      try {
-        const { outcome, warnings, logs } = await this.attempt(sql, span, state, options, isDryRun);
-        state = stateAfter(state, outcome);
-        if (!isDryRun) this.commit(state, options.signal);
-        const { message, inspection, rows } = outcome;
-        result = makeResult(
-          { span, message, warnings, logs, inspection, milliseconds: performance.now() - startedAt },
-          rows,
-        );
-      } catch (error) {
-        // What follows may rest on the table or view that this statement would make.
-        if (error instanceof Unknown && /\b(?:create|alter)\b/i.test(sql.slice(span.start, span.end))) break;
-        if (error instanceof Unknown) continue;
-        const located = locate(asUserError(error), span);
-        if (!isDryRun || !options.onError || !(located instanceof QueryError)) throw located;
-        options.onError(located);
-        continue;
-      }
-      options.onResult?.(result);
-    }
-    return result;
-  }
-
-  private async attempt(
-    sql: string,
-    span: Span,
-    state: State,
-    { signal, onProgress, adapt = (statement) => statement }: Partial<Trial>,
-    isDryRun: boolean,
-  ): Promise<{ outcome: Outcome; warnings: Warning[]; logs: string[] }> {
-    const { settings, catalog } = state;
-    const lookup = settings.flag("hive.variable.substitute")
-      ? (name: string) => lookupVariable(state, name)
-      : undefined;
-    const warnings = new Map<string, Warning>();
-    for (const warning of lookup ? unsetVariables(sql, span, lookup) : []) warnings.set(warning.message, warning);
-    const statement = adapt(parseStatement(sql, span, lookup));
-    const ask: Ask = (question, supplies) => this.cluster.ask(question, supplies, signal);
-    const functions = new StatementFunctions(this.library, state.resources, isDryRun ? undefined : ask);
-    const context: StatementContext = {
-      functions,
-      ...state,
-      cluster: this.cluster,
-      files: this.store,
-      context: {
-        startedAt: Date.now(),
-        timeZone: timeZoneOf(settings),
-        database: catalog.currentDatabase,
-        seed: Math.floor(Math.random() * 2 ** 31),
-      },
-      signal,
-      onProgress,
-      isDryRun,
-      warn: (message, at = span) => void warnings.set(`${at.start} ${message}`, { message, span: at }),
-    };
-    const outcome = await functions.settle(() => runStatement(statement, context));
-    return { outcome, warnings: [...warnings.values()], logs: functions.activity.lines };
+  private enqueue<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+    return this.closing ? Promise.reject(new QueryError("The session is closed.")) : this.queue.add(signal, work);
   }
 
   /** The one place where a change becomes visible. */
@@ -325,19 +204,9 @@ class HiveSession implements Session {
       );
     }
     this.state = next;
-    if (after !== before) this.announce(before.tables(), after.tables());
+    if (after !== before) this.announcer.changed(before, next);
   }
 
-  private announce(before: readonly Table[], after: readonly Table[]): void {
-    const holdings = (tables: readonly Table[]): unknown[] =>
-      tables.map(({ partitions }) => partitions).filter((partitions) => sizeOf(partitions).files > 0);
-    const [old, current] = [holdings(before), holdings(after)];
-    if (old.length === current.length && old.every((partitions, i) => partitions === current[i])) return;
-    const partitions = after.reduce((sum, table) => sum + table.partitions.length, 0);
-    if (++this.unannouncedChanges * PARTITIONS_PER_CHANGE < partitions && current.length >= old.length) return;
-    this.unannouncedChanges = 0;
-    this.cluster.keepTables(after, this.state.settings);
-  }
 }
 
 export async function openSession(host: Host, { workers = 0, settings = {} }: CommonOptions): Promise<Session> {

@@ -17,7 +17,7 @@ import { Recorder } from "./recorder.ts";
 export interface Trial extends WorkOptions {
   readonly isDryRun: boolean;
   /** Sees the parsed statement, and gives the one to run in its place. */
-  readonly adapt: (statement: Statement) => Statement;
+  readonly adapt?: (statement: Statement) => Statement;
 }
 
 /** What the inspector needs of its session. */

@@ -1,0 +1,107 @@
+import type { CheckOptions, ExecuteOptions, Inspection, Result } from "../api.ts";
+import type { FileStore } from "../catalog/file-store.ts";
+import type { Cluster } from "../cluster/cluster.ts";
+import { asUserError, locate, QueryError, type Span, type Warning } from "../errors.ts";
+import type { Trial } from "../insight/inspector.ts";
+import { makeResult } from "../result.ts";
+import { parseStatement, splitScript, unsetVariables } from "../sql/index.ts";
+import type { Outcome, State, StatementContext } from "../statements/context.ts";
+import { runStatement } from "../statements/index.ts";
+import { lookupVariable, timeZoneOf } from "../statements/settings.ts";
+import { Turns } from "../turns.ts";
+import type { Library } from "../udf/coordinator/library.ts";
+import { type Ask, StatementFunctions, Unknown } from "../udf/coordinator/statement-functions.ts";
+import { stateAfter } from "./state.ts";
+
+/** Takes statements from their text to the states that they leave. It holds no state itself. */
+export class ScriptRunner {
+  readonly #cluster: Cluster;
+  readonly #files: FileStore;
+  readonly #library: Library;
+
+  constructor(cluster: Cluster, files: FileStore, library: Library) {
+    this.#cluster = cluster;
+    this.#files = files;
+    this.#library = library;
+  }
+
+  /** Hands each statement's state to `commit`. With no `commit`, the script is only checked. */
+  async run(
+    sql: string,
+    state: State,
+    options: ExecuteOptions & CheckOptions,
+    commit?: (state: State) => void,
+  ): Promise<Result> {
+    const { signal, onProgress } = options;
+    const isDryRun = commit === undefined;
+    const turns = new Turns();
+    let result = makeResult({ span: { start: 0, end: sql.length }, warnings: [], milliseconds: 0 });
+    for (const span of splitScript(sql)) {
+      if (turns.isOver) await turns.next();
+      signal?.throwIfAborted();
+      options.onStatement?.(span);
+      const startedAt = performance.now();
+      try {
+        const { outcome, warnings, logs } = await this.#outcomeOf(sql, span, state, { signal, onProgress, isDryRun });
+        state = stateAfter(state, outcome);
+        commit?.(state);
+        const { message, inspection, rows } = outcome;
+        const milliseconds = performance.now() - startedAt;
+        result = makeResult({ span, message, warnings, logs, inspection, milliseconds }, rows);
+      } catch (error) {
+        // What follows may rest on the table or view that this statement would make.
+        if (error instanceof Unknown && /\b(?:create|alter)\b/i.test(sql.slice(span.start, span.end))) break;
+        if (error instanceof Unknown) continue;
+        const located = locate(asUserError(error), span);
+        if (!isDryRun || !options.onError || !(located instanceof QueryError)) throw located;
+        options.onError(located);
+        continue;
+      }
+      options.onResult?.(result);
+    }
+    return result;
+  }
+
+  /** Gives the state that one statement would leave. */
+  async attempt(sql: string, span: Span, state: State, trial: Trial): Promise<{ state: State; inspection?: Inspection }> {
+    const { outcome } = await this.#outcomeOf(sql, span, state, trial).catch((error: unknown) => {
+      throw locate(asUserError(error), span);
+    });
+    return { state: stateAfter(state, outcome), inspection: outcome.inspection };
+  }
+
+  async #outcomeOf(
+    sql: string,
+    span: Span,
+    state: State,
+    { signal, onProgress, isDryRun, adapt = (statement) => statement }: Trial,
+  ): Promise<{ outcome: Outcome; warnings: Warning[]; logs: string[] }> {
+    const { settings, catalog } = state;
+    const lookup = settings.flag("hive.variable.substitute")
+      ? (name: string) => lookupVariable(state, name)
+      : undefined;
+    const warnings = new Map<string, Warning>();
+    for (const warning of lookup ? unsetVariables(sql, span, lookup) : []) warnings.set(warning.message, warning);
+    const statement = adapt(parseStatement(sql, span, lookup));
+    const ask: Ask = (question, supplies) => this.#cluster.ask(question, supplies, signal);
+    const functions = new StatementFunctions(this.#library, state.resources, isDryRun ? undefined : ask);
+    const context: StatementContext = {
+      functions,
+      ...state,
+      cluster: this.#cluster,
+      files: this.#files,
+      context: {
+        startedAt: Date.now(),
+        timeZone: timeZoneOf(settings),
+        database: catalog.currentDatabase,
+        seed: Math.floor(Math.random() * 2 ** 31),
+      },
+      signal,
+      onProgress,
+      isDryRun,
+      warn: (message, at = span) => void warnings.set(`${at.start} ${message}`, { message, span: at }),
+    };
+    const outcome = await functions.settle(() => runStatement(statement, context));
+    return { outcome, warnings: [...warnings.values()], logs: functions.activity.lines };
+  }
+}
