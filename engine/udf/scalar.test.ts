@@ -127,3 +127,12 @@ test("the batch form gets copies of whole columns", async () => {
   expect(await lines("SELECT sum(x) FROM t WHERE wreck(x) > 0; SELECT sum(x) FROM t")).toEqual(["29"]);
   await expect(lines("SELECT few(1)")).rejects.toThrow("has 0 values, for 1 rows");
 });
+
+test("a resolver sees its constant map where the plan repeats the call", async () => {
+  const { lines } = await labWith(`export const size_of = udf((call) => {
+    const size = call.constant(0).size;
+    return { args: call.types, returns: "int", evaluate: () => size };
+  });`);
+  const sizes = "SELECT size_of(map('a', 1, 'b', 2), x) FROM t";
+  expect(await lines(`SELECT DISTINCT x FROM t WHERE x NOT IN (${sizes}) ORDER BY x`)).toEqual(["1", "6", "10"]);
+});
