@@ -206,7 +206,6 @@ class HiveSession implements Session {
     this.state = next;
     if (after !== before) this.announcer.changed(before, next);
   }
-
 }
 
 export async function openSession(host: Host, { workers = 0, settings = {} }: CommonOptions): Promise<Session> {

@@ -1,7 +1,16 @@
 import { isFoldable } from "../codegen/constant.ts";
 import { QueryError } from "../errors.ts";
 import { expressionKey, uniqueExprs } from "../plan/expression-key.ts";
-import { columnExpr, type Expr, type Field, fieldsOf, idsOf, passOn, type Projection, someNode } from "../plan/expression.ts";
+import {
+  columnExpr,
+  type Expr,
+  type Field,
+  fieldsOf,
+  idsOf,
+  passOn,
+  type Projection,
+  someNode,
+} from "../plan/expression.ts";
 import type { GroupBy } from "../plan/operators.ts";
 import type { Call, Expression, Literal, SelectBody, Subquery } from "../sql/ast.ts";
 import { BIGINT } from "../types/hive-type.ts";

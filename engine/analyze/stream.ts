@@ -1,6 +1,15 @@
 // The small operators that every clause is built from.
 import type { Span } from "../errors.ts";
-import { type ColumnId, conjunction, type Expr, type Field, fieldsOf, idsOf, passOn, type Projection } from "../plan/expression.ts";
+import {
+  type ColumnId,
+  conjunction,
+  type Expr,
+  type Field,
+  fieldsOf,
+  idsOf,
+  passOn,
+  type Projection,
+} from "../plan/expression.ts";
 import type { Direction, ReduceSink, SortKey } from "../plan/operators.ts";
 import type { Compilation, Stream } from "./compilation.ts";
 

@@ -5,11 +5,7 @@ import { formatterOf } from "../types/format.ts";
 import type { Cells } from "./api.ts";
 
 /** Prints the chosen columns of any row of a block that holds `fields`. */
-export function cellReader(
-  block: Block,
-  fields: readonly Field[],
-  chosen: readonly Field[],
-): (row: number) => Cells {
+export function cellReader(block: Block, fields: readonly Field[], chosen: readonly Field[]): (row: number) => Cells {
   const printers = chosen.map(({ id }) => {
     const position = fields.findIndex((field) => field.id === id);
     const { type } = fields[position];

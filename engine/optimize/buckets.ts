@@ -9,9 +9,11 @@ import { defineReasons } from "./reasons.ts";
 import type { RuleContext } from "./rule.ts";
 
 const message = defineReasons({
-  "buckets.held.loaded": "Some files of {source} were loaded as they were, or altered since, so their rows may not be in the right buckets.",
+  "buckets.held.loaded":
+    "Some files of {source} were loaded as they were, or altered since, so their rows may not be in the right buckets.",
   "buckets.held.keys": "{source} is bucketed by `{columns}`, and these keys do not line up with that.",
-  "buckets.held.counts": "The bucket counts ({counts}) are not all multiples of the smallest, so buckets cannot be paired.",
+  "buckets.held.counts":
+    "The bucket counts ({counts}) are not all multiples of the smallest, so buckets cannot be paired.",
   "buckets.held.many": "With {count} buckets, a task for each would cost more than it saves.",
   "buckets.held.unsorted": "{source} is not declared SORTED BY these keys.",
 });

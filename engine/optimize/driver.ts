@@ -8,7 +8,7 @@ import { defineReasons } from "./reasons.ts";
 import type { Finding, Objection, Phase, PlanningEnvironment, Rule, RuleContext } from "./rule.ts";
 
 const message = defineReasons({
-  "batch": "This plan is too large to show one rewrite at a time, so this step makes {count} at once.",
+  batch: "This plan is too large to show one rewrite at a time, so this step makes {count} at once.",
 });
 
 export const DRIVER_REASONS = message.english;

@@ -81,13 +81,16 @@ describe.each(["tez", "mr"])("on %s", (engine) => {
   });
 });
 
-test.each([500, 2000, 8_000_000])("reducers of %d bytes, counted at run time, keep equal keys together", async (bytes) => {
-  const joined = (isAuto: boolean) =>
-    session.execute(`RESET; SET hive.tez.auto.reducer.parallelism=${isAuto}; SET hive.auto.convert.join=false;
+test.each([500, 2000, 8_000_000])(
+  "reducers of %d bytes, counted at run time, keep equal keys together",
+  async (bytes) => {
+    const joined = (isAuto: boolean) =>
+      session.execute(`RESET; SET hive.tez.auto.reducer.parallelism=${isAuto}; SET hive.auto.convert.join=false;
       SET hive.exec.reducers.max=7; SET hive.exec.reducers.bytes.per.reducer=${bytes}; SET mapreduce.job.maps=3;
       SELECT a.id, n, rank() OVER (PARTITION BY s ORDER BY id)
       FROM large a FULL JOIN (SELECT k, count(*) AS n FROM large GROUP BY k) b ON a.id = b.k`);
-  const auto = await joined(true);
-  expect(auto.inspection!.staged.plan.operators.some((sink) => sink.kind === "RS" && sink.isAuto)).toBe(true);
-  expect(auto.lines().sort()).toEqual((await joined(false)).lines().sort());
-});
+    const auto = await joined(true);
+    expect(auto.inspection!.staged.plan.operators.some((sink) => sink.kind === "RS" && sink.isAuto)).toBe(true);
+    expect(auto.lines().sort()).toEqual((await joined(false)).lines().sort());
+  },
+);

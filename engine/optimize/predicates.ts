@@ -1,5 +1,15 @@
 import { isDeterministic } from "../codegen/constant.ts";
-import { type ColumnId, conjunction, type Expr, operandsOf, type Projection, readsColumns, readsOnly, someNode, transformExpr } from "../plan/expression.ts";
+import {
+  type ColumnId,
+  conjunction,
+  type Expr,
+  operandsOf,
+  type Projection,
+  readsColumns,
+  readsOnly,
+  someNode,
+  transformExpr,
+} from "../plan/expression.ts";
 import type { Filter, Operator } from "../plan/operators.ts";
 import { printExpression } from "../plan/print-expression.ts";
 import { BOOLEAN } from "../types/hive-type.ts";

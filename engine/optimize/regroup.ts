@@ -11,7 +11,8 @@ import { defineReasons } from "./reasons.ts";
 import type { Finding } from "./rule.ts";
 
 const message = defineReasons({
-  "shuffle.regrouped": "An earlier shuffle brings rows with the same `{keys}` together, so they are grouped where they are.",
+  "shuffle.regrouped":
+    "An earlier shuffle brings rows with the same `{keys}` together, so they are grouped where they are.",
 });
 
 export const REGROUP_REASONS = message.english;

@@ -73,4 +73,3 @@ export function verticesByOperator<V extends Pick<Vertex, "operators">>(vertices
   }
   return holders;
 }
-

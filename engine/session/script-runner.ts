@@ -63,7 +63,12 @@ export class ScriptRunner {
   }
 
   /** Gives the state that one statement would leave. */
-  async attempt(sql: string, span: Span, state: State, trial: Trial): Promise<{ state: State; inspection?: Inspection }> {
+  async attempt(
+    sql: string,
+    span: Span,
+    state: State,
+    trial: Trial,
+  ): Promise<{ state: State; inspection?: Inspection }> {
     const { outcome } = await this.#outcomeOf(sql, span, state, trial).catch((error: unknown) => {
       throw locate(asUserError(error), span);
     });

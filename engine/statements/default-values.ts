@@ -20,7 +20,8 @@ function defaultsOf(target: Target, catalog: Catalog): Defaults | undefined {
   if (table?.kind !== "table") return undefined;
   const values = new Map<string, Expression>();
   for (const { kind, enabled, columns, text } of table.constraints ?? []) {
-    if (kind === "default" && enabled && text !== undefined) values.set(columns[0], parseAt(parseExpression, text, span));
+    if (kind === "default" && enabled && text !== undefined)
+      values.set(columns[0], parseAt(parseExpression, text, span));
   }
   if (values.size === 0) return undefined;
   const listed = (target.columns.length > 0 ? target.columns : table.columns).map(({ name }) => name);

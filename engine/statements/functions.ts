@@ -45,7 +45,8 @@ export async function createFunction(statement: CreateFunction, context: Stateme
   if (name.database !== undefined) requireDatabase(catalog, { name: name.database, span: name.span });
   if (!temporary && catalog.functions.has(key)) throw new QueryError(`Function ${key} already exists.`, name.span);
   let { resources } = context;
-  for (const { type, path } of statement.resources) resources = await withResource(type, path, { ...context, resources });
+  for (const { type, path } of statement.resources)
+    resources = await withResource(type, path, { ...context, resources });
   const builtIn = builtInOfClass(className.value);
   const origin = builtIn ? undefined : originOf(statement, { ...context, resources });
   if (!builtIn && !origin)

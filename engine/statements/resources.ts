@@ -22,7 +22,11 @@ export async function manageResources({ action, type, paths }: Resource, context
   return { resources, message: `Added ${named.join(", ")}.` };
 }
 
-export async function withResource(type: string, { value, span }: Quoted, context: StatementContext): Promise<State["resources"]> {
+export async function withResource(
+  type: string,
+  { value, span }: Quoted,
+  context: StatementContext,
+): Promise<State["resources"]> {
   if (type !== "file")
     context.warn(
       `Java classes cannot run here, so this ${type} is not read. Hive's own functions and SerDes need none.`,

@@ -81,8 +81,5 @@ export async function writeDirectory(
   const path = `${plainPath(target.path.value)}/${taskFileName(0)}`;
   context.signal?.throwIfAborted();
   await context.files.save({ path, content }, target.local);
-  return `Wrote ${counted(
-    totalRows(blocks),
-    "row",
-  )} to ${path}.`;
+  return `Wrote ${counted(totalRows(blocks), "row")} to ${path}.`;
 }

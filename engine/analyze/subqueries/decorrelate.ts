@@ -1,5 +1,16 @@
 import type { Span } from "../../errors.ts";
-import { columnExpr, constantExpr, type Expr, type Field, fieldsIn, fieldsOf, idsOf, readsAny, readsOnly, transformExpr } from "../../plan/expression.ts";
+import {
+  columnExpr,
+  constantExpr,
+  type Expr,
+  type Field,
+  fieldsIn,
+  fieldsOf,
+  idsOf,
+  readsAny,
+  readsOnly,
+  transformExpr,
+} from "../../plan/expression.ts";
 import { asKeyPair } from "../../plan/key-pair.ts";
 import { BOOLEAN } from "../../types/hive-type.ts";
 import { type AggregateCall, groupByFields } from "../aggregate-plans.ts";

@@ -9,8 +9,10 @@ import { engineOf, holdBack, type Rule, toggleOf } from "../rule.ts";
 import { byteSize } from "../wording.ts";
 
 const message = defineReasons({
-  "buckets.mapJoin": "Both sides are bucketed by the join key, so each of {count} tasks gets only the matching buckets of {small}.",
-  "buckets.sortMerge": "All inputs are bucketed and sorted by the join key, so each of {count} tasks reads matching buckets, and no row is sent anywhere.",
+  "buckets.mapJoin":
+    "Both sides are bucketed by the join key, so each of {count} tasks gets only the matching buckets of {small}.",
+  "buckets.sortMerge":
+    "All inputs are bucketed and sorted by the join key, so each of {count} tasks reads matching buckets, and no row is sent anywhere.",
   "buckets.held.large": "At about {size} a bucket, {small} is still over the {limit} limit for a map join.",
 });
 

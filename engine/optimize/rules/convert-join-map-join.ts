@@ -4,10 +4,13 @@ import { holdBack, type Rule } from "../rule.ts";
 import { byteSize, sourceName } from "../wording.ts";
 
 const message = defineReasons({
-  "mapJoin.converted": "At about {size}, {small} fits under the {limit} limit, so every task gets a copy and {big} is not shuffled.",
-  "mapJoin.held.large": "At about {size}, {small} is over the {limit} limit for a map join, so the inputs are shuffled.",
+  "mapJoin.converted":
+    "At about {size}, {small} fits under the {limit} limit, so every task gets a copy and {big} is not shuffled.",
+  "mapJoin.held.large":
+    "At about {size}, {small} is over the {limit} limit for a map join, so the inputs are shuffled.",
   "mapJoin.held.lopsided": "This kind of join could only broadcast {small}, which at about {size} is its larger side.",
-  "mapJoin.held.outer": "This outer join keeps the unmatched rows of a side that would be broadcast, and no single task could know those.",
+  "mapJoin.held.outer":
+    "This outer join keeps the unmatched rows of a side that would be broadcast, and no single task could know those.",
   "mapJoin.held.shared": "The small side is also read by another branch, so it cannot be broadcast ahead of time.",
 });
 

@@ -10,7 +10,8 @@ import { regroup } from "../regroup.ts";
 import { engineOf, holdBack, type Rule } from "../rule.ts";
 
 const message = defineReasons({
-  "correlation.joined": "Rows reach this join from shuffles by `{keys}`, so one shuffle serves them all, and a Demux sorts the rows out.",
+  "correlation.joined":
+    "Rows reach this join from shuffles by `{keys}`, so one shuffle serves them all, and a Demux sorts the rows out.",
   "correlation.held.keys": "The shuffle before this join places rows by other keys, so the join needs its own.",
   "correlation.held.outer": "An outer join of three or more inputs cannot share a reducer with other operators here.",
 });

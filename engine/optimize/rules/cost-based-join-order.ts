@@ -11,7 +11,8 @@ import { sourceName } from "../wording.ts";
 
 const message = defineReasons({
   "order.cheaper": "Joining in the order {order} should take about {saving}% less work than the order as written.",
-  "order.noCrossProduct": "As written, tables with no condition between them are joined pair by pair. The order {order} avoids that.",
+  "order.noCrossProduct":
+    "As written, tables with no condition between them are joined pair by pair. The order {order} avoids that.",
 });
 
 /** Estimates are rough, so the written order stands unless another is clearly cheaper. */

@@ -8,7 +8,8 @@ import { defineReasons } from "../reasons.ts";
 import { engineOf, type Rule } from "../rule.ts";
 
 const message = defineReasons({
-  "distinct.spread": "One reducer would have to see every value of `{column}`, so several now count a share each, and the last adds up.",
+  "distinct.spread":
+    "One reducer would have to see every value of `{column}`, so several now count a share each, and the last adds up.",
 });
 
 function spread(draft: PlanDraft, { sink, last }: Grouping, count: Aggregation, column: Field): void {

@@ -7,7 +7,8 @@ import { defineReasons } from "../reasons.ts";
 import { holdBack, type Rule } from "../rule.ts";
 
 const message = defineReasons({
-  "buckets.grouped": "Each group of `{keys}` lies in one bucket of {source}, so a task per bucket finishes it with no shuffle.",
+  "buckets.grouped":
+    "Each group of `{keys}` lies in one bucket of {source}, so a task per bucket finishes it with no shuffle.",
 });
 
 /** `GROUP BY k` over a table that is bucketed and sorted by `k` is finished by the map tasks. */

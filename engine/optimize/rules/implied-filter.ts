@@ -9,7 +9,8 @@ import type { Rule } from "../rule.ts";
 import { sourceName } from "../wording.ts";
 
 const message = defineReasons({
-  "implied.added": "Whichever arm of the OR is true, {source} must pass `{predicate}`, so that is tested before the join.",
+  "implied.added":
+    "Whichever arm of the OR is true, {source} must pass `{predicate}`, so that is tested before the join.",
 });
 
 /** What an OR demands of these columns, whichever arm is true. */

@@ -5,7 +5,8 @@ import { sourceName } from "../wording.ts";
 
 const message = defineReasons({
   "stream.hinted": "The STREAMTABLE hint names {source}, so the join streams it and holds the other inputs in memory.",
-  "stream.largest": "At about {rows} rows, {source} is the largest input, so the join streams it and holds the others in memory.",
+  "stream.largest":
+    "At about {rows} rows, {source} is the largest input, so the join streams it and holds the others in memory.",
 });
 
 /** A shuffle join holds all its inputs but one in memory. That one is named by STREAMTABLE, or under CBO is the largest. */

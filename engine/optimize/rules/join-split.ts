@@ -6,7 +6,8 @@ import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
 
 const message = defineReasons({
-  "join.split": "This join of {count} inputs cannot be a map join as a whole, so it is split into joins of two, some of which can.",
+  "join.split":
+    "This join of {count} inputs cannot be a map join as a whole, so it is split into joins of two, some of which can.",
 });
 
 function split(draft: PlanDraft, join: Join): void {

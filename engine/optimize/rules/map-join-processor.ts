@@ -6,7 +6,8 @@ import { sourceName } from "../wording.ts";
 const message = defineReasons({
   "hint.mapJoin": "The MAPJOIN hint names {small}, so every task gets a copy, whatever its size.",
   "hint.held.ignored": "A MAPJOIN hint counts only on mr and spark, and only with hive.ignore.mapjoin.hint=false.",
-  "hint.held.impossible": "A MAPJOIN hint must name all inputs but one, and never a side whose unmatched rows are kept.",
+  "hint.held.impossible":
+    "A MAPJOIN hint must name all inputs but one, and never a side whose unmatched rows are kept.",
 });
 
 /** A `MAPJOIN(b)` hint broadcasts b whatever its size. */

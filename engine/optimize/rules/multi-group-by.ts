@@ -13,7 +13,8 @@ import { holdBack, type Rule } from "../rule.ts";
 
 const message = defineReasons({
   "shuffle.shared": "{count} branches group the same rows by `{keys}`, so they share one shuffle.",
-  "shuffle.held.large": "These branches could share a shuffle, but about {rows} rows would cross it with no partial aggregation.",
+  "shuffle.held.large":
+    "These branches could share a shuffle, but about {rows} rows would cross it with no partial aggregation.",
 });
 
 /** Past this, the partial aggregation that each branch gives up is worth more than a shuffle. */

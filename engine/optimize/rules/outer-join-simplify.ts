@@ -8,7 +8,8 @@ import type { Rule } from "../rule.ts";
 import { sourceName } from "../wording.ts";
 
 const message = defineReasons({
-  "outerJoin.simplified": "`{predicate}` drops every row in which {source} was padded with NULLs, so the {before} join becomes {after}.",
+  "outerJoin.simplified":
+    "`{predicate}` drops every row in which {source} was padded with NULLs, so the {before} join becomes {after}.",
 });
 
 const WITHOUT_PADDED_RIGHT: Partial<Record<JoinKind, JoinKind>> = { left: "inner", full: "right" };

@@ -14,7 +14,8 @@ import { defineReasons } from "../reasons.ts";
 import type { Rule, RuleContext } from "../rule.ts";
 
 const message = defineReasons({
-  "partitions.pruned": "`{predicate}` leaves {kept} of the {total} partitions of {source}, and the others are not read.",
+  "partitions.pruned":
+    "`{predicate}` leaves {kept} of the {total} partitions of {source}, and the others are not read.",
   "partitions.settled": "`{predicate}` is true in every partition that is read, so rows are no longer tested for it.",
 });
 

@@ -12,23 +12,28 @@ import { sourceName } from "../wording.ts";
 
 const message = defineReasons({
   "push.join": "`{predicate}` reads only {source}, so it moves ahead of the join, and fewer rows are joined.",
-  "push.groupBy": "`{predicate}` reads only grouping keys, so it moves ahead of the GROUP BY, and fewer rows are grouped.",
+  "push.groupBy":
+    "`{predicate}` reads only grouping keys, so it moves ahead of the GROUP BY, and fewer rows are grouped.",
   "push.union": "`{predicate}` is copied into each branch of the UNION, where it can drop rows sooner.",
   "push.window": "`{predicate}` keeps or drops whole partitions, so it moves ahead of the window functions.",
   "push.lateralView": "`{predicate}` reads no generated column, so it moves ahead of the lateral view.",
   "push.select": "`{predicate}` moves closer to {source}, so that the rows it drops cost no further work.",
   "push.merge": "`{predicate}` joins the filter that is already on {source}.",
-  "push.nullKeys": "A NULL key never matches, so a later join asks for `{predicate}`. That can be tested sooner, on {source}.",
-  "push.held.nullPadded": "`{predicate}` stays after the outer join: it reads the NULL-padded side, and must see those NULLs.",
+  "push.nullKeys":
+    "A NULL key never matches, so a later join asks for `{predicate}`. That can be tested sooner, on {source}.",
+  "push.held.nullPadded":
+    "`{predicate}` stays after the outer join: it reads the NULL-padded side, and must see those NULLs.",
   "push.held.bothSides": "`{predicate}` stays after the join, because it reads more than one of its inputs.",
   "push.held.aggregate": "`{predicate}` stays after the GROUP BY, because it needs the finished groups.",
   "push.held.groupingSets": "`{predicate}` stays after the GROUP BY, because some grouping sets put NULL in that key.",
   "push.held.window": "`{predicate}` stays after the window functions, which must see the rows that it drops.",
   "push.held.limit": "`{predicate}` stays after the LIMIT, which would otherwise pick other rows.",
-  "push.held.generated": "`{predicate}` reads a column that a table function or script makes, so it cannot move ahead of that.",
+  "push.held.generated":
+    "`{predicate}` reads a column that a table function or script makes, so it cannot move ahead of that.",
   "push.held.computed": "`{predicate}` reads a computed column, so it stays after the operator that computes it.",
   "push.held.shared": "`{predicate}` goes no further, because another branch reads the same rows and needs them all.",
-  "push.held.random": "`{predicate}` goes no further, because the operator before it gives different results on each call.",
+  "push.held.random":
+    "`{predicate}` goes no further, because the operator before it gives different results on each call.",
   "push.held.pinned": "`{predicate}` can give a different answer on each call, so the whole filter stays where it is.",
 });
 

@@ -11,7 +11,8 @@ import type { Rule } from "../rule.ts";
 import { sourceName } from "../wording.ts";
 
 const message = defineReasons({
-  "transitive.copied": "Joined rows have equal keys, so a filter on one side's key holds for {source} too: `{predicate}`.",
+  "transitive.copied":
+    "Joined rows have equal keys, so a filter on one side's key holds for {source} too: `{predicate}`.",
 });
 
 /** Pairs of inputs: a row of the second is of use only if its key is also a key of the first. */

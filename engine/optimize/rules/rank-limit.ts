@@ -8,8 +8,10 @@ import { defineReasons } from "../reasons.ts";
 import { holdBack, type Rule } from "../rule.ts";
 
 const message = defineReasons({
-  "rank.limited": "Only rows with `{predicate}` are kept, so each task sends just its own best {count} of each partition.",
-  "rank.held.otherFunctions": "`{predicate}` cannot thin the rows out before the shuffle, because {name} needs them all.",
+  "rank.limited":
+    "Only rows with `{predicate}` are kept, so each task sends just its own best {count} of each partition.",
+  "rank.held.otherFunctions":
+    "`{predicate}` cannot thin the rows out before the shuffle, because {name} needs them all.",
   "rank.held.small": "The partitions have about {rows} rows each, so `{predicate}` would spare the shuffle very few.",
 });
 

@@ -11,8 +11,10 @@ import { type Finding, holdBack, type Rule, type RuleContext } from "../rule.ts"
 
 const message = defineReasons({
   "shuffle.overridden": "The next shuffle moves and sorts these rows again, so this one goes.",
-  "shuffle.merged": "An earlier shuffle has the same keys, so it now places and sorts the rows as this one would, and this one goes.",
-  "shuffle.held.fewReducers": "An earlier shuffle has the same keys, but would be left with {count} of the {fewest} reducers that hive.optimize.reducededuplication.min.reducer asks for.",
+  "shuffle.merged":
+    "An earlier shuffle has the same keys, so it now places and sorts the rows as this one would, and this one goes.",
+  "shuffle.held.fewReducers":
+    "An earlier shuffle has the same keys, but would be left with {count} of the {fewest} reducers that hive.optimize.reducededuplication.min.reducer asks for.",
 });
 
 /** Hive leaves a join's shuffle alone while any of these could yet turn it into a map join. */

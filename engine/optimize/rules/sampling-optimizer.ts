@@ -10,7 +10,8 @@ import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
 
 const message = defineReasons({
-  "sort.parallel": "A sample of `{key}` cuts it into {count} ranges, so that {count} reducers can each sort one, and their outputs follow in order.",
+  "sort.parallel":
+    "A sample of `{key}` cuts it into {count} ranges, so that {count} reducers can each sort one, and their outputs follow in order.",
 });
 
 const ROWS_PER_REDUCER = 125_000;

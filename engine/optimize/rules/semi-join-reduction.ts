@@ -10,7 +10,8 @@ import type { Rule, RuleContext } from "../rule.ts";
 import { sourceName } from "../wording.ts";
 
 const message = defineReasons({
-  "reduction.added": "Only about {percent}% of the rows of {big} can match {small} on `{key}`, so a semi join drops the others at the start.",
+  "reduction.added":
+    "Only about {percent}% of the rows of {big} can match {small} on `{key}`, so a semi join drops the others at the start.",
 });
 
 /** Below this, a task takes longer to start than to run. */

@@ -8,7 +8,8 @@ import { defineReasons } from "../reasons.ts";
 import type { Rule } from "../rule.ts";
 
 const message = defineReasons({
-  "setOperation.merged": "Each of the {count} operands was grouped by the keys that their union is grouped by. One shuffle can count them all.",
+  "setOperation.merged":
+    "Each of the {count} operands was grouped by the keys that their union is grouped by. One shuffle can count them all.",
 });
 
 /** Below this, the shuffles that it would save cost next to nothing. */

@@ -14,7 +14,8 @@ import { engineOf, type Rule, type RuleContext } from "../rule.ts";
 import { sourceName } from "../wording.ts";
 
 const message = defineReasons({
-  "work.shared": "The same work on {source} appears more than once and leaves few rows, so it is done once and its rows are kept.",
+  "work.shared":
+    "The same work on {source} appears more than once and leaves few rows, so it is done once and its rows are kept.",
 });
 
 /** Keeping rows pays only when it took many more to make them. */

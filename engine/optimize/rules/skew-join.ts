@@ -14,9 +14,11 @@ import { engineOf, holdBack, type Rule, type RuleContext } from "../rule.ts";
 import { sourceName } from "../wording.ts";
 
 const message = defineReasons({
-  "skew.split": "A sample says that `{key}` is {values} in about {percent}% of the rows of {source}. A map join takes those, so no reducer is swamped.",
+  "skew.split":
+    "A sample says that `{key}` is {values} in about {percent}% of the rows of {source}. A map join takes those, so no reducer is swamped.",
   "skew.held.even": "In a sample of `{key}`, no value comes to the {rows} rows of hive.skewjoin.key.",
-  "skew.held.shape": "A skew join needs mr or spark, and an inner join of two inputs on one key, whose inputs can be read twice.",
+  "skew.held.shape":
+    "A skew join needs mr or spark, and an inner join of two inputs on one key, whose inputs can be read twice.",
 });
 
 const MOST_HOT_KEYS = 20;
