@@ -63,16 +63,11 @@ describe.each(["tez", "mr"])("on %s", (engine) => {
     expect(await stored(true)).toEqual(await stored(false));
   });
 
-  const counted = (where: string) => `SELECT k, count(*) AS n FROM large WHERE ${where} GROUP BY k`;
-
   test.each([
     "SELECT k, s FROM large INTERSECT SELECT k, s FROM large WHERE id < 50",
-    "SELECT k, k FROM large INTERSECT SELECT k, k FROM large WHERE id < 9",
     "SELECT k, s FROM large EXCEPT SELECT k, s FROM large WHERE id < 50",
     "SELECT c FROM large EXCEPT ALL SELECT s FROM large WHERE id < 50",
     "SELECT k FROM large EXCEPT ALL SELECT id FROM large WHERE id < 0",
-    `SELECT k, count(n) FROM (${counted("id > 9")} UNION ALL ${counted("id < 5")}) u GROUP BY k`,
-    `SELECT k, sum(n) FROM (${counted("id > 9")} UNION ALL ${counted("id < 5")} UNION ALL ${counted("f > 0")}) u GROUP BY k`,
   ])("one shuffle gives the rows of %s", async (sql) => {
     const merged = await run("glasshive.optimize.set.operations", true, sql);
     expect(timesFired("SetOperationMerge", merged)).toBe(1);

@@ -1,7 +1,7 @@
 import type { Field } from "./expression.ts";
 
 /** The members of operators and expressions that hold no column. */
-const SHARED = new Set(["type", "span", "value", "source"]);
+const SHARED = new Set(["type", "span", "value", "source", "user"]);
 
 function isField(part: object): part is Field {
   return "id" in part && typeof part.id === "number";

@@ -86,7 +86,7 @@ function sampleColumn(type: HiveType, pieces: readonly Column[]): ColumnSummary 
   return summarize(type, sample, rows, (rows * (size - repeats + 1)) / (size + 1));
 }
 
-const summariesOf = memoize((_: Table): ColumnSummary[] => []);
+const summariesOf = memoize<Table, ColumnSummary[]>(() => []);
 
 /** A table is immutable, so each of its columns is sampled once, when a plan first needs it. */
 export function summaryOf(table: Table, position: number): ColumnSummary {
