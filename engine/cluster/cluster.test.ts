@@ -1,4 +1,4 @@
-import { afterEach, beforeEach, expect, test } from "vitest";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
 // Worker threads cannot start from TypeScript, so these run on the built engine.
 import { nodeHost } from "../dist/node/host.js";
 import { openSession } from "../dist/session.js";
@@ -58,6 +58,13 @@ test("a runaway cross join fails on the budget, names its operator and writes no
     /memory budget of 50 MB in FS_\d+.*JOIN_\d+ .* is a cross product/,
   );
   expect(await lines("SELECT * FROM kept")).toEqual(["1"]);
+});
+
+test("a closed session releases its workers' proxies, which would otherwise keep its tables in memory", async () => {
+  await lines("SELECT status, count(*) FROM orders GROUP BY status");
+  const posts = workers.map(({ endpoint }) => vi.spyOn(endpoint, "postMessage"));
+  await session.close();
+  await vi.waitFor(() => expect(posts.map((post) => post.mock.lastCall?.[0].type)).toEqual(["RELEASE", "RELEASE"]));
 });
 
 test("a task's error keeps its place in the text", async () => {

@@ -1,4 +1,4 @@
-import { transfer, wrap } from "comlink";
+import { releaseProxy, type Remote, transfer, wrap } from "comlink";
 import type { Block, Column } from "../columns/column.ts";
 import { compact } from "../columns/take.ts";
 import type { CacheUpdate, QuerySpec, TaskInput, TaskReply, TaskRequest, TaskSpec } from "../exec/protocol.ts";
@@ -147,6 +147,8 @@ export class WorkerLink {
     for (const abandon of this.#pending) abandon(new WorkerLost());
     this.#pending.clear();
     this.#showBusy();
+    // Until it is released, comlink keeps the endpoint alive, and through that this link and every column that it sent.
+    void this.#connection.then(({ calls }) => (calls as Partial<Remote<TaskCalls>>)[releaseProxy]?.(), ignore);
     void this.#handle?.then((handle) => handle.terminate(), ignore);
   }
 

@@ -1,6 +1,7 @@
 // Comparing and searching in spans, four bytes at a time. UTF-8 never matches in the middle of a character.
 import { ByteSpan } from "../../columns/byte-span.ts";
 
+const SIGN = 1 << 31;
 const EACH_BYTE = 0x01010101;
 
 export function occursAt(text: ByteSpan, at: number, part: ByteSpan): boolean {
@@ -32,7 +33,13 @@ export function spansEqual(a: ByteSpan, b: ByteSpan): boolean {
 export function compareSpans(a: ByteSpan, b: ByteSpan): number {
   const shared = Math.min(a.length, b.length);
   let i = 0;
-  while (i + 4 <= shared && a.view.getInt32(a.start + i, true) === b.view.getInt32(b.start + i, true)) i += 4;
+  // Read with its first byte highest, a word orders as its bytes do. The last may overlap the one before it.
+  for (; i < shared && shared >= 4; i += 4) {
+    const at = Math.min(i, shared - 4);
+    const first = a.view.getInt32(a.start + at) ^ SIGN;
+    const second = b.view.getInt32(b.start + at) ^ SIGN;
+    if (first !== second) return Number(first > second) * 2 - 1;
+  }
   for (; i < shared; i++) {
     const order = a.view.getUint8(a.start + i) - b.view.getUint8(b.start + i);
     if (order !== 0) return order;
