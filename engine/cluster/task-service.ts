@@ -53,6 +53,7 @@ export class TaskService {
     const user = this.#userCode.beginTask(task.vertex.name, task.index, query.spec.settings);
     const { activity } = user;
     try {
+      await checkpoint();
       const result = await runTask(
         query.spec,
         query,

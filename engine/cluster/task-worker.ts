@@ -22,7 +22,13 @@ const IDLE_MILLISECONDS = 30_000;
 /** Makes this thread a task worker for the coordinator at the other end. */
 export function serveTasks(endpoint: Endpoint): void {
   const service = new TaskService();
-  let lastTask: Promise<unknown> = Promise.resolve();
+  let last: Promise<unknown> = Promise.resolve();
+  // A task may come while the one before it is still at work. It changes the cache, so other changes wait too.
+  const inTurn = <Result>(work: () => Result | Promise<Result>): Promise<Result> => {
+    const done = last.then(work);
+    last = done.catch(() => undefined);
+    return done;
+  };
   let idleTimer: ReturnType<typeof setTimeout> | undefined;
   const rest = (): void => {
     clearTimeout(idleTimer);
@@ -30,10 +36,7 @@ export function serveTasks(endpoint: Endpoint): void {
   };
   const calls: TaskCalls = {
     async run(request) {
-      // A task may come while the one before it is still at work.
-      const running = lastTask.then(() => service.run(request));
-      lastTask = running.catch(() => undefined);
-      const reply = await running;
+      const reply = await inTurn(() => service.run(request));
       const outputs = "result" in reply ? [...reply.result.outputs.values()].flat() : [];
       return transfer(reply, buffersOf(outputs.flatMap((output) => columnsOf(output.blocks))));
     },
@@ -45,7 +48,7 @@ export function serveTasks(endpoint: Endpoint): void {
     },
     supply: (delivery) => service.supply(delivery),
     answer: (question) => service.answer(question),
-    updateCache: (update) => service.updateCache(update),
+    updateCache: (update) => inTurn(() => service.updateCache(update)),
     endQuery(queryId) {
       service.endQuery(queryId);
       rest();

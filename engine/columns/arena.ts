@@ -24,8 +24,9 @@ export class Arena {
     arenaBuffers.add(this.#bytes.buffer);
   }
 
-  /** Every array from the arena is void from here on. */
+  /** Every array from the arena is void from here on. A cancelled task that still asks for more gets fresh ones. */
   release(): void {
+    this.#used = Infinity;
     spares.push(this.#bytes);
   }
 

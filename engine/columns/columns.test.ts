@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { parseType } from "../sql/index.ts";
 import { toExact } from "../types/exact.ts";
 import { instantFromNanos } from "../types/instant.ts";
+import { Arena, ints } from "./arena.ts";
 import { columnOf } from "./build.ts";
 import { concatColumns } from "./concat.ts";
 import { valuesOf } from "./read.ts";
@@ -87,4 +88,14 @@ test("strings get the same id exactly when their bytes are the same, wherever th
     expect(ids).toEqual(blocks.flat().map((string) => distinct.indexOf(string)));
   });
   fc.assert(property, { seed: 3, numRuns: 300 });
+});
+
+test("an arena that was released hands out none of the memory that the next one has", () => {
+  const first = new Arena();
+  first.release();
+  const second = new Arena();
+  const kept = second.use(() => ints(4)).fill(7);
+  first.use(() => ints(4));
+  second.release();
+  expect([...kept]).toEqual([7, 7, 7, 7]);
 });

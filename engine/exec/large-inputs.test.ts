@@ -143,3 +143,10 @@ test("a long OR keeps its three-valued logic and its short circuit", async () =>
     "NULL",
   ]);
 });
+
+test("the texts that min and max hold count against the memory budget", async () => {
+  const session = await createSession({ workers: 0, settings: { "glasshive.memory.budget": "5000000" } });
+  const numbers = "(SELECT posexplode(split(space(9999), ' ')) AS (n, blank)) t";
+  const sql = `SELECT n, max(rpad(n, 1000, 'x')) FROM ${numbers} GROUP BY n`;
+  await expect(session.execute(sql)).rejects.toThrow(/memory budget of 5 MB in GBY/);
+});

@@ -130,6 +130,8 @@ export interface Evaluator<Buffer = unknown> {
 export interface Accumulator {
   /** Whether its texts come as `ByteSpan`s in place of strings. */
   readonly takesSpans?: boolean;
+  /** What it holds besides a few numbers for each group. */
+  extraBytes?(): number;
   /** Makes room for this many groups. Called before each loop is written. */
   reserve(groups: number): void;
   iterate(loop: LoopWriter, group: string, args: readonly Code[]): void;

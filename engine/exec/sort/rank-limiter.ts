@@ -57,7 +57,7 @@ class Leaders implements RankLimiter {
   readonly #generator: LoopGenerator;
   readonly #sink: ReduceSink;
   readonly #key: SortKey;
-  readonly #partitions: KeyTable;
+  #partitions: KeyTable | undefined;
   /** For each partition, its best scores, worst first. */
   #best: Float64Array = new Float64Array(0);
   #held: { batch: Batch; slots: Int32Array; scores: Float64Array }[] = [];
@@ -67,29 +67,28 @@ class Leaders implements RankLimiter {
     this.#generator = generator;
     this.#sink = sink;
     this.#key = key;
-    this.#partitions = new KeyTable(sink.partitionBy.map(({ type }) => type));
   }
 
   offer(batch: Batch): readonly Batch[] {
     const { partitionBy, rankLimit } = this.#sink;
     const { count, isDense } = rankLimit!;
     const keys = partitionBy.map((expr) => this.#generator.column(expr, batch));
-    const slots = keys.length > 0 ? this.#partitions.assign(this.#generator, keys, batch.rows).slots : ints(batch.rows);
+    const partitions = (this.#partitions ??= new KeyTable(partitionBy.map(({ type }) => type)));
+    const slots = keys.length > 0 ? partitions.assign(this.#generator, keys, batch.rows).slots : ints(batch.rows);
     const scores = scoresOf(batch.column(this.#key.field.id), this.#key);
     const before = this.#best.length;
-    this.#best = withRoom(this.#best, Math.max(1, this.#partitions.size) * count).fill(-Infinity, before);
+    this.#best = withRoom(this.#best, Math.max(1, partitions.size) * count).fill(-Infinity, before);
     admit(this.#best, count, isDense, slots, scores);
     this.#held.push({ batch, slots, scores });
     this.#heldBytes += blockBytes(batch.toBlock(shuffledFields(this.#sink))) + slots.byteLength + scores.byteLength;
-    return this.#heldBytes > HELD_BYTES ? this.drain() : [];
+    return this.#heldBytes + this.#best.byteLength + partitions.byteLength > HELD_BYTES ? this.drain() : [];
   }
 
+  /** Also forgets the partitions, of which there may be as many as rows. */
   drain(): readonly Batch[] {
-    this.#heldBytes = 0;
-    const { count } = this.#sink.rankLimit!;
-    return this.#held
-      .splice(0)
-      .map(({ batch, slots, scores }) => batch.pick(leading(this.#best, count, slots, scores)));
+    const [best, { count }] = [this.#best, this.#sink.rankLimit!];
+    [this.#best, this.#partitions, this.#heldBytes] = [new Float64Array(0), undefined, 0];
+    return this.#held.splice(0).map(({ batch, slots, scores }) => batch.pick(leading(best, count, slots, scores)));
   }
 }
 

@@ -13,6 +13,10 @@ class BestTexts {
   /** For each group: where its text starts and ends, and where its room ends. Only a group with no text has no room. */
   #places: Int32Array = new Int32Array(0);
 
+  get byteLength(): number {
+    return this.#heap.view.byteLength;
+  }
+
   reserve(groups: number): void {
     this.#places = withRoom(this.#places, groups * 3);
   }
@@ -49,6 +53,6 @@ export function textExtreme(beats: "<" | ">"): Accumulator {
     for (let group = 0; group < groups; group++) writer.push(best.at(group));
     return writer.finish();
   };
-  const reserve = (groups: number): void => best.reserve(groups);
-  return { takesSpans: true, reserve, iterate: offer, merge: offer, terminatePartial: column, terminate: column };
+  return {
+ takesSpans: true, extraBytes: () => best.byteLength, reserve: (groups) => best.reserve(groups), iterate: offer, merge: offer, terminatePartial: column, terminate: column };
 }

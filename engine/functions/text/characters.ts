@@ -4,7 +4,7 @@ import type { ByteSpan } from "../../columns/byte-span.ts";
 /** The top bit of each byte of a word. */
 export const NOT_ASCII = 0x80808080 | 0;
 
-function continues(byte: number): boolean {
+export function continues(byte: number): boolean {
   return (byte & 0xc0) === 0x80;
 }
 
@@ -40,4 +40,11 @@ export function skipCharactersBack({ view, start }: ByteSpan, from: number, coun
     while (at > start && continues(view.getUint8(at))) at--;
   }
   return at;
+}
+
+/** The bytes of a character, as one number. */
+export function packCharacter({ view }: ByteSpan, start: number, end: number): number {
+  let bytes = 0;
+  for (let at = start; at < end; at++) bytes = (bytes << 8) | view.getUint8(at);
+  return bytes;
 }

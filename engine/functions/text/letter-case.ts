@@ -1,9 +1,9 @@
-import type { ByteSpan } from "../../columns/byte-span.ts";
+import { ByteSpan } from "../../columns/byte-span.ts";
 import { casterOf } from "../../types/cast.ts";
 import { type HiveType, STRING } from "../../types/hive-type.ts";
 import type { FunctionDoc, ScalarFunction } from "../definition.ts";
 import { ANY_AS_TEXT, matchSignature } from "../signature.ts";
-import { NOT_ASCII } from "./characters.ts";
+import { continues, countCharacters, NOT_ASCII, packCharacter } from "./characters.ts";
 import { textTypeOf } from "./parameters.ts";
 
 const SPACE = 32;
@@ -16,7 +16,7 @@ export function fitting(type: HiveType, convert: (text: string) => string): (tex
   return fit === undefined ? convert : (text: string) => fit(convert(text)) as string;
 }
 
-/** Writes ASCII text with the 26 letters from `first` on in their other case. False for any other text. */
+/** Copies a text with the 26 letters from `first` on in their other case, and gives whether it is all ASCII. */
 function flipLetters(out: ByteSpan, text: ByteSpan, first: number): boolean {
   const { length } = text;
   // Padding makes whole words. Adding to a byte carries into its top bit once it has reached the first, or the last.
@@ -24,14 +24,51 @@ function flipLetters(out: ByteSpan, text: ByteSpan, first: number): boolean {
   const { view } = out;
   view.setInt32(length, 0);
   const [toFirst, pastLast] = [(0x80 - first) * 0x01010101, (0x80 - first - 26) * 0x01010101];
+  let seen = 0;
   for (let at = 0; at < length; at += 4) {
     const word = view.getInt32(at, true);
-    if ((word & NOT_ASCII) !== 0) return false;
-    view.setInt32(at, word ^ (((word + toFirst) & ~(word + pastLast) & NOT_ASCII) >>> 2), true);
+    const low = word & ~NOT_ASCII;
+    view.setInt32(at, word ^ (((low + toFirst) & ~(low + pastLast) & ~word & NOT_ASCII) >>> 2), true);
+    seen |= word;
   }
   out.end = length;
-  return true;
+  return (seen & NOT_ASCII) === 0;
 }
+
+/** Writes a text in another case. False if that takes the rules for whole strings. */
+type ByteRecaser = (out: ByteSpan, text: ByteSpan) => boolean;
+
+/** The small form of a sigma depends on its place in the word, and the other stands for broken UTF-8. */
+const NEEDS_STRINGS = /[Σ\ufffd]/;
+
+/** Asks `convert` about each character beyond ASCII once, and swaps it for another of as many bytes where it lies. */
+function characterWise(first: number, convert: (text: string) => string): ByteRecaser {
+  const known = new Map<number, number>();
+  const learn = (character: ByteSpan): number | undefined => {
+    const text = character.toString();
+    const other = ByteSpan.of(convert(text));
+    if (other.length !== character.length || countCharacters(other) > 1 || NEEDS_STRINGS.test(text)) return undefined;
+    const bytes = packCharacter(other, 0, other.end);
+    known.set(packCharacter(character, character.start, character.end), bytes);
+    return bytes;
+  };
+  return (out, text) => {
+    if (flipLetters(out, text, first)) return true;
+    const { view, end } = out;
+    for (let at = 0, next = 1; at < end; at = next++) {
+      if (view.getUint8(at) < 0x80) continue;
+      while (next < end && next - at < 4 && continues(view.getUint8(next))) next++;
+      const bytes = packCharacter(out, at, next);
+      let other = known.get(bytes) ?? learn(new ByteSpan().slice(out, at, next));
+      if (other === undefined) return false;
+      if (other !== bytes) for (let to = next - 1; to >= at; to--, other >>= 8) view.setUint8(to, other);
+    }
+    return true;
+  };
+}
+
+const toUpper = (text: string): string => text.toUpperCase();
+const toLower = (text: string): string => text.toLowerCase();
 
 function capitalizeWords(out: ByteSpan, text: ByteSpan): boolean {
   if (!flipLetters(out, text, CAPITAL_A)) return false;
@@ -45,10 +82,9 @@ function capitalizeWords(out: ByteSpan, text: ByteSpan): boolean {
   return true;
 }
 
-/** Beyond ASCII, only JavaScript knows the rules of case. */
 function recasing(
   names: string[],
-  convertAscii: (out: ByteSpan, text: ByteSpan) => boolean,
+  convertBytes: ByteRecaser,
   convert: (text: string) => string,
   doc: FunctionDoc,
 ): ScalarFunction {
@@ -62,7 +98,7 @@ function recasing(
       const returns = textTypeOf(call, 0);
       const recase = fitting(returns, convert);
       const evaluate = (out: ByteSpan, text: ByteSpan): ByteSpan =>
-        convertAscii(out, text) ? out : out.clear().appendString(recase(text.toString()));
+        convertBytes(out, text) ? out : out.clear().appendString(recase(text.toString()));
       return { params: [returns], returns, spans: "all", evaluate };
     },
   };
@@ -79,8 +115,7 @@ function capitalize(letter: string): string {
 export const LETTER_CASE: readonly ScalarFunction[] = [
   recasing(
     ["upper", "ucase"],
-    (out, text) => flipLetters(out, text, SMALL_A),
-    (text) => text.toUpperCase(),
+    characterWise(SMALL_A, toUpper), toUpper,
     {
       signature: "upper(text)",
       summary: "The text in capitals.",
@@ -89,8 +124,7 @@ export const LETTER_CASE: readonly ScalarFunction[] = [
   ),
   recasing(
     ["lower", "lcase"],
-    (out, text) => flipLetters(out, text, CAPITAL_A),
-    (text) => text.toLowerCase(),
+    characterWise(CAPITAL_A, toLower), toLower,
     {
       signature: "lower(text)",
       summary: "The text in small letters.",

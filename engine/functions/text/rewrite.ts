@@ -2,7 +2,7 @@ import { ByteSpan } from "../../columns/byte-span.ts";
 import { INT, STRING } from "../../types/hive-type.ts";
 import type { ScalarFunction } from "../definition.ts";
 import { ANY_AS_TEXT, fixed } from "../signature.ts";
-import { countCharacters, skipCharacters, skipCharactersBack } from "./characters.ts";
+import { countCharacters, packCharacter, skipCharacters, skipCharactersBack } from "./characters.ts";
 import { find } from "./matching.ts";
 import { ONLY_TEXT } from "./parameters.ts";
 import { remember } from "./remember.ts";
@@ -52,20 +52,13 @@ function reverse(out: ByteSpan, text: ByteSpan): ByteSpan {
   return out;
 }
 
-/** The bytes of a character, as one number. */
-function packed({ view }: ByteSpan, start: number, end: number): number {
-  let bytes = 0;
-  for (let at = start; at < end; at++) bytes = (bytes << 8) | view.getUint8(at);
-  return bytes;
-}
-
 function compileTranslation(from: string, to: string): (out: ByteSpan, text: ByteSpan) => ByteSpan {
   const targets = Array.from(to);
   const table = new Map<number, ByteSpan>();
   const mayStartOne = new Uint8Array(256);
   Array.from(from).forEach((character, index) => {
     const source = ByteSpan.of(character);
-    const key = packed(source, 0, source.end);
+    const key = packCharacter(source, 0, source.end);
     if (!table.has(key)) table.set(key, ByteSpan.of(targets[index] ?? ""));
     mayStartOne[source.byteAt(0)] = 1;
   });
@@ -76,7 +69,7 @@ function compileTranslation(from: string, to: string): (out: ByteSpan, text: Byt
     for (let at = start; at < end; at++) {
       if (mayStartOne[view.getUint8(at)] === 0) continue;
       const next = skipCharacters(text, at, 1);
-      const target = table.get(packed(text, at, next));
+      const target = table.get(packCharacter(text, at, next));
       if (target === undefined) continue;
       out.append(text, copied, at).append(target);
       copied = next;

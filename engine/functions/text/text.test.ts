@@ -43,6 +43,13 @@ function substr(s, start, length = Infinity) {
   return from < 0 || length <= 0 ? "" : cut(chars(s).slice(from), length).join("");
 }
 
+test("upper and lower follow JavaScript beyond ASCII, and keep a varchar's length", async () => {
+  const check = await checkerOf("cases", "s string", fc.tuple(textOf(chars("aZ éÉÿßİıǅΣσςЖж蜂ａⱥ𐐀𐐨🐝\ufffd"), 6)));
+  await check("upper(s)", (s) => s.toUpperCase());
+  await check("lower(s)", (s) => s.toLowerCase());
+  await check("upper(cast(s as varchar(2)))", (s) => cut(cut(s, 2).join("").toUpperCase(), 2).join(""));
+});
+
 describe("agrees with plain JavaScript on", async () => {
   const texts = fc.oneof(textOf("aab ,@AZ[`z{", 14), textOf(chars("aaab ,éÉ€ß🐝\uffee"), 14));
   const row = fc.tuple(orNull(texts), orNull(textOf(chars("ab,é"), 2)), orNull(fc.integer({ min: -9, max: 15 })));
