@@ -1,4 +1,4 @@
-import { formatDate, formatTimestamp } from "../types/format.ts";
+import { formatDate, formatDecimal, formatTimestamp } from "../types/format.ts";
 import type { Answer, Cell } from "./answers.ts";
 
 interface ArrowTable {
@@ -23,8 +23,7 @@ function decimalText(words: Uint32Array, scale: number): string {
     128,
     Array.from(words).reduceRight((high, word) => (high << 32n) | BigInt(word), 0n),
   );
-  const digits = String(unscaled < 0n ? -unscaled : unscaled).padStart(scale + 1, "0");
-  return (unscaled < 0n ? "-" : "") + (scale === 0 ? digits : `${digits.slice(0, -scale)}.${digits.slice(-scale)}`);
+  return formatDecimal(unscaled, scale);
 }
 
 function cellOf(value: unknown, type: string, scale: number): Cell {

@@ -1,23 +1,25 @@
 import type { WorkOptions } from "../api.ts";
 import type { CatalogReader } from "../catalog/table.ts";
-import { QueryError, type Warning } from "../errors.ts";
+import type { Warning } from "../errors.ts";
 import { BUDGET_SETTING, overBudget } from "../exec/memory.ts";
-import type { QuerySpec, SinkOutput, TaskReply, TaskResult } from "../exec/protocol.ts";
+import type { QuerySpec, SinkOutput, TaskResult } from "../exec/protocol.ts";
 import type { QueryContext } from "../functions/definition.ts";
+import { getOrMake } from "../memo.ts";
 import type { OperatorId } from "../plan/operators.ts";
 import { operatorById, type Plan } from "../plan/plan.ts";
-import type { RunReport, TaskAttempt } from "../plan/run-report.ts";
+import type { RunReport } from "../plan/run-report.ts";
 import type { StagedPlan, Vertex } from "../plan/stages.ts";
 import { isSink, sinksInto } from "../plan/vertices.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Supply } from "../udf/protocol.ts";
+import { Attempts } from "./attempts.ts";
 import type { RunObserver } from "./observer.ts";
 import { broadcastsFor, type PlannedInput } from "./planned-scans.ts";
-import type { Job, Pool } from "./pool.ts";
+import type { Pool } from "./pool.ts";
 import { RunLog } from "./run-log.ts";
 import { SinkStore } from "./sink-store.ts";
 import { taskInputs } from "./task-inputs.ts";
-import { type Assignment, WorkerLost } from "./worker-link.ts";
+import type { Assignment } from "./worker-link.ts";
 
 export interface RunOptions extends WorkOptions {
   readonly catalog: CatalogReader;
@@ -39,8 +41,6 @@ export interface RunOutput {
   readonly warnings: Warning[];
 }
 
-const MAX_ATTEMPTS = 4;
-
 /** The workers' caches may together take this share of the budget again. They can be dropped at any time. */
 const CACHE_SHARE = 0.5;
 
@@ -60,9 +60,9 @@ export class Scheduler {
   readonly #store: SinkStore;
   readonly #observer: RunObserver | undefined;
   readonly #log = new RunLog();
+  readonly #attempts: Attempts;
   readonly #done = new Map<Vertex, Promise<void>>();
   #progress = 0;
-  #isOver = false;
 
   constructor(
     id: number,
@@ -80,6 +80,7 @@ export class Scheduler {
     this.#vertices = stages.flatMap((stage) => stage.vertices);
     this.#localVertices = new Set(stages.flatMap((stage) => (stage.localMode?.isLocal ? stage.vertices : [])));
     this.#store = new SinkStore(plan, this.#vertices);
+    this.#attempts = new Attempts(pool, this.#log, observer, options.onActivity);
   }
 
   async run(): Promise<RunOutput> {
@@ -92,7 +93,7 @@ export class Scheduler {
         Promise.all(this.#vertices.map((vertex) => this.#whenDone(vertex))).then(resolve, reject);
       });
     } finally {
-      this.#isOver = true;
+      this.#attempts.end();
       finished.abort(null);
       this.#observer?.ended();
       this.#pool.endQuery(this.#id);
@@ -104,15 +105,10 @@ export class Scheduler {
   }
 
   #whenDone(vertex: Vertex): Promise<void> {
-    if (!this.#done.has(vertex)) {
+    return getOrMake(this.#done, vertex, () => {
       const feeders = sinksInto(this.#plan, vertex).flatMap((sink) => this.#store.writersOf(sink.id));
-      const ready = Promise.all(feeders.map((feeder) => this.#whenDone(feeder)));
-      this.#done.set(
-        vertex,
-        ready.then(() => this.#runVertex(vertex)),
-      );
-    }
-    return this.#done.get(vertex)!;
+      return Promise.all(feeders.map((feeder) => this.#whenDone(feeder))).then(() => this.#runVertex(vertex));
+    });
   }
 
   async #runVertex(vertex: Vertex): Promise<void> {
@@ -140,7 +136,7 @@ export class Scheduler {
           task: { vertex, index, seed, allowance, input: input(), watch: this.#observer?.watch },
         };
       };
-      const result = await this.#attempt(assign, { block, slot, series }, 1);
+      const result = await this.#attempts.run(assign, { block, slot, series });
       this.#keep(vertex, index, result);
       this.#progress += 1 / inputs.length / this.#vertices.length;
       onProgress?.({ label: vertex.name, fraction: Math.min(1, this.#progress) });
@@ -161,50 +157,6 @@ export class Scheduler {
     const [sink, ...others] = vertex.operators.map((id) => operatorById(this.#plan, id)).filter(isSink);
     const destination = others.length === 0 && "destination" in sink ? sink.destination : undefined;
     return (destination?.kind === "result" ? destination.limit : undefined) ?? Infinity;
-  }
-
-  #attempt(assign: () => Assignment, place: Omit<Job, "run">, attempts: number): Promise<TaskResult> {
-    return new Promise((resolve, reject) => {
-      if (this.#isOver) return reject(new QueryError("The query was cancelled."));
-      const retry = (count: number): Promise<TaskResult> => this.#attempt(assign, place, count);
-      const run: Job["run"] = async (worker, slot, turn) => {
-        try {
-          const assignment = assign();
-          const reply = worker.run(assignment).catch((error: unknown) => ({ error }));
-          if (turn) await turn;
-          // A task that was only waiting on a worker has not had its attempt.
-          if (turn && worker.isLost) return resolve(retry(attempts));
-          const { vertex, index } = assignment.task;
-          const attempt = { vertex: vertex.name, index, worker: slot, attempts, startedAt: this.#log.now() };
-          const result = await this.#follow(attempt, reply);
-          if (result) resolve(result);
-          else if (attempts < MAX_ATTEMPTS) resolve(retry(attempts + 1));
-          else reject(new QueryError(`Task ${index} of ${vertex.name} lost its worker ${attempts} times.`));
-        } catch (error) {
-          reject(error);
-        }
-      };
-      this.#pool.submit({ ...place, run });
-    });
-  }
-
-  /** Reports an attempt from start to end. It has no result if its worker is lost. */
-  async #follow(
-    attempt: Omit<TaskAttempt, "state">,
-    pending: Promise<TaskReply | { error: unknown }>,
-  ): Promise<TaskResult | undefined> {
-    this.#observer?.attempted({ ...attempt, state: "running" });
-    const reply = await pending;
-    if ("error" in reply) {
-      if (!(reply.error instanceof WorkerLost)) throw reply.error;
-      this.#observer?.attempted({ ...attempt, state: "lost", finishedAt: this.#log.now() });
-      return undefined;
-    }
-    this.#options.onActivity?.(reply.activity);
-    if ("failure" in reply) throw new QueryError(reply.failure.message, reply.failure.span);
-    this.#log.addTask(attempt, reply.result);
-    this.#observer?.attempted({ ...attempt, state: "done", finishedAt: this.#log.now() }, reply.result);
-    return reply.result;
   }
 
   #bytesLeft(): number {

@@ -1,7 +1,7 @@
 import type { CatalogReader } from "../catalog/table.ts";
-import { type Block, totalRows } from "../columns/column.ts";
-import { arraysOf, blockBytes, compactWhere } from "../columns/storage.ts";
-import { compactBlock } from "../columns/take.ts";
+import { type Block, type Column, totalRows } from "../columns/column.ts";
+import { arraysOf, blockBytes } from "../columns/storage.ts";
+import { compact, compactBlock } from "../columns/take.ts";
 import { coalesce } from "../exec/block-buffer.ts";
 import type { SinkOutput } from "../exec/protocol.ts";
 import { blocksFor, type ShuffleBlock } from "../exec/shuffle-blocks.ts";
@@ -9,6 +9,7 @@ import type { ReduceSink } from "../plan/operators.ts";
 import { inputsOf, operatorById, outputOf, type Plan } from "../plan/plan.ts";
 import type { Vertex } from "../plan/stages.ts";
 import type { Settings } from "../settings/settings.ts";
+import type { HiveType } from "../types/hive-type.ts";
 import { type PlannedInput, scanInputs } from "./planned-scans.ts";
 import { blocksIn, type SinkStore } from "./sink-store.ts";
 import { taskCountFor } from "./task-count.ts";
@@ -30,17 +31,19 @@ function reducerInputs(plan: Plan, sinks: readonly ReduceSink[], store: SinkStor
   const reducers = reducerCount(sinks[0], written.flat(), settings);
   const share = (blocks: readonly ShuffleBlock[], input: number, reducer: number): Block[] => {
     const types = outputOf(plan, sinks[input].id).map((field) => field.type);
-    return copied(blocksFor(blocks, reducer, reducers), (slices) => coalesce(types, slices));
+    return coalescedCopy(types, blocksFor(blocks, reducer, reducers));
   };
   return Array.from({ length: reducers }, (_, reducer) => ({
     input: () => ({ kind: "blocks", blocks: written.map((blocks, input) => share(blocks, input, reducer)) }),
   }));
 }
 
-/** What `combine` makes of the blocks, sharing no memory with them. */
-function copied(blocks: readonly Block[], combine: (blocks: readonly Block[]) => Block[]): Block[] {
+/** Joining small blocks copies most of their columns, so only the others need a copy of their own. */
+function coalescedCopy(types: readonly HiveType[], blocks: readonly Block[]): Block[] {
   const originals = new Set(columnsOf(blocks).flatMap((column) => arraysOf(column).map((array) => array.buffer)));
-  return combine(blocks).map((block) => compactWhere(block, (array) => originals.has(array.buffer)));
+  const owned = (column: Column): Column =>
+    arraysOf(column).some((array) => originals.has(array.buffer)) ? compact(column) : column;
+  return coalesce(types, blocks).map(({ rows, columns }) => ({ rows, columns: columns.map(owned) }));
 }
 
 /** Only MapReduce starts a task for each file, however small. */

@@ -1,21 +1,14 @@
 import { type Column, flat, type NestedVector, type NumberVector, type Vector } from "../columns/column.ts";
-import { readerOf, valuesOf } from "../columns/read.ts";
 import { ByteSpan } from "../columns/byte-span.ts";
+import { type Reader, readerOf, valuesOf } from "../columns/read.ts";
 import { isDictionary } from "../columns/take.ts";
 import { decodeText } from "../columns/text.ts";
 import { readWide } from "../columns/wide.ts";
 import { type Code, type Members, NEVER } from "../functions/template.ts";
+import { getOrMake, memoize } from "../memo.ts";
 import { childTypes, type HiveType, isFloating } from "../types/hive-type.ts";
+import type { Value } from "../types/value.ts";
 import type { Loop } from "./loop.ts";
-
-/** Wraps a function of a vector so that it runs once for each. */
-function perVector<Derived>(): (vector: Vector, derive: () => Derived) => Derived {
-  const known = new WeakMap<Vector, Derived>();
-  return (vector, derive) => {
-    if (!known.has(vector)) known.set(vector, derive());
-    return known.get(vector) as Derived;
-  };
-}
 
 function limitOf(type: HiveType, { values, bounds }: NumberVector): number {
   if (isFloating(type)) return Infinity;
@@ -38,9 +31,9 @@ function nullTest(loop: Loop, { nulls }: Vector, at: string): string {
 
 /** Writes the code that reads columns, and keeps the strings that it decodes for as long as it lives: one task. */
 export class ColumnReader {
-  readonly #values = perVector<unknown>();
-  readonly #decoded = perVector<ReturnType<typeof decodeText>>();
-  readonly #readers = perVector<unknown>();
+  readonly #values = new WeakMap<Vector, Value[]>();
+  readonly #decoded = memoize(decodeText);
+  readonly #readers = new WeakMap<Vector, Reader>();
 
   read(loop: Loop, type: HiveType, column: Column, row: string, asSpan: boolean): Code {
     const { vector, index } = column;
@@ -58,16 +51,16 @@ export class ColumnReader {
       return code(`${loop.bind(ByteSpan.over(vector.bytes), "text")}.at(${offsets}[${at}], ${offsets}[${at} + 1])`);
     }
     if (isDictionary(column)) {
-      const values = this.#values(vector, () => valuesOf(type, flat(vector)));
+      const values = getOrMake(this.#values, vector, () => valuesOf(type, flat(vector)));
       return code(`${loop.bind(values, "dictionary")}[${at}]`);
     }
     const readsMostOfIt = index === null || index.length * 16 > vector.length;
     if (vector.kind === "text" && readsMostOfIt) {
-      const decoded = this.#decoded(vector, () => decodeText(vector));
+      const decoded = this.#decoded(vector);
       const offsets = loop.bind(decoded.offsets, "offsets");
       return code(`${loop.bind(decoded.text, "text")}.substring(${offsets}[${at}], ${offsets}[${at} + 1])`);
     }
-    const reader = this.#readers(vector, () => readerOf(type, flat(vector)));
+    const reader = getOrMake(this.#readers, vector, () => readerOf(type, flat(vector)));
     return code(`${loop.bind(reader, "read")}(${at})`);
   }
 

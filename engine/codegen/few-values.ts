@@ -4,21 +4,14 @@ import { boundsOf } from "../columns/arrays.ts";
 import { columnOf } from "../columns/build.ts";
 import { type Column, rowCount } from "../columns/column.ts";
 import { flatten } from "../columns/take.ts";
+import { memoize } from "../memo.ts";
 import { type CallExpr, columnExpr, constantExpr, type Expr, type Field, fieldsIn } from "../plan/expression.ts";
 import { type HiveType, INT, isInteger } from "../types/hive-type.ts";
 import type { Value } from "../types/value.ts";
 import { isDeterministic } from "./purity.ts";
 
-function remembered<Result>(derive: (expr: CallExpr) => Result): (expr: CallExpr) => Result {
-  const known = new WeakMap<CallExpr, Result>();
-  return (expr) => {
-    if (!known.has(expr)) known.set(expr, derive(expr));
-    return known.get(expr) as Result;
-  };
-}
-
 /** The one column that a deterministic call reads. */
-export const soleField = remembered((expr): Field | undefined => {
+export const soleField = memoize((expr: CallExpr): Field | undefined => {
   const fields = [...fieldsIn([expr]).values()];
   return fields.length === 1 && isDeterministic(expr) ? fields[0] : undefined;
 });
@@ -27,7 +20,7 @@ export const soleField = remembered((expr): Field | undefined => {
 const FIRST_ARMS = new Map(Object.entries({ if: 0, when: 0, case: 1 }));
 
 /** A CASE whose results are all constants, as a CASE that gives their positions among `labels`. */
-export const choiceOfLabels = remembered((expr): { choice: CallExpr; labels: Value[] } | undefined => {
+export const choiceOfLabels = memoize((expr: CallExpr): { choice: CallExpr; labels: Value[] } | undefined => {
   const first = expr.user ? undefined : FIRST_ARMS.get(expr.name);
   if (first === undefined) return undefined;
   const hasElse = (expr.args.length - first) % 2 === 1;
@@ -53,7 +46,7 @@ export function isCountable(type: HiveType): boolean {
   return isInteger(type) || type.kind === "date";
 }
 
-export const factored = remembered((expr): Factored | undefined => {
+export const factored = memoize((expr: CallExpr): Factored | undefined => {
   const sole = soleField(expr);
   if (sole === undefined) return undefined;
   const [input, ...others] = expr.args.filter((arg) => arg.kind !== "constant");

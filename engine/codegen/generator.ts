@@ -5,6 +5,7 @@ import { blaming, type Span } from "../errors.ts";
 import type { Call, FunctionDefinition, QueryContext, ScalarBinding, UserFunctions } from "../functions/definition.ts";
 import { functionOfKind } from "../functions/registry.ts";
 import { type Code, isTrue, valueOrNull } from "../functions/template.ts";
+import { getOrMake } from "../memo.ts";
 import { expressionKey } from "../plan/expression-key.ts";
 import type { CallExpr, Expr } from "../plan/expression.ts";
 import type { HiveType } from "../types/hive-type.ts";
@@ -85,14 +86,13 @@ export class LoopGenerator {
   /** The value of an expression that reads no column. */
   constant(expr: Expr): Value {
     if (expr.kind === "constant") return expr.value;
-    if (!constants.has(expr)) {
+    return getOrMake(constants, expr, () => {
       const loop = new Loop();
       const result: Value[] = [];
       loop.line(`${loop.bind(result, "result")}[0] = ${valueOrNull(this.write(loop, expr, NO_COLUMNS))};`);
       blaming(expr.span, () => loop.run(1));
-      constants.set(expr, result[0]);
-    }
-    return constants.get(expr) ?? null;
+      return result[0];
+    });
   }
 
   /** The expression's value for each row. */
@@ -151,13 +151,10 @@ export class LoopGenerator {
   }
 
   #bindingOf(expr: CallExpr): ScalarBinding {
-    let binding = this.#bindings.get(expr);
-    if (binding === undefined) {
+    return getOrMake(this.#bindings, expr, () => {
       const call = this.call(expr.name, expr.args, expr.span, expr.type);
-      binding = blaming(expr.span, () => this.definitionOf("scalar", expr).resolve(call));
-      this.#bindings.set(expr, binding);
-    }
-    return binding;
+      return blaming(expr.span, () => this.definitionOf("scalar", expr).resolve(call));
+    });
   }
 
   #writeCall(loop: Loop, expr: CallExpr, batch: Batch, row: string): Code {

@@ -1,6 +1,7 @@
 import { isStoredAsText } from "../columns/build.ts";
 import type { ScalarFunction } from "../functions/definition.ts";
 import { functionOfKind } from "../functions/registry.ts";
+import { memoize } from "../memo.ts";
 import { type CallExpr, type Expr, someNode } from "../plan/expression.ts";
 import { isComplex } from "../types/hive-type.ts";
 
@@ -12,16 +13,10 @@ function traitsOf({ name, user }: CallExpr): Traits {
 
 /** A test that holds for an expression if it holds for all its parts, remembered so that nesting stays linear. */
 function throughout(allowsColumns: boolean, allows: (call: CallExpr) => boolean): (expr: Expr) => boolean {
-  const known = new WeakMap<Expr, boolean>();
-  return function holds(expr: Expr): boolean {
-    if (expr.kind !== "call") return expr.kind === "constant" || allowsColumns;
-    let verdict = known.get(expr);
-    if (verdict === undefined) {
-      verdict = allows(expr) && expr.args.every(holds);
-      known.set(expr, verdict);
-    }
-    return verdict;
-  };
+  const holdsForCall = memoize((call: CallExpr): boolean => allows(call) && call.args.every(holds));
+  const holds = (expr: Expr): boolean =>
+    expr.kind === "call" ? holdsForCall(expr) : expr.kind === "constant" || allowsColumns;
+  return holds;
 }
 
 export const isDeterministic = throughout(true, (call) => !traitsOf(call).nondeterministic);

@@ -2,19 +2,17 @@ import { canBeWide, isStoredAsText } from "../columns/build.ts";
 import { ByteSpan } from "../columns/byte-span.ts";
 import type { ScalarBinding } from "../functions/definition.ts";
 import { anyNull, type Code, NEVER, notNull, valueOrNull } from "../functions/template.ts";
+import { memoize } from "../memo.ts";
 import type { CallExpr, ConstantExpr } from "../plan/expression.ts";
 import { type HiveType, isFloating } from "../types/hive-type.ts";
 import type { Loop } from "./loop.ts";
 
-const constantSpans = new WeakMap<ConstantExpr, ByteSpan>();
+const spanOf = memoize(({ value }: ConstantExpr) => ByteSpan.of(value as string));
 
 export function writeConstant(loop: Loop, constant: ConstantExpr, asSpan: boolean): Code {
   const { value, type } = constant;
   if (value === null) return { value: placeholder(type), isNull: "true", limit: 0 };
-  if (asSpan) {
-    if (!constantSpans.has(constant)) constantSpans.set(constant, ByteSpan.of(value as string));
-    return notNull(loop.bind(constantSpans.get(constant), "constant"));
-  }
+  if (asSpan) return notNull(loop.bind(spanOf(constant), "constant"));
   const magnitude = typeof value === "number" && !isFloating(type) ? Math.abs(value) : Infinity;
   return { value: loop.bind(value, "constant"), isNull: NEVER, limit: magnitude };
 }

@@ -5,6 +5,7 @@ import { type Column, flat, type NumberVector, type Vector } from "../columns/co
 import { flatten, isDictionary, take } from "../columns/take.ts";
 import { blaming, QueryError } from "../errors.ts";
 import type { ScalarBinding } from "../functions/definition.ts";
+import { getOrMake } from "../memo.ts";
 import type { CallExpr, Expr, Field } from "../plan/expression.ts";
 import { choiceOfLabels, dictionaryOfNumbers, factored, isCountable, soleField } from "./few-values.ts";
 import { buildsValues, isDeterministic, isHarmless } from "./purity.ts";
@@ -16,8 +17,8 @@ const FEW_ROWS = 256;
 export class Shortcuts {
   readonly #column: (expr: Expr, batch: Batch) => Column;
   readonly #bindingOf: (expr: CallExpr) => ScalarBinding;
-  readonly #dictionaryResults = new Map<CallExpr, WeakMap<Vector, Column | undefined>>();
-  readonly #batchResults = new WeakMap<Batch, Map<CallExpr, Column | undefined>>();
+  /** A call's column for a whole batch, or for the entries of a dictionary. */
+  readonly #results = new WeakMap<Batch | Vector, Map<CallExpr, Column | undefined>>();
   readonly #codedNumbers = new WeakMap<Column, Column | undefined>();
 
   constructor(column: (expr: Expr, batch: Batch) => Column, bindingOf: (expr: CallExpr) => ScalarBinding) {
@@ -49,14 +50,12 @@ export class Shortcuts {
   /** The call's column, if it is large enough to be worth a loop of its own, and safe to work out apart. */
   inAdvance(expr: CallExpr, batch: Batch): Column | undefined {
     if (batch.rows <= FEW_ROWS || !isDeterministic(expr)) return undefined;
-    return this.#perBatch(expr, batch, () => unlessItFails(() => this.#column(expr, batch)));
+    return this.#once(expr, batch, () => unlessItFails(() => this.#column(expr, batch)));
   }
 
-  #perBatch(expr: CallExpr, batch: Batch, compute: () => Column | undefined): Column | undefined {
-    const results = this.#batchResults.get(batch) ?? new Map<CallExpr, Column | undefined>();
-    this.#batchResults.set(batch, results);
-    if (!results.has(expr)) results.set(expr, compute());
-    return results.get(expr);
+  #once(expr: CallExpr, input: Batch | Vector, compute: () => Column | undefined): Column | undefined {
+    const results = getOrMake(this.#results, input, () => new Map());
+    return getOrMake(results, expr, compute);
   }
 
   /** A function in the batch form is called once for a batch, however often its result is read. */
@@ -68,7 +67,7 @@ export class Shortcuts {
       return blaming(expr.span, () => overColumns(args, batch.rows));
     };
     // A built-in's argument may fail for a row that a condition would have kept from it.
-    return this.#perBatch(expr, batch, expr.user ? compute : () => unlessItFails(compute));
+    return this.#once(expr, batch, expr.user ? compute : () => unlessItFails(compute));
   }
 
   #structField({ name, args: [struct, field] }: CallExpr, batch: Batch): Column | undefined {
@@ -85,8 +84,7 @@ export class Shortcuts {
     const column = batch.column(id);
     if (column.vector.kind !== "number") return column;
     if (batch.rows <= FEW_ROWS || !isCountable(type) || !buildsValues(expr) || !isHarmless(expr)) return undefined;
-    if (!this.#codedNumbers.has(column)) this.#codedNumbers.set(column, dictionaryOfNumbers(type, column));
-    return this.#codedNumbers.get(column);
+    return getOrMake(this.#codedNumbers, column, () => dictionaryOfNumbers(type, column));
   }
 
   /** A function of one dictionary-coded column runs once for each entry, and its result shares the codes. */
@@ -96,17 +94,11 @@ export class Shortcuts {
     if (!field || !column || !isDictionary(column)) return undefined;
 
     const { vector, index } = column;
-    const results = this.#dictionaryResults.get(expr) ?? new WeakMap<Vector, Column | undefined>();
-    this.#dictionaryResults.set(expr, results);
-    if (!results.has(vector)) {
+    const result = this.#once(expr, vector, () => {
       const entries = Batch.of([field], { rows: vector.length, columns: [flat(vector)] });
       // An entry that fails may be one that no remaining row uses.
-      results.set(
-        vector,
-        unlessItFails(() => this.#column(expr, entries)),
-      );
-    }
-    const result = results.get(vector);
+      return unlessItFails(() => this.#column(expr, entries));
+    });
     return result && { vector: result.vector, index: result.index ? gather(result.index, index) : index };
   }
 }

@@ -1,4 +1,4 @@
-import { viewOf } from "./spans.ts";
+import { viewOf } from "./extents.ts";
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });

@@ -2,18 +2,7 @@ import { type HiveType, isInstant } from "../types/hive-type.ts";
 import { allocate, intRoom, roomLike } from "./arena.ts";
 import { gatherInto, indexRoom, range, shiftInto } from "./arrays.ts";
 import { columnOf, storedChildTypes } from "./build.ts";
-import {
-  type Block,
-  type Column,
-  flat,
-  type NestedVector,
-  type NumberArray,
-  type NumberVector,
-  rowCount,
-  type TextVector,
-  type Vector,
-  type WideVector,
-} from "./column.ts";
+import { type Block, type Column, flat, type NestedVector, type NumberArray, type NumberVector, rowCount, type TextVector, totalRows, type Vector, type WideVector } from "./column.ts";
 import { flatten } from "./take.ts";
 import { encodeWide } from "./wide.ts";
 
@@ -24,7 +13,7 @@ function total<Item>(items: readonly Item[], sizeOf: (item: Item) => number): nu
 export function concatBlocks(types: readonly HiveType[], blocks: readonly Block[]): Block {
   const columnsAt = (position: number): Column[] => blocks.map((block) => block.columns[position]);
   return {
-    rows: total(blocks, (block) => block.rows),
+    rows: totalRows(blocks),
     columns: types.map((type, position) => concatColumns(type, columnsAt(position))),
   };
 }

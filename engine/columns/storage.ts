@@ -97,12 +97,6 @@ export function arraysOf({ vector, index }: Column): TypedArray[] {
   return arrays.filter((array) => array !== null);
 }
 
-/** The block, with a copy in place of each column that has an array which it may not keep. */
-export function compactWhere<Rows extends Block>(block: Rows, isBorrowed: (array: TypedArray) => boolean): Rows {
-  const columns = block.columns.map((column) => (arraysOf(column).some(isBorrowed) ? compact(column) : column));
-  return { ...block, columns };
-}
-
 export function columnBytes(column: Column): number {
   return arraysOf(column).reduce((sum, array) => sum + array.byteLength, 0);
 }

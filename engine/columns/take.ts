@@ -1,7 +1,7 @@
 import { intRoom } from "./arena.ts";
 import { gather, shiftInto } from "./arrays.ts";
 import { type Block, type Column, flat, type IndexArray, type NumberVector, type Vector } from "./column.ts";
-import { copySpans, offsetsOf, spansOf } from "./spans.ts";
+import { copyExtents, extentsOf, offsetsOf } from "./extents.ts";
 
 /** A view of some rows, in the given order. */
 export function take({ vector, index }: Column, rows: IndexArray): Column {
@@ -93,7 +93,7 @@ function copyVector(vector: Vector, index: IndexArray | null): Vector {
       };
     case "text": {
       if (index !== null)
-        return { kind: "text", length, nulls, ...copySpans(vector.bytes, ...spansOf(vector.offsets, index)) };
+        return { kind: "text", length, nulls, ...copyExtents(vector.bytes, ...extentsOf(vector.offsets, index)) };
       return { kind: "text", length, nulls, bytes: gather(vector.bytes, null), offsets: gather(vector.offsets, null) };
     }
     case "nested": {
@@ -112,7 +112,7 @@ export function membersOf(
   index: IndexArray | null,
 ): { offsets: Int32Array; members: Int32Array | null } {
   if (index === null) return { offsets: gather(allOffsets, null), members: null };
-  const [starts, ends] = spansOf(allOffsets, index);
+  const [starts, ends] = extentsOf(allOffsets, index);
   const offsets = offsetsOf(starts, ends);
   const members = intRoom(offsets[index.length]);
   for (let i = 0, count = 0; i < index.length; i++) {

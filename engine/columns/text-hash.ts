@@ -1,19 +1,7 @@
-// Strings are read in quads, as `spans.ts` describes.
+// Strings are read in quads, as `extents.ts` describes.
 import { intRoom } from "./arena.ts";
 import type { IndexArray, TextVector } from "./column.ts";
-import { spansOf, viewOf } from "./spans.ts";
-
-/** Strings that are being looked up. */
-export interface Texts {
-  readonly view: DataView;
-  readonly starts: Int32Array;
-  readonly ends: Int32Array;
-}
-
-export function textsOf({ bytes, offsets }: TextVector, positions: IndexArray | null): Texts {
-  const [starts, ends] = spansOf(offsets, positions);
-  return { view: viewOf(bytes), starts, ends };
-}
+import { type Texts, textsOf } from "./extents.ts";
 
 /** A hash of the bytes of each chosen value, or of every value. */
 export function hashTexts(vector: TextVector, positions: IndexArray | null): Int32Array {

@@ -1,13 +1,13 @@
 import { intRoom, ints } from "./arena.ts";
 import { withRoom } from "./arrays.ts";
 import type { IndexArray, TextVector } from "./column.ts";
-import { STRETCH } from "./spans.ts";
-import { hashInto, type Texts, textsOf, TINY } from "./text-hash.ts";
+import { STRETCH, type Texts, textsOf } from "./extents.ts";
+import { hashInto, TINY } from "./text-hash.ts";
 
 /** With fewer strings than this, a table stays in the cache by itself. */
 const CACHED_STRINGS = 8192;
 
-/** An entry is a string's id, its length in bytes, then its quads (see `spans.ts`). */
+/** An entry is a string's id, its length in bytes, then its quads (see `extents.ts`). */
 const HEADER = 2;
 
 /** Numbers distinct strings from 0 in order of appearance, without decoding them. */

@@ -1,7 +1,6 @@
 import { LoopGenerator } from "../codegen/generator.ts";
-import { Arena, isInArena } from "../columns/arena.ts";
+import { Arena, outOfArena } from "../columns/arena.ts";
 import type { Batch } from "../columns/batch.ts";
-import { compactWhere } from "../columns/storage.ts";
 import { locate, type Warning } from "../errors.ts";
 import type { UserFunctions } from "../functions/definition.ts";
 import type { Operator, OperatorId } from "../plan/operators.ts";
@@ -115,7 +114,7 @@ export async function runTask(
 }
 
 function movedOut(output: SinkOutput): SinkOutput {
-  return { ...output, blocks: output.blocks.map((block) => compactWhere(block, isInArena)) };
+  return { ...output, blocks: outOfArena(output.blocks) };
 }
 
 function connect(plan: Plan, ids: readonly OperatorId[], task: TaskContext): Node[] {

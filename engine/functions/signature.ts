@@ -1,8 +1,8 @@
 import { QueryError } from "../errors.ts";
 import { convertsImplicitly } from "../types/coercion.ts";
-import { type HiveType, isComplex, STRING, typeName } from "../types/hive-type.ts";
+import { type HiveType, isComplex, isInteger, STRING, typeName } from "../types/hive-type.ts";
 import type { Value } from "../types/value.ts";
-import type { Call, FunctionDoc, Implementation, ScalarBinding, ScalarFunction } from "./definition.ts";
+import type { Call } from "./definition.ts";
 
 export function expectArguments(call: Call, least: number, most = least): void {
   const given = call.types.length;
@@ -18,6 +18,10 @@ export function wrongArgument(call: Call, position: number, wanted: string): Que
   return new QueryError(`Argument ${position + 1} of ${call.name} must be ${wanted}, not ${given}.`);
 }
 
+export function wrongOperands(call: Call, advice = ""): QueryError {
+  return new QueryError(`${call.name} cannot be applied to ${call.types.map(typeName).join(" and ")}.${advice}`);
+}
+
 /** Refuses an argument that fails `test`. A bare NULL passes as any type. */
 export function expectType(call: Call, position: number, wanted: string, test: (type: HiveType) => boolean): void {
   const type = call.types[position];
@@ -28,6 +32,14 @@ export function expectConstant(call: Call, position: number): Value {
   const value = call.constant(position);
   if (value === undefined) throw new QueryError(`Argument ${position + 1} of ${call.name} must be a constant.`);
   return value;
+}
+
+/** An argument that must be a constant whole number, such as a number of bins or rows. */
+export function countArgument(call: Call, position: number, least: number): number {
+  expectType(call, position, "an integer", isInteger);
+  const count = expectConstant(call, position);
+  if (count !== null && Number(count) >= least) return Number(count);
+  throw new QueryError(`Argument ${position + 1} of ${call.name} must be at least ${least}.`);
 }
 
 /** The type that an argument is cast to, and which types may be cast to it. */
@@ -64,32 +76,3 @@ export function matchSignature(call: Call, { params, optional = 0, repeats = fal
   });
 }
 
-export type FixedFunction = Signature &
-  Omit<ScalarFunction, "kind" | "resolve" | "doc"> &
-  Pick<ScalarBinding, "returns" | "spans"> &
-  FunctionDoc & { readonly seesNulls?: boolean } & (
-    | { readonly evaluate: Implementation }
-    /** For a function that keeps something for each call site, such as a compiled pattern. */
-    | { readonly prepare: (call: Call) => Implementation }
-  );
-
-/** A scalar function with one signature and one result type. */
-export function fixed(spec: FixedFunction): ScalarFunction {
-  const { name, aliases, nondeterministic, runsOnlyInTasks, signature, summary, example, returns, seesNulls } = spec;
-  return {
-    kind: "scalar",
-    name,
-    aliases,
-    nondeterministic,
-    runsOnlyInTasks,
-    load: spec.load,
-    doc: { signature, summary, example },
-    resolve: (call) => ({
-      params: matchSignature(call, spec),
-      returns,
-      seesNulls,
-      spans: spec.spans,
-      evaluate: "evaluate" in spec ? spec.evaluate : spec.prepare(call),
-    }),
-  };
-}

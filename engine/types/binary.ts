@@ -21,3 +21,12 @@ export function binaryOfText(text: string): string {
 export function textOfBinary(binary: string): string {
   return NOT_ASCII.test(binary) ? decoder.decode(bytesOfBinary(binary)) : binary;
 }
+
+/** As forgiving as Hive's decoder: it skips foreign characters, takes the URL alphabet, and stops at padding. */
+export function binaryOfBase64(text: string): string {
+  const symbols = text
+    .replaceAll(/=.*|[^\w+/-]/gs, "")
+    .replaceAll("-", "+")
+    .replaceAll("_", "/");
+  return atob(symbols.length % 4 === 1 ? symbols.slice(0, -1) : symbols);
+}

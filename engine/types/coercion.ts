@@ -21,7 +21,8 @@ type Unifier = (a: HiveType, b: HiveType) => HiveType | undefined;
 
 const NUMERIC_ORDER: readonly string[] = ["tinyint", "smallint", "int", "bigint", "decimal", "float", "double"];
 
-function numericRank({ kind }: HiveType): number {
+/** Counts from the narrowest, and is -1 for a type that is not a number. */
+export function numericRank({ kind }: HiveType): number {
   return NUMERIC_ORDER.indexOf(kind);
 }
 

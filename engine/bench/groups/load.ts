@@ -1,5 +1,5 @@
 import type { Session } from "../../api.ts";
-import type { Block } from "../../columns/column.ts";
+import { type Block, totalRows } from "../../columns/column.ts";
 import { sliceBlock } from "../../columns/take.ts";
 import { generateTpch } from "../../samples/index.ts";
 import type { NamedType } from "../../types/hive-type.ts";
@@ -66,7 +66,7 @@ function withHeader(delimiter: string, blocks: readonly Block[]): Blob {
 
 /** The first rows: one part in `parts` of them all. */
 function firstRows(parts: number): Block[] {
-  let wanted = Math.ceil(data.blocks.reduce((sum, { rows }) => sum + rows, 0) / parts);
+  let wanted = Math.ceil(totalRows(data.blocks) / parts);
   return data.blocks.flatMap((block) => {
     const rows = Math.min(wanted, block.rows);
     wanted -= rows;

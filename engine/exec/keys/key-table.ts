@@ -4,6 +4,7 @@ import { intRoom, ints, outsideArena } from "../../columns/arena.ts";
 import { gather } from "../../columns/arrays.ts";
 import { BLOCK_ROWS, type Column, type TextVector } from "../../columns/column.ts";
 import { TextInterner } from "../../columns/text-interner.ts";
+import { getOrMake } from "../../memo.ts";
 import type { HiveType } from "../../types/hive-type.ts";
 import { bitsOf, type Entries, fetchAhead, FETCHED_ROWS, gridCells, hashedCells, movedEntries } from "./cells.ts";
 import { type Assignment, assignByCodes } from "./codes.ts";
@@ -108,9 +109,7 @@ export class KeyTable {
     return lanesOf(this.#types, columns, (key, vector, positions) => {
       const interner = (this.#interners[key] ??= new TextInterner());
       if (positions !== null || columns[key].index === null) return interner.idsOf(vector, positions, add);
-      const ids = this.#dictionaries[key].get(vector) ?? outsideArena(() => interner.idsOf(vector, null, add));
-      this.#dictionaries[key].set(vector, ids);
-      return ids;
+      return getOrMake(this.#dictionaries[key], vector, () => outsideArena(() => interner.idsOf(vector, null, add)));
     });
   }
 

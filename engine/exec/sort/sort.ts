@@ -8,11 +8,11 @@ import {
   type Vector,
   type WideVector,
 } from "../../columns/column.ts";
+import { type Texts, textsOf } from "../../columns/extents.ts";
 import { valuesOf } from "../../columns/read.ts";
-import { type Texts, textsOf } from "../../columns/text-hash.ts";
 import { flatten, isDictionary } from "../../columns/take.ts";
 import type { Direction } from "../../plan/operators.ts";
-import { comparatorOf } from "../../types/compare.ts";
+import { nullsFirst } from "../../types/compare.ts";
 import type { HiveType } from "../../types/hive-type.ts";
 import { RadixSorter } from "./radix.ts";
 
@@ -155,11 +155,8 @@ function wideLevels({ low, high, instant }: WideVector): Level[] {
 
 function sortByComparing(type: HiveType, column: Column): Sorted {
   const values = valuesOf(type, column);
-  const comparePresent = comparatorOf(type);
-  const compare = (a: number, b: number): number => {
-    const [x, y] = [values[a], values[b]];
-    return x === null || y === null ? Number(y === null) - Number(x === null) : comparePresent(x, y);
-  };
+  const compareValues = nullsFirst(type);
+  const compare = (a: number, b: number): number => compareValues(values[a], values[b]);
   const order = range(0, values.length).sort(compare);
   return { order, startsRun: Uint8Array.from(order, (row, i) => Number(i === 0 || compare(order[i - 1], row) !== 0)) };
 }

@@ -3,6 +3,7 @@ import type { Column } from "../../columns/column.ts";
 import { concatColumns } from "../../columns/concat.ts";
 import { columnBytes } from "../../columns/storage.ts";
 import { compact } from "../../columns/take.ts";
+import { getOrMake } from "../../memo.ts";
 import { expressionKey } from "../../plan/expression-key.ts";
 import type { Expr } from "../../plan/expression.ts";
 import type { Chunk } from "./partition-buffer.ts";
@@ -22,14 +23,11 @@ export class Workspace {
   }
 
   column(expr: Expr): Column {
-    const key = expressionKey(expr);
-    let column = this.#columns.get(key);
-    if (column === undefined) {
+    return getOrMake(this.#columns, expressionKey(expr), () => {
       const pieces = this.chunk.batches.map((batch) => this.generator.column(expr, batch));
-      column = pieces.length === 1 ? compact(pieces[0]) : concatColumns(expr.type, pieces);
+      const column = pieces.length === 1 ? compact(pieces[0]) : concatColumns(expr.type, pieces);
       this.charge(columnBytes(column));
-      this.#columns.set(key, column);
-    }
-    return column;
+      return column;
+    });
   }
 }

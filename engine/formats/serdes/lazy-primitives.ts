@@ -1,7 +1,7 @@
 import { columnOf } from "../../columns/build.ts";
 import type { Column } from "../../columns/column.ts";
 import { valuesOf } from "../../columns/read.ts";
-import { binaryOfBytes } from "../../types/binary.ts";
+import { binaryOfBase64, binaryOfBytes } from "../../types/binary.ts";
 import { casterOf } from "../../types/cast.ts";
 import { type HiveType, isInteger, STRING, typeName } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
@@ -78,9 +78,7 @@ function binaryValues({ vector }: Column): Value[] {
     if (vector.nulls?.[row]) return null;
     const bytes = vector.bytes.subarray(vector.offsets[row], vector.offsets[row + 1]);
     const raw = binaryOfBytes(bytes);
-    if (!/^[\w+/=\s-]*$/.test(raw)) return raw;
-    const digits = raw.split("=")[0].replaceAll(/\s/g, "").replaceAll("-", "+").replaceAll("_", "/");
-    return atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
+    return /^[\w+/=\s-]*$/.test(raw) ? binaryOfBase64(raw) : raw;
   });
 }
 

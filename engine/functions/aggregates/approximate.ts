@@ -1,9 +1,8 @@
 import { casterOf } from "../../types/cast.ts";
 import { arrayOf, DOUBLE, type HiveType, structOf } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
-import { countArgument } from "../count-argument.ts";
 import type { AggregateBinding, AggregateFunction, Call, Evaluator } from "../definition.ts";
-import { expectArguments, expectConstant, expectType } from "../signature.ts";
+import { countArgument, expectArguments, expectConstant, expectType } from "../signature.ts";
 import { Histogram } from "./histogram.ts";
 import { checkedFractions, DOUBLES, fractionsType } from "./percentile.ts";
 import { ANY_AS_DOUBLE } from "./statistic.ts";

@@ -2,9 +2,8 @@ import { QueryError } from "../../errors.ts";
 import { comparatorOf } from "../../types/compare.ts";
 import { arrayOf, DOUBLE, type HiveType, isText, STRING, structOf } from "../../types/hive-type.ts";
 import { valueKey } from "../../types/value-key.ts";
-import { countArgument } from "../count-argument.ts";
 import type { AggregateBinding, AggregateFunction, Call, Evaluator } from "../definition.ts";
-import { expectArguments, expectConstant, wrongArgument } from "../signature.ts";
+import { countArgument, expectArguments, expectConstant, wrongArgument } from "../signature.ts";
 
 type Words = readonly (string | null)[];
 type Counted = [ngram: Words, frequency: number];

@@ -14,7 +14,7 @@ import {
 } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
-import { scalar } from "../operators/define.ts";
+import { scalar } from "../define.ts";
 import { expectConstant, expectType, wrongArgument } from "../signature.ts";
 import { notNull, valueOrNull } from "../template.ts";
 

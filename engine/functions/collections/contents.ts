@@ -5,7 +5,7 @@ import { type Comparator, nullsFirst } from "../../types/compare.ts";
 import { arrayOf, BOOLEAN, type HiveType, INT, isText, typeName } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
-import { scalar } from "../operators/define.ts";
+import { scalar } from "../define.ts";
 import { searchCode } from "../operators/member-code.ts";
 import { expectConstant, expectType, wrongArgument } from "../signature.ts";
 import { notNull } from "../template.ts";

@@ -2,7 +2,7 @@ import { QueryError } from "../../errors.ts";
 import { arrayOf, childTypes, type HiveType, mapOf } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
-import { scalar } from "../operators/define.ts";
+import { scalar } from "../define.ts";
 import { expectConstant, wrongArgument } from "../signature.ts";
 
 type Union = readonly [tag: number, value: Value];

@@ -4,7 +4,7 @@ import { type HiveType, typeName } from "../../types/hive-type.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { matchedType } from "../operators/compared-type.ts";
 import { operandAt, relationCode } from "../operators/comparison-code.ts";
-import { scalar } from "../operators/define.ts";
+import { scalar } from "../define.ts";
 import { expectBoolean } from "../operators/logic.ts";
 import { type Code, isTrue, type LoopWriter } from "../template.ts";
 import { choiceCode } from "./choice-code.ts";

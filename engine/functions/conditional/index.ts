@@ -4,10 +4,10 @@ import { comparisonType } from "../../types/coercion.ts";
 import { comparatorOf } from "../../types/compare.ts";
 import { BOOLEAN, type HiveType, isComplex, isNumeric, sameType, VOID } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
+import { fixed, scalar } from "../define.ts";
 import type { Call, FunctionDefinition, ScalarBinding } from "../definition.ts";
 import { operandOf, type Relation, relationCode } from "../operators/comparison-code.ts";
-import { scalar, wrongOperands } from "../operators/define.ts";
-import { fixed } from "../signature.ts";
+import { wrongOperands } from "../signature.ts";
 import { type Code, isTrue, type LoopWriter, notNull } from "../template.ts";
 import { CHOICES } from "./choices.ts";
 

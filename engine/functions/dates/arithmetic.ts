@@ -1,10 +1,11 @@
 import type { ByteSpan } from "../../columns/byte-span.ts";
 import { daysFromCivil, SECONDS_PER_DAY } from "../../types/calendar.ts";
 import { BOOLEAN, DATE, DOUBLE, INT, STRING } from "../../types/hive-type.ts";
+import { fixed } from "../define.ts";
 import type { ScalarFunction } from "../definition.ts";
-import { expectConstant, fixed, matchSignature } from "../signature.ts";
+import { expectConstant, matchSignature } from "../signature.ts";
 import { ONLY_TEXT } from "../text/parameters.ts";
-import { remember } from "../text/remember.ts";
+import { remember } from "../remember.ts";
 import { compileDateFormat, writeDate } from "./date-formatter.ts";
 import { warnOfTraps } from "./date-pattern.ts";
 import { dayOf, MILLIS_PER_DAY, modulo, monthOf, plusMonths, weekdayOf, WEEKDAYS, yearOf } from "./day-math.ts";

@@ -1,8 +1,9 @@
 import { DATE, isComplex, TIMESTAMP } from "../../types/hive-type.ts";
 import { type Instant, instantOf, nanosOf, secondsOf } from "../../types/instant.ts";
+import { fixed } from "../define.ts";
 import type { Call, Implementation, QueryContext, ScalarFunction } from "../definition.ts";
-import { ANY_AS_TEXT, fixed, type Parameter } from "../signature.ts";
-import { remember } from "../text/remember.ts";
+import { ANY_AS_TEXT, type Parameter } from "../signature.ts";
+import { remember } from "../remember.ts";
 import { MILLIS_PER_DAY } from "./day-math.ts";
 import { findZone, momentOfClock, UTC, type Zone } from "../../types/time-zone.ts";
 

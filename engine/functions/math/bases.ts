@@ -1,9 +1,9 @@
 import { binaryOfText } from "../../types/binary.ts";
 import { type Exact, toExact } from "../../types/exact.ts";
 import { BIGINT, BINARY, INT, isInteger, STRING } from "../../types/hive-type.ts";
+import { fixed, scalar } from "../define.ts";
 import type { Call, FunctionDoc, ScalarBinding, ScalarFunction } from "../definition.ts";
-import { scalar } from "../operators/define.ts";
-import { fixed, matchSignature } from "../signature.ts";
+import { matchSignature } from "../signature.ts";
 
 const ALL_BITS = 2n ** 64n - 1n;
 

@@ -10,7 +10,7 @@ import {
 import { INT, isFloating, isInteger, isNumeric } from "../../types/hive-type.ts";
 import { wrapInteger } from "../../types/integer-range.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
-import { scalar } from "../operators/define.ts";
+import { scalar } from "../define.ts";
 import { arithmeticType } from "../operators/numeric-types.ts";
 import { expectType } from "../signature.ts";
 

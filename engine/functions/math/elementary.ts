@@ -1,10 +1,10 @@
 import { type Exact, multiplyExact } from "../../types/exact.ts";
 import { BIGINT, DOUBLE, type HiveType, INT, type IntegerKind, isFloating, isInteger } from "../../types/hive-type.ts";
 import { wrapInteger } from "../../types/integer-range.ts";
+import { fixed, scalar } from "../define.ts";
 import type { Call, FunctionDoc, ScalarBinding, ScalarFunction } from "../definition.ts";
-import { scalar } from "../operators/define.ts";
 import { readsAsNumber } from "../operators/numeric-types.ts";
-import { expectType, fixed, matchSignature } from "../signature.ts";
+import { expectType, matchSignature } from "../signature.ts";
 import { isSmall, notNull } from "../template.ts";
 
 /** The type of a numeric argument, where text and NULL count as double. */

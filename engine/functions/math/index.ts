@@ -1,8 +1,8 @@
 import type { Exact } from "../../types/exact.ts";
 import { hasherOf } from "../../types/hive-hash.ts";
 import { BIGINT, DOUBLE } from "../../types/hive-type.ts";
+import { fixed } from "../define.ts";
 import type { FunctionDefinition } from "../definition.ts";
-import { fixed } from "../signature.ts";
 import { BASES } from "./bases.ts";
 import { BUCKETS } from "./buckets.ts";
 import { ELEMENTARY } from "./elementary.ts";

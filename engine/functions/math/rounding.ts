@@ -26,7 +26,7 @@ import {
 import { wrapInteger } from "../../types/integer-range.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { decimalTemplate } from "../operators/cast.ts";
-import { scalar } from "../operators/define.ts";
+import { scalar } from "../define.ts";
 import { wholeDigits } from "../operators/numeric-types.ts";
 import { expectType } from "../signature.ts";
 import { numberType } from "./elementary.ts";

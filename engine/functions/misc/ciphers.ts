@@ -1,9 +1,15 @@
 import { ecb } from "@noble/ciphers/aes.js";
-import { binaryOfBytes } from "../../types/binary.ts";
-import { BINARY } from "../../types/hive-type.ts";
-import type { FunctionDoc, ScalarFunction } from "../definition.ts";
+import { utf8ToBytes } from "@noble/hashes/utils.js";
+import { binaryOfBytes, bytesOfBinary } from "../../types/binary.ts";
+import { BINARY, type HiveType, STRING } from "../../types/hive-type.ts";
+import type { Call, FunctionDoc, ScalarFunction } from "../definition.ts";
 import { matchSignature } from "../signature.ts";
-import { bytesAt } from "./bytes.ts";
+import { isBinary } from "../text/parameters.ts";
+
+/** An argument is either binary, or a text that stands for its UTF-8. */
+function bytesAt(call: Call, position: number): { type: HiveType; toBytes: (value: string) => Uint8Array } {
+  return isBinary(call.types[position]) ? { type: BINARY, toBytes: bytesOfBinary } : { type: STRING, toBytes: utf8ToBytes };
+}
 
 function ciphering(direction: "encrypt" | "decrypt", doc: FunctionDoc): ScalarFunction {
   return {

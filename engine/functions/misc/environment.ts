@@ -1,8 +1,8 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { STRING } from "../../types/hive-type.ts";
+import { fixed } from "../define.ts";
 import type { QueryContext, ScalarFunction } from "../definition.ts";
-import { fixed } from "../signature.ts";
 
 /** Counted for each task and not for each call site, so that two calls in one query never agree. */
 const uuidsMade = new WeakMap<QueryContext, number>();

@@ -4,7 +4,7 @@ import { type HiveType, INT, isInteger } from "../../types/hive-type.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { expectType } from "../signature.ts";
 import { notNull } from "../template.ts";
-import { scalar } from "./define.ts";
+import { scalar } from "../define.ts";
 
 function integerType(call: Call): HiveType {
   for (const position of call.types.keys()) expectType(call, position, "an integer", isInteger);

@@ -18,7 +18,7 @@ import { INTEGER_RANGES } from "../../types/integer-range.ts";
 import { inZone } from "../../types/zoned.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { type Code, isSmall, type LoopWriter, notNull } from "../template.ts";
-import { scalar } from "./define.ts";
+import { scalar } from "../define.ts";
 import { attempt, fitCode, rescaleCode } from "./exact-code.ts";
 import { wholeDigits } from "./numeric-types.ts";
 import { castOnSpans } from "./text-casts.ts";

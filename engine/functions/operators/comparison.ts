@@ -4,7 +4,7 @@ import { expectType } from "../signature.ts";
 import { type Code, type LoopWriter, NEVER, notNull } from "../template.ts";
 import { comparedType } from "./compared-type.ts";
 import { operandAt, type Relation, relationCode } from "./comparison-code.ts";
-import { scalar } from "./define.ts";
+import { scalar } from "../define.ts";
 import { connectiveCode } from "./logic.ts";
 
 export function primitiveComparedType(call: Call): HiveType {

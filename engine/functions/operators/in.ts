@@ -7,7 +7,7 @@ import { type Code, type LoopWriter, NEVER } from "../template.ts";
 import { membershipIn } from "../text/matching.ts";
 import { matchedType } from "./compared-type.ts";
 import { operandAt, relationCode } from "./comparison-code.ts";
-import { scalar } from "./define.ts";
+import { scalar } from "../define.ts";
 import { connectiveCode } from "./logic.ts";
 
 /** Up to here, comparing with each value is quicker than hashing. */

@@ -5,7 +5,7 @@ import { arrayOf, type HiveType, INT, typeName } from "../../types/hive-type.ts"
 import type { Value } from "../../types/value.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { expectConstant } from "../signature.ts";
-import { scalar } from "./define.ts";
+import { scalar } from "../define.ts";
 import { memberCode, searchCode } from "./member-code.ts";
 
 type Members = readonly Value[];

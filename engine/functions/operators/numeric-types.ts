@@ -11,7 +11,7 @@ import {
   MAX_PRECISION,
 } from "../../types/hive-type.ts";
 import type { Call } from "../definition.ts";
-import { wrongOperands } from "./define.ts";
+import { wrongOperands } from "../signature.ts";
 
 export function readsAsNumber(type: HiveType): boolean {
   return isNumeric(type) || isText(type) || type.kind === "void";

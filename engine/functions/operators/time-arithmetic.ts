@@ -13,7 +13,7 @@ import { type Instant, instantFromNanos, instantOf, instantToNanos } from "../..
 import type { Value } from "../../types/value.ts";
 import { plusMonths } from "../dates/day-math.ts";
 import type { Call, ScalarBinding } from "../definition.ts";
-import { wrongOperands } from "./define.ts";
+import { wrongOperands } from "../signature.ts";
 
 function addInstants(a: Instant, b: Instant): Instant {
   if (typeof a === "number" && typeof b === "number" && Number.isSafeInteger(a + b)) return a + b;

@@ -3,7 +3,7 @@ import { QueryError } from "../../errors.ts";
 import { BIGINT, INT, isInteger, structOf } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
 import type { AggregateFunction, Evaluator, FunctionDefinition, TableFunction } from "../definition.ts";
-import { scalar } from "../operators/define.ts";
+import { scalar } from "../define.ts";
 import { expectArguments, expectType } from "../signature.ts";
 import { INTERVAL } from "./interval.ts";
 

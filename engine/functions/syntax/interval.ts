@@ -3,7 +3,7 @@ import { decimal, INTERVAL_DAY_TIME, INTERVAL_YEAR_MONTH, isNumeric, isText, STR
 import { type Instant, instantFromNanos, instantOf } from "../../types/instant.ts";
 import { parseDayTime, parseDecimal, parseInteger, parseYearMonth } from "../../types/parse.ts";
 import type { Value } from "../../types/value.ts";
-import { scalar } from "../operators/define.ts";
+import { scalar } from "../define.ts";
 import { expectConstant, expectType } from "../signature.ts";
 
 function whole(convert: (count: number) => Value): (text: string) => Value {

@@ -7,7 +7,7 @@ import type { Call, FunctionDoc, TableFunction } from "../definition.ts";
 import { matchSignature } from "../signature.ts";
 import { JsonMembers } from "../text/json/path.ts";
 import { ONLY_TEXT } from "../text/parameters.ts";
-import { remember } from "../text/remember.ts";
+import { remember } from "../remember.ts";
 import { queryValue, Url, urlPart } from "../text/url.ts";
 
 /** Takes one text after another apart. */

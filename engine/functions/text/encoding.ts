@@ -1,12 +1,12 @@
 import type { ByteSpan } from "../../columns/byte-span.ts";
 import { QueryError } from "../../errors.ts";
-import { binaryOfText, bytesOfBinary } from "../../types/binary.ts";
+import { binaryOfBase64, binaryOfText, bytesOfBinary } from "../../types/binary.ts";
 import type { Exact } from "../../types/exact.ts";
 import { BIGINT, BINARY, INT, isNumeric, isText, STRING } from "../../types/hive-type.ts";
+import { fixed } from "../define.ts";
 import type { ScalarFunction } from "../definition.ts";
-import { fixed } from "../signature.ts";
 import { ONLY_TEXT } from "./parameters.ts";
-import { remember } from "./remember.ts";
+import { remember } from "../remember.ts";
 
 type Conversion = (input: string) => string;
 
@@ -79,15 +79,6 @@ function converting(direction: keyof Charset): (input: string, name: string) => 
   return (input, name) => charsetOf(name)[direction](input);
 }
 
-/** As forgiving as Hive's decoder: it skips foreign characters, takes the URL alphabet, and stops at padding. */
-function fromBase64(text: string): string {
-  const symbols = text
-    .replaceAll(/=.*|[^\w+/-]/gs, "")
-    .replaceAll("-", "+")
-    .replaceAll("_", "/");
-  return atob(symbols.length % 4 === 1 ? symbols.slice(0, -1) : symbols);
-}
-
 /** Hive reads the first byte of the UTF-8, with its sign. */
 function firstByte(text: ByteSpan): number {
   return (text.byteAt(text.start) << 24) >> 24;
@@ -151,6 +142,6 @@ export const ENCODING: readonly ScalarFunction[] = [
     example: ["SELECT unbase64('YmVlcw==')", "bees"],
     params: [STRING],
     returns: BINARY,
-    evaluate: fromBase64,
+    evaluate: binaryOfBase64,
   }),
 ];

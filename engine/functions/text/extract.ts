@@ -1,9 +1,9 @@
 import type { ByteSpan } from "../../columns/byte-span.ts";
 import { STRING } from "../../types/hive-type.ts";
+import { fixed } from "../define.ts";
 import type { Call, Implementation, ScalarFunction } from "../definition.ts";
-import { fixed } from "../signature.ts";
 import { compileJsonPath } from "./json/path.ts";
-import { remember } from "./remember.ts";
+import { remember } from "../remember.ts";
 import { queryValue, Url, urlPart } from "./url.ts";
 
 const PATH_RULES =

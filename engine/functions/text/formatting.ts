@@ -8,7 +8,7 @@ import { compileDecimalFormat, type Describer, type Formattable } from "./number
 import { digitsOfDouble, digitsOfExact } from "./numbers/digits.ts";
 import { compilePrintf } from "./numbers/printf-format.ts";
 import { ONLY_TEXT } from "./parameters.ts";
-import { remember } from "./remember.ts";
+import { remember } from "../remember.ts";
 import { checkLength } from "./size-limit.ts";
 
 const printf: ScalarFunction = {

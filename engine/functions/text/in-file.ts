@@ -1,6 +1,7 @@
 import { QueryError } from "../../errors.ts";
 import { BOOLEAN } from "../../types/hive-type.ts";
-import { expectConstant, fixed } from "../signature.ts";
+import { fixed } from "../define.ts";
+import { expectConstant } from "../signature.ts";
 import { ONLY_TEXT } from "./parameters.ts";
 
 /** Compiling cannot wait for a file, so it stops, and starts again with the file's text in the query's context. */

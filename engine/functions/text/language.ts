@@ -1,7 +1,8 @@
 import { distance } from "fastest-levenshtein";
 import { arrayOf, INT, STRING } from "../../types/hive-type.ts";
+import { fixed } from "../define.ts";
 import type { ScalarFunction } from "../definition.ts";
-import { ANY_AS_TEXT, fixed } from "../signature.ts";
+import { ANY_AS_TEXT } from "../signature.ts";
 import { ONLY_TEXT } from "./parameters.ts";
 
 /** The Soundex digit of each letter from A to Z. */

@@ -1,13 +1,13 @@
 import type { ByteSpan } from "../../columns/byte-span.ts";
 import { arrayOf, BOOLEAN, INT, mapOf, STRING } from "../../types/hive-type.ts";
+import { fixed, scalar } from "../define.ts";
 import type { Call, Implementation, ScalarBinding, ScalarFunction } from "../definition.ts";
-import { scalar } from "../operators/define.ts";
-import { ANY_AS_TEXT, fixed, matchSignature } from "../signature.ts";
+import { ANY_AS_TEXT, matchSignature } from "../signature.ts";
 import { ONLY_TEXT } from "./parameters.ts";
 import { type Finder, finderOf, replaceMatches } from "./regex/finder.ts";
 import { compileReplacer, findMatch, hasMatch, missingGroup, splitAround } from "./regex/operations.ts";
 import { compileJavaRegex, type JavaRegex } from "./regex/translate.ts";
-import { remember } from "./remember.ts";
+import { remember } from "../remember.ts";
 import { splitColumn } from "./split.ts";
 
 /** Compiles a constant pattern at once, so that a mistake in it shows before the query runs. */

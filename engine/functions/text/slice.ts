@@ -1,7 +1,8 @@
 import type { ByteSpan } from "../../columns/byte-span.ts";
 import { BINARY, INT, STRING } from "../../types/hive-type.ts";
+import { fixed } from "../define.ts";
 import type { Call, Implementation, ScalarFunction } from "../definition.ts";
-import { fixed, matchSignature } from "../signature.ts";
+import { matchSignature } from "../signature.ts";
 import { skipCharacters, skipCharactersBack } from "./characters.ts";
 import { find, findLast } from "./matching.ts";
 import { isBinary, ONLY_TEXT } from "./parameters.ts";

@@ -14,9 +14,9 @@ import {
   typeName,
 } from "../../types/hive-type.ts";
 import type { Value } from "../../types/value.ts";
+import { fixed } from "../define.ts";
 import type { ScalarFunction } from "../definition.ts";
-import { fixed } from "../signature.ts";
-import { remember } from "./remember.ts";
+import { remember } from "../remember.ts";
 
 type Query = (path: XPathEvaluator, options: XPathEvaluateOptions) => Value;
 

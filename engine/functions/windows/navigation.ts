@@ -4,9 +4,8 @@ import type { Column } from "../../columns/column.ts";
 import { concatColumns } from "../../columns/concat.ts";
 import { take } from "../../columns/take.ts";
 import type { HiveType } from "../../types/hive-type.ts";
-import { countArgument } from "../count-argument.ts";
 import type { Frames, FunctionDoc, WindowFunction, WindowRows } from "../definition.ts";
-import { expectArguments, expectConstant, expectType } from "../signature.ts";
+import { countArgument, expectArguments, expectConstant, expectType } from "../signature.ts";
 import { exampleOf } from "./example.ts";
 
 /** Picks rows of `values`. The positions past its end are those of `fallback`, which is one NULL unless given. */

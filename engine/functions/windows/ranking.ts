@@ -1,8 +1,7 @@
 import { type Column, numberColumn } from "../../columns/column.ts";
 import { DOUBLE, type HiveType, INT } from "../../types/hive-type.ts";
-import { countArgument } from "../count-argument.ts";
 import type { FunctionDoc, WindowFunction, WindowRows } from "../definition.ts";
-import { expectArguments } from "../signature.ts";
+import { countArgument, expectArguments } from "../signature.ts";
 import { exampleOf } from "./example.ts";
 
 /** The value for a run of peers, from the numbers of its partition's rows: before it, up to its end, and in all. */

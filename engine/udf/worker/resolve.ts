@@ -1,7 +1,7 @@
 // From what a file exports to the one definition that serves a call site.
 import { QueryError } from "../../errors.ts";
 import type { CallShape, Origin } from "../../functions/user-call.ts";
-import { convertsImplicitly } from "../../types/coercion.ts";
+import { convertsImplicitly, numericRank } from "../../types/coercion.ts";
 import { isNumeric, sameType, typeName } from "../../types/hive-type.ts";
 import { toJsValue } from "../../types/js-value.ts";
 import type { Call, Kind, UserFunction } from "../index.ts";
@@ -27,8 +27,6 @@ const FORMS: Readonly<Record<Kind, readonly (readonly string[])[]>> = {
 };
 
 const METHODS = [...Object.values(FORMS).flat(2), "initialize", "init", "reset", "close"];
-
-const WIDENING = ["tinyint", "smallint", "int", "bigint", "decimal", "float", "double"];
 
 function isObject(value: unknown): value is Spec {
   return typeof value === "object" && value !== null;
@@ -107,7 +105,7 @@ function costOf(spec: Spec, shape: CallShape): number {
     if (given.kind === "void" || sameType(given, wanted)) return 0;
     if (!convertsImplicitly(given, wanted))
       throw new QueryError(`Argument ${i + 1} of ${shape.name} must be ${typeName(wanted)}, not ${typeName(given)}.`);
-    return 10_000 + (isNumeric(given) === isNumeric(wanted) ? 0 : 100) + WIDENING.indexOf(wanted.kind);
+    return 10_000 + (isNumeric(given) === isNumeric(wanted) ? 0 : 100) + numericRank(wanted);
   });
   return costs.reduce((sum, cost) => sum + cost, 0);
 }

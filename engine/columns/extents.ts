@@ -1,22 +1,34 @@
-// A span is the stretch of a vector's bytes, or of its children, that one value takes.
+// An extent is the stretch of a vector's bytes, or of its children, that one value takes.
 //
 // Strings of four bytes or more are read in quads of four words, which overlap where the string is short or ends.
 // Most strings are one quad, so they are hashed, compared or copied with no loop that depends on their length.
 import { intRoom, roomLike } from "./arena.ts";
 import { gather } from "./arrays.ts";
-import type { IndexArray } from "./column.ts";
+import type { IndexArray, TextVector } from "./column.ts";
 
 export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
 /** Where each chosen value, or every value, starts and ends. */
-export function spansOf(offsets: Int32Array, index: IndexArray | null): [starts: Int32Array, ends: Int32Array] {
+export function extentsOf(offsets: Int32Array, index: IndexArray | null): [starts: Int32Array, ends: Int32Array] {
   const [starts, ends] = [offsets.subarray(0, -1), offsets.subarray(1)];
   return index === null ? [starts, ends] : [gather(starts, index), gather(ends, index)];
 }
 
-/** The offsets of spans that are laid end to end. */
+/** Chosen strings, where they lie. */
+export interface Texts {
+  readonly view: DataView;
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+}
+
+export function textsOf({ bytes, offsets }: TextVector, positions: IndexArray | null): Texts {
+  const [starts, ends] = extentsOf(offsets, positions);
+  return { view: viewOf(bytes), starts, ends };
+}
+
+/** The offsets of extents that are laid end to end. */
 export function offsetsOf(starts: Int32Array, ends: Int32Array): Int32Array {
   const offsets = intRoom(starts.length + 1);
   let total = (offsets[0] = 0);
@@ -31,7 +43,7 @@ export const STRETCH = 256;
 /** Below this many bytes, a plain loop is faster than making a view to copy from. */
 const SHORT_COPY = 256;
 
-export function copySpans(
+export function copyExtents(
   source: Uint8Array,
   starts: Int32Array,
   ends: Int32Array,
@@ -48,7 +60,7 @@ export function copySpans(
   return { bytes, offsets };
 }
 
-/** With no branch to wait for, this fetches many scattered spans into the cache at once. */
+/** With no branch to wait for, this fetches many scattered extents into the cache at once. */
 function fetchAhead(bytes: Uint8Array, starts: Int32Array, first: number, last: number): number {
   let sum = 0;
   for (let i = first; i < last; i++) sum ^= bytes[starts[i]];
