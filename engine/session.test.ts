@@ -126,9 +126,9 @@ describe("files", () => {
 
   test("are imported under free names that need no quotes", async () => {
     const csv = new Blob(["id\n1\n"]);
-    for (const name of ["Café Sales.csv", "cafe_sales.csv", "2024.csv", "order.csv", "销售.csv"])
+    for (const name of ["Café Sales.csv", "cafe_sales.csv", "2024.csv", "order.csv", "销售.csv", "📊.csv"])
       await session.importFile(name, csv);
-    expect(names()).toEqual(["cafe_sales", "cafe_sales_2", "imported", "t_2024", "t_order"]);
+    expect(names()).toEqual(["cafe_sales", "cafe_sales_2", "imported", "t_2024", "t_order", "xiaoshou"]);
     await expect(session.importFile("x.csv", csv, { table: "imported" })).rejects.toThrow("already exists");
   });
 });

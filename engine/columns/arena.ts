@@ -53,7 +53,8 @@ export class Arena {
 /** Plain data, such as a block, with a copy in place of each array that lies in an arena. */
 export function outOfArena<Data>(data: Data): Data {
   if (typeof data !== "object" || data === null) return data;
-  if (ArrayBuffer.isView(data)) return arenaBuffers.has(data.buffer) ? ((data as Data & Uint8Array).slice() as Data) : data;
+  if (ArrayBuffer.isView(data))
+    return arenaBuffers.has(data.buffer) ? ((data as Data & Uint8Array).slice() as Data) : data;
   if (Array.isArray(data)) return data.map(outOfArena) as Data;
   return Object.fromEntries(Object.entries(data).map(([key, part]) => [key, outOfArena(part)])) as Data;
 }

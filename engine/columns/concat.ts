@@ -2,7 +2,19 @@ import { type HiveType, isInstant } from "../types/hive-type.ts";
 import { allocate, intRoom, roomLike } from "./arena.ts";
 import { gatherInto, indexRoom, range, shiftInto } from "./arrays.ts";
 import { columnOf, storedChildTypes } from "./build.ts";
-import { type Block, type Column, flat, type NestedVector, type NumberArray, type NumberVector, rowCount, type TextVector, totalRows, type Vector, type WideVector } from "./column.ts";
+import {
+  type Block,
+  type Column,
+  flat,
+  type NestedVector,
+  type NumberArray,
+  type NumberVector,
+  rowCount,
+  type TextVector,
+  totalRows,
+  type Vector,
+  type WideVector,
+} from "./column.ts";
 import { flatten } from "./take.ts";
 import { encodeWide } from "./wide.ts";
 

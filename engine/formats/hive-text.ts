@@ -5,9 +5,8 @@ import { QueryError } from "../errors.ts";
 import { arrayOf, mapOf, STRING } from "../types/hive-type.ts";
 import type { Value } from "../types/value.ts";
 import { firstLines, readDelimited } from "./csv/index.ts";
-import { checkWidth } from "./csv/layout.ts";
 import { replaceValues } from "./import/convert.ts";
-import type { Draft, RawTable, ReadRequest } from "./import/reader.ts";
+import { checkWidth, type Draft, type RawTable, type ReadRequest } from "./import/reader.ts";
 import type { Pace } from "./pace.ts";
 
 const [FIELD, ITEM, KEY] = ["\x01", "\x02", "\x03"];

@@ -39,10 +39,10 @@ function lineCount(properties: Readonly<Record<string, string | undefined>>, key
   throw new QueryError(`The table property ${key} must be a whole number, not ${quoted(text)}.`);
 }
 
-/** Parquet and xlsx are never a table's text, and nor is a JSON array where each line should be an object. */
+/** A binary format is never a table's text, and nor is a JSON array where each line should be an object. */
 async function ownFormatOf(content: Blob, { serde }: Storage): Promise<Format | undefined> {
   const format = await formatOf("", content, {});
-  if (format.name === "parquet" || format.name === "xlsx") return format;
+  if (format.isBinary) return format;
   const isJsonTable = format.name === "json" && serde?.toLowerCase().endsWith("jsonserde");
   return isJsonTable && /^\s*\[/.test(new TextDecoder().decode(await headOf(content))) ? format : undefined;
 }

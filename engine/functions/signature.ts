@@ -75,4 +75,3 @@ export function matchSignature(call: Call, { params, optional = 0, repeats = fal
     return type;
   });
 }
-

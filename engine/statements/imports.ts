@@ -14,18 +14,18 @@ import { alreadyExists, checkPlainName, tableName } from "./names.ts";
 
 const PREVIEW_ROWS = 50;
 
+/** Hive's table names hold only ASCII. So a name in another script is spelt in Latin letters: 销售 is xiaoshou. */
+async function latinWords(title: string): Promise<string[]> {
+  const bare = title.normalize("NFKD").replace(/\p{M}/gu, "");
+  const isForeign = /\p{L}/u.test(bare) && !/[a-z]/i.test(bare);
+  const spelt = isForeign ? title.replaceAll(/\p{L}+/gu, (await import("any-ascii")).default) : bare;
+  return spelt.toLowerCase().match(/[a-z0-9]+/g) ?? [];
+}
+
 /** A free name that is like the file's and can be typed without quotes. */
-function nameForFile(path: string, catalog: Catalog): TableName {
-  const letters = baseName(path)
-    .replace(/\.[^.]*(\.gz)?$/i, "")
-    .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
-    .toLowerCase();
-  const plain =
-    letters
-      .match(/[a-z0-9]+/g)
-      ?.join("_")
-      .slice(0, 128) ?? "imported";
+async function nameForFile(path: string, catalog: Catalog): Promise<TableName> {
+  const words = await latinWords(baseName(path).replace(/\.[^.]*(\.gz)?$/i, ""));
+  const plain = words.join("_").slice(0, 128) || "imported";
   const stem = /^\d/.test(plain) || quoteName(plain) !== plain ? `t_${plain}` : plain;
   const database = catalog.currentDatabase;
   let name = stem;
@@ -55,7 +55,7 @@ export async function importTable(
   workers: ChunkWorkers | undefined,
 ): Promise<{ catalog: Catalog; table: Table; notes: string[] }> {
   const catalog = withoutReplaced(state, options);
-  const name = options.table === undefined ? nameForFile(path, catalog) : chosenName(options.table, catalog);
+  const name = options.table === undefined ? await nameForFile(path, catalog) : chosenName(options.table, catalog);
   const { readFile } = await import("../formats/import/index.ts");
   const maxBytes = freeBytes({ ...state, catalog });
   const { columns, blocks, notes } = await readFile(path, content, { ...options, maxBytes, workers });
@@ -74,7 +74,7 @@ export async function previewTable(
   const start = await readStart(path, content, { ...options, maxBytes: freeBytes({ ...state, catalog }) });
   const rows = makeResult({ span: { start: 0, end: 0 }, warnings: [], milliseconds: 0 }, start);
   const { format, sheets, notes, question } = start;
-  const table = nameForFile(path, catalog).name;
+  const table = (await nameForFile(path, catalog)).name;
   return { table, format, sheets, notes, question, columns: rows.columns, cells: rows.cells(0, PREVIEW_ROWS) };
 }
 

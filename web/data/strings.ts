@@ -52,7 +52,7 @@ export const strings = catalogue("data", {
       jsonl: "JSON Lines",
       parquet: "Parquet",
       xlsx: "Excel (xlsx)",
-    } satisfies Record<FileFormat, string>,
+    } satisfies Partial<Record<FileFormat, string>>,
     answers: {
       day: "Day first",
       month: "Month first",

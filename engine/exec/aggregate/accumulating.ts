@@ -32,7 +32,10 @@ export function accumulatingState(
   const bytesPerRow = hasBuffers && canGrow(binding.partial) ? BYTES_PER_COLLECTED_VALUE : 0;
   return {
     ...accumulator,
-    bytes: (groups, rows) => groups * BYTES_PER_GROUP[hasBuffers ? "buffer" : "arrays"] + rows * bytesPerRow + (accumulator.extraBytes?.() ?? 0),
+    bytes: (groups, rows) =>
+      groups * BYTES_PER_GROUP[hasBuffers ? "buffer" : "arrays"] +
+      rows * bytesPerRow +
+      (accumulator.extraBytes?.() ?? 0),
     add(feed) {
       const { loop, group } = feed.loop();
       const codes = inputs.map((input) => generator.write(loop, input, feed.batch, "row", accumulator.takesSpans));

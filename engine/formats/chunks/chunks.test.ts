@@ -98,6 +98,16 @@ describe("a file gives the same table wherever its chunks end", () => {
   });
 });
 
+test.each([
+  ["t.csv", `${",1,2\n".repeat(40)}x,1,2.5\n`, { header: false, types: { col2: "string" } }],
+  ["t.csv", `Unit price,n\n${'"1,234.5",1\n'.repeat(40)}`, { types: { UNIT_PRICE: "string" } }],
+  ["t.jsonl", '{"A b":1.50,"n":2}\n'.repeat(40), { types: { a_b: "string" } }],
+])("a column whose type is chosen is read from its text, beside guessed ones: %s %#", async (path, file, options) => {
+  const whole = await outcome(file, { path, ...options });
+  expect(whole.error).toBeUndefined();
+  expect(await outcome(file, { path, ...options, chunkBytes: 40 })).toEqual(whole);
+});
+
 test("quoted line breaks do not keep a file off the workers", async () => {
   const workers = localWorkers();
   const { rows } = await readAsTable(`n,s\n${'1,"a\n2,b\n""c"",\n"\n'.repeat(500)}`, { chunkBytes: 100, workers });

@@ -6,7 +6,7 @@ import { READING_SHARE, type RawTable, type ReadRequest } from "../import/reader
 import { Lines } from "../lines.ts";
 import { HEAD_RECORDS, type Layout, layoutOf } from "./layout.ts";
 import { lastRecordEnd } from "./record-end.ts";
-import { type GatheredRows, joinRows, tableOf } from "./table.ts";
+import { type GatheredRows, joinRows, placesByName, tableOf } from "./table.ts";
 import { passageOf } from "./text.ts";
 
 const HEAD_CHARACTERS = 2 ** 20;
@@ -33,7 +33,7 @@ export async function readDelimited(request: ReadRequest, layout: Layout): Promi
     );
     return joinRows(layout, chunks, isWhole);
   };
-  return tableOf(await gatherTyped(request, gather), request);
+  return tableOf(await gatherTyped(request, gather, placesByName), request);
 }
 
 export async function read(request: ReadRequest): Promise<RawTable> {

@@ -1,8 +1,8 @@
 import { QueryError } from "../../errors.ts";
-import { MAX_COLUMNS } from "../import/reader.ts";
+import { checkWidth } from "../import/reader.ts";
 import { counted, quoted } from "../wording.ts";
-import { plainDate } from "./date-spellings.ts";
-import { plainNumber } from "./number-spellings.ts";
+import { plainDate } from "../infer/date-spellings.ts";
+import { plainNumber } from "../infer/number-spellings.ts";
 import { type CsvRecord, type Dialect, extent, isBlank, parseRecords, QuoteError, RecordParser } from "./records.ts";
 import { countLineFeeds } from "./text.ts";
 import { isUnitsRow } from "./units-row.ts";
@@ -107,11 +107,6 @@ function tableStart(records: readonly CsvRecord[], hasHeader?: boolean): { start
   // Text right above the data is its header, however badly it fits.
   const above = records.slice(0, start).findLastIndex((record) => filled(record) > 0);
   return above < 0 ? { start, hasHeader: false } : { start: above, hasHeader: true };
-}
-
-export function checkWidth(columns: number): void {
-  if (columns <= MAX_COLUMNS) return;
-  throw new QueryError(`The file has ${counted(columns, "column")}. The most is ${counted(MAX_COLUMNS, "column")}.`);
 }
 
 /** Reads the layout from a file's first lines. `header` and `given` settle what would otherwise be worked out. */

@@ -9,7 +9,7 @@ import type { Question, ReadOptions } from "../import/options.ts";
 import type { Pace } from "../pace.ts";
 import { quoted } from "../wording.ts";
 import { kindOf } from "./layout.ts";
-import { type DecimalMark, plainNumber } from "./number-spellings.ts";
+import { type DecimalMark, plainNumber } from "../infer/number-spellings.ts";
 
 const LABEL = /^\s*((grand )?totals?|sum|summe|gesamt|合计|总计)\s*:?\s*$/i;
 

@@ -7,9 +7,9 @@ import { type Cells, cellsOf, textAt } from "../cells/cells.ts";
 import { NumberDecoder } from "../cells/number-decoder.ts";
 import { scanOf } from "../cells/scan.ts";
 import { TextBuilder } from "../cells/text-builder.ts";
-import { isPrintedDouble } from "../csv/number-type.ts";
-import { READINGS } from "../csv/readings.ts";
-import { respellCell, type Respellings } from "../csv/respell.ts";
+import { isPrintedDouble } from "../infer/number-type.ts";
+import { READINGS } from "../infer/readings.ts";
+import { respellCell, type Respellings } from "../infer/respell.ts";
 import { exactParserOf } from "./exact-value.ts";
 
 /** What a column's first rows suggest that all of it is. */

@@ -8,7 +8,7 @@ import type { Value } from "../../types/value.ts";
 import { cellsOf, textAt } from "../cells/cells.ts";
 import { NumberDecoder } from "../cells/number-decoder.ts";
 import { scanOf } from "../cells/scan.ts";
-import { PLAIN_NUMBERS } from "../csv/readings.ts";
+import { PLAIN_NUMBERS } from "../infer/readings.ts";
 import { jsonWriterOf } from "../export/json.ts";
 import type { Pace } from "../pace.ts";
 import { quoted } from "../wording.ts";

@@ -2,7 +2,7 @@ import { casterOf } from "../../types/cast.ts";
 import { decimal, type HiveType, isComplex, isInteger, MAX_PRECISION, STRING } from "../../types/hive-type.ts";
 import { parseDecimal } from "../../types/parse.ts";
 import type { Value } from "../../types/value.ts";
-import { plainName } from "../csv/names.ts";
+import { plainName } from "../infer/names.ts";
 import { entriesOf, parseJson, textOf } from "../json/parse.ts";
 
 /** Gives undefined for what does not fit its type, or would lose something on the way. */

@@ -11,10 +11,10 @@ import {
   STRING,
 } from "../../types/hive-type.ts";
 import { cellsOf } from "../cells/cells.ts";
-import { judge, typeOf } from "../csv/infer.ts";
-import { arePrintedDoubles, decimalFor } from "../csv/number-type.ts";
-import type { Family } from "../csv/readings.ts";
-import { respellingNotes, type Respellings } from "../csv/respell.ts";
+import { judge, typeOf } from "../infer/index.ts";
+import { arePrintedDoubles, decimalFor } from "../infer/number-type.ts";
+import type { Family } from "../infer/readings.ts";
+import { respellingNotes, type Respellings } from "../infer/respell.ts";
 import type { Pace } from "../pace.ts";
 import type { Guess, Outcome } from "./column.ts";
 import type { Draft, ReadRequest } from "./reader.ts";
@@ -100,19 +100,27 @@ function typedAs({ guess, families, proves, example }: Sampled, column: Gathered
 export async function gatherTyped<Key, Table extends Gathered<Key>>(
   { options, pace, enoughRows }: ReadRequest,
   gather: (guesses: ReadonlyMap<Key, Guess>, enoughRows: number) => Promise<Table>,
+  keysByName: (table: Table) => ReadonlyMap<string, Key>,
 ): Promise<Table> {
-  if (enoughRows < Infinity || Object.keys(options.types ?? {}).length > 0) return gather(new Map(), enoughRows);
+  if (enoughRows < Infinity) return gather(new Map(), enoughRows);
   const start = await gather(new Map(), 1);
   if (start.isWhole) return start;
   const samples = new Map<Key, Sampled>();
+  // A column whose type the user chose is read from its text. Later rows can change which column has that name.
+  const spareChosen = (table: Table): void => {
+    const keys = keysByName(table);
+    for (const name of Object.keys(options.types ?? {})) samples.delete(keys.get(name.toLowerCase()) as Key);
+  };
   for (const [key, column] of start.columns) {
     const sample = await sampled(column, pace);
     if (sample) samples.set(key, sample);
   }
+  spareChosen(start);
   for (;;) {
     pace.releaseAll();
     const guesses = new Map(Array.from(samples, ([key, { guess }]) => [key, guess]));
     const table = await gather(guesses, Infinity);
+    spareChosen(table);
     for (const [key, sample] of samples) {
       const column = table.columns.get(key)!;
       column.typed = table.needsText ? undefined : typedAs(sample, column);

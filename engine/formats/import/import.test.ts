@@ -236,6 +236,15 @@ test("a workbook's sheets, times and errors", async () => {
   await expect(read(file, { sheet: "C" })).rejects.toThrow('It has "A", "B"');
 });
 
+test("a sheet of one line is passed over for one with a table", async () => {
+  const readMe = [[], ["Sales are on the next sheet.", "Ask before you edit."]];
+  expect(await read(xlsxOf({ "Read me": readMe, Sales: [["n"], [1]] }))).toMatchObject({
+    rows: ["1"],
+    notes: expect.stringContaining('Read the sheet "Sales", and not "Read me"'),
+  });
+  expect((await read(xlsxOf({ Empty: [], Header: [["n"]] }))).rows).toEqual([]);
+});
+
 test("a workbook's text cells follow the decimal mark of its other columns, and its number cells do not", async () => {
   const file = xlsxOf({
     A: [

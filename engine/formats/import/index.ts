@@ -2,7 +2,7 @@ import type { Block } from "../../columns/column.ts";
 import { QueryError } from "../../errors.ts";
 import { parseType } from "../../sql/index.ts";
 import type { HiveType, NamedType } from "../../types/hive-type.ts";
-import { inferTypes } from "../csv/infer.ts";
+import { inferTypes } from "../infer/index.ts";
 import { type LoadOptions, Pace } from "../pace.ts";
 import { listed, quoted } from "../wording.ts";
 import { formatOf } from "./formats.ts";

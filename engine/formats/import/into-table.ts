@@ -2,7 +2,7 @@ import { constantColumn } from "../../columns/build.ts";
 import type { Block } from "../../columns/column.ts";
 import { QueryError } from "../../errors.ts";
 import type { NamedType } from "../../types/hive-type.ts";
-import { plainName } from "../csv/names.ts";
+import { plainName } from "../infer/names.ts";
 import type { Pace } from "../pace.ts";
 import { listed } from "../wording.ts";
 import { finishTable } from "./index.ts";

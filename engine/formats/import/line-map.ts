@@ -1,16 +1,32 @@
+import { type Block, totalRows } from "../../columns/column.ts";
+
+interface SteppedChunk {
+  readonly blocks: readonly Block[];
+  readonly found: { readonly lineSteps: readonly number[] };
+  readonly lineShift: number;
+}
+
 /** The line on which each row starts. It takes room only where lines and rows fall out of step. */
 export class LineMap {
   /** Each step's row and gap, one after the other. */
   readonly steps: number[] = [];
   #gap = -1;
 
-  add(row: number, line: number): void {
-    if (this.#gap !== line - row) this.steps.push(row, (this.#gap = line - row));
+  /** For a whole file, from the steps of each of its chunks. */
+  static across(chunks: readonly SteppedChunk[]): LineMap {
+    const whole = new LineMap();
+    let rowShift = 0;
+    for (const { blocks, found, lineShift } of chunks) {
+      const steps = found.lineSteps;
+      for (let at = 0; at < steps.length; at += 2)
+        whole.add(steps[at] + rowShift, steps[at] + steps[at + 1] + lineShift);
+      rowShift += totalRows(blocks);
+    }
+    return whole;
   }
 
-  /** Adds the steps of a later chunk. */
-  append(steps: readonly number[], rowShift: number, lineShift: number): void {
-    for (let at = 0; at < steps.length; at += 2) this.add(steps[at] + rowShift, steps[at] + steps[at + 1] + lineShift);
+  add(row: number, line: number): void {
+    if (this.#gap !== line - row) this.steps.push(row, (this.#gap = line - row));
   }
 
   lineOf(row: number): number {

@@ -1,6 +1,7 @@
 import { QueryError } from "../../errors.ts";
+import type { FileFormat } from "./formats.ts";
 
-export type FileFormat = "csv" | "tsv" | "hive-text" | "json" | "jsonl" | "parquet" | "xlsx";
+export type { FileFormat };
 
 /** How to read a file. Whatever is left out is worked out from the file. */
 export interface ReadOptions {
@@ -15,7 +16,7 @@ export interface ReadOptions {
   readonly decimalMark?: "point" | "comma";
   /** What to do with a last row that is labelled as a total. */
   readonly totalRow?: "keep" | "drop";
-  /** The name of a workbook's sheet. The default is the first that holds anything. */
+  /** The name of a workbook's sheet. The default is the first with more than one row. */
   readonly sheet?: string;
   /** New names, and types such as `decimal(10,2)`, under the names that the columns get by default. */
   readonly names?: Readonly<Record<string, string>>;

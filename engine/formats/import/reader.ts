@@ -1,7 +1,9 @@
 import type { Column } from "../../columns/column.ts";
+import { QueryError } from "../../errors.ts";
 import type { HiveType } from "../../types/hive-type.ts";
-import type { Family } from "../csv/readings.ts";
+import type { Family } from "../infer/readings.ts";
 import type { Pace } from "../pace.ts";
+import { counted } from "../wording.ts";
 import type { Question, ReadOptions } from "./options.ts";
 
 export interface ReadRequest {
@@ -43,3 +45,8 @@ export type Reader = (request: ReadRequest) => Promise<RawTable>;
 /** The share of the time that goes to reading the text, before any types are chosen. */
 export const READING_SHARE = 0.85;
 export const MAX_COLUMNS = 10_000;
+
+export function checkWidth(columns: number): void {
+  if (columns <= MAX_COLUMNS) return;
+  throw new QueryError(`The file has ${counted(columns, "column")}. The most is ${counted(MAX_COLUMNS, "column")}.`);
+}

@@ -1,5 +1,5 @@
 import type { Block } from "../../columns/column.ts";
-import { checkedText } from "../csv/text.ts";
+import { checkedText } from "../import/checked-text.ts";
 import type { Guess } from "../import/column.ts";
 import { LineMap } from "../import/line-map.ts";
 import type { Lines } from "../lines.ts";

@@ -1,5 +1,5 @@
 import { QueryError } from "../../errors.ts";
-import { checkedText } from "../csv/text.ts";
+import { checkedText } from "../import/checked-text.ts";
 import type { RawTable, ReadRequest } from "../import/reader.ts";
 import { Lines } from "../lines.ts";
 import type { Pace } from "../pace.ts";

@@ -4,8 +4,8 @@ import { forStorage } from "../../columns/storage.ts";
 import { QueryError } from "../../errors.ts";
 import { STRING } from "../../types/hive-type.ts";
 import { type PlacedChunk, readChunks } from "../chunks/read.ts";
-import { columnNames } from "../csv/names.ts";
-import { BOOLEANS, DATES, type Family, PLAIN_NUMBERS, QUOTED_NUMBERS } from "../csv/readings.ts";
+import { columnNames } from "../infer/names.ts";
+import { BOOLEANS, DATES, type Family, PLAIN_NUMBERS, QUOTED_NUMBERS } from "../infer/readings.ts";
 import type { Guess } from "../import/column.ts";
 import { draftOf, type Gathered, type GatheredColumn, gatherTyped } from "../import/guesses.ts";
 import { LineMap } from "../import/line-map.ts";
@@ -67,6 +67,11 @@ async function joinColumns(
   return columns;
 }
 
+function keysByName({ columns }: GatheredRecords): Map<string, string> {
+  const keys = [...columns.keys()];
+  return new Map(columnNames(keys).names.map((name, at) => [name, keys[at]]));
+}
+
 /** JSON Lines: a record on each line. */
 export async function read(request: ReadRequest, maxLineBytes?: number): Promise<RawTable> {
   const { content, options, pace } = request;
@@ -75,17 +80,12 @@ export async function read(request: ReadRequest, maxLineBytes?: number): Promise
       { parser: "json", settings: guesses, limits: { maxLineBytes } },
       { content, pace, encoding: options.encoding, enoughRows, share: READING_SHARE },
     );
-    const places = new LineMap();
-    let count = 0;
-    for (const { blocks, found, lineShift } of chunks) {
-      places.append(found.lineSteps, count, lineShift);
-      for (const { rows } of blocks) count += rows;
-    }
+    const places = LineMap.across(chunks);
     const rowCounts = chunks.flatMap(({ blocks }) => blocks.map(({ rows }) => rows));
     const repeatedKey = chunks.find(({ found }) => found.repeatedKey !== undefined)?.found.repeatedKey;
     return { columns: await joinColumns(chunks, guesses, pace), rowCounts, places, repeatedKey, isWhole };
   };
-  const { columns, rowCounts, places, repeatedKey } = await gatherTyped(request, gather);
+  const { columns, rowCounts, places, repeatedKey } = await gatherTyped(request, gather, keysByName);
   if (columns.size === 0) throw new QueryError("The file holds no records with values.");
   const { names, notes } = columnNames([...columns.keys()]);
   const drafts = Array.from(columns.values(), (column, at) => {

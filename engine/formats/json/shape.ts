@@ -1,8 +1,8 @@
 import { arrayOf, BOOLEAN, type HiveType, mapOf, STRING } from "../../types/hive-type.ts";
 import { CellList, writeUtf8 } from "../cells/cells.ts";
-import { plainName } from "../csv/names.ts";
-import { emptyShape, isPrintedDouble, measure, type NumberShape, numberType } from "../csv/number-type.ts";
-import { QUOTED_NUMBER } from "../csv/readings.ts";
+import { plainName } from "../infer/names.ts";
+import { emptyShape, isPrintedDouble, measure, type NumberShape, numberType } from "../infer/number-type.ts";
+import { QUOTED_NUMBER } from "../infer/readings.ts";
 import { isNumber } from "./parse.ts";
 
 /** A bit for each kind of value, so that a column's kinds are one number. NULL has none. */

@@ -6,7 +6,7 @@ import * as Types from "../../types/hive-type.ts";
 import { type Instant, instantFromNanos } from "../../types/instant.ts";
 import type { Value } from "../../types/value.ts";
 import { textIn } from "../cells/cells.ts";
-import { columnNames } from "../csv/names.ts";
+import { columnNames } from "../infer/names.ts";
 
 /** A part of the file's schema as a Hive type. */
 export interface Field {

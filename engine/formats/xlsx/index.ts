@@ -2,7 +2,7 @@ import type { Block } from "../../columns/column.ts";
 import { QueryError } from "../../errors.ts";
 import { TableRows } from "../csv/gather.ts";
 import { HEAD_RECORDS, tableLayout } from "../csv/layout.ts";
-import { FAMILIES, PLAIN_NUMBERS } from "../csv/readings.ts";
+import { FAMILIES, PLAIN_NUMBERS } from "../infer/readings.ts";
 import { extent } from "../csv/records.ts";
 import { joinRows, tableOf } from "../csv/table.ts";
 import { READING_SHARE, type RawTable, type ReadRequest } from "../import/reader.ts";
@@ -35,7 +35,10 @@ async function sheetText({ content, options, pace, enoughRows }: ReadRequest): P
   const workbook = await Workbook.open(zip, pace);
   const sheets = await workbook.sheets();
   const names = sheets.map(({ name }) => name);
-  const chosen = sheets.find(({ name, isFilled }) => (options.sheet === undefined ? isFilled : name === options.sheet));
+  const chosen =
+    options.sheet === undefined
+      ? (sheets.find((sheet) => sheet.hasSeveralRows) ?? sheets.find((sheet) => sheet.isFilled))
+      : sheets.find(({ name }) => name === options.sheet);
   if (!chosen && options.sheet !== undefined) {
     throw new QueryError(`The workbook has no sheet ${quoted(options.sheet)}. It has ${listed(names.map(quoted))}.`);
   }

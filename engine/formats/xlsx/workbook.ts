@@ -11,6 +11,7 @@ const MAX_CELLS = 25_000_000;
 const SLICE_LENGTH = 2 ** 20;
 const SHOWN_DIGITS = 15;
 
+const FILLED_CELL = /<(?:\w+:)?[vt](?:\s[^<>]*)?(?<!\/)>[^<]/;
 const SHARED_CELL = /(<(?:\w+:)?c\s[^<>]*\bt=["']s["'][^<>]*>\s*<(?:\w+:)?v>)(\d+)/g;
 const utf8 = new TextDecoder();
 
@@ -73,6 +74,8 @@ export interface Sheet {
   readonly name: string;
   readonly path: string;
   readonly isFilled: boolean;
+  /** Unless it has, it is at most a note or a header. */
+  readonly hasSeveralRows: boolean;
 }
 
 export interface Slice {
@@ -107,7 +110,9 @@ export class Workbook {
     const found = await readWorkbook(stored({ ...this.#frame, ...Object.fromEntries(stubs) }));
     return found.map(({ sheet, data }) => {
       const [path, xml] = parts[Number(data?.[0][0])] ?? ["", ""];
-      return { name: sheet, path, isFilled: /<(?:\w+:)?[vt](?:\s[^<>]*)?(?<!\/)>[^<]/.test(xml) };
+      const first = xml.search(FILLED_CELL);
+      const laterRows = first < 0 ? "" : xml.slice(first).replace(/^[^]*?<\/(?:\w+:)?row>/, "");
+      return { name: sheet, path, isFilled: first >= 0, hasSeveralRows: FILLED_CELL.test(laterRows) };
     });
   }
 

@@ -54,5 +54,12 @@ export function textExtreme(beats: "<" | ">"): Accumulator {
     return writer.finish();
   };
   return {
- takesSpans: true, extraBytes: () => best.byteLength, reserve: (groups) => best.reserve(groups), iterate: offer, merge: offer, terminatePartial: column, terminate: column };
+    takesSpans: true,
+    extraBytes: () => best.byteLength,
+    reserve: (groups) => best.reserve(groups),
+    iterate: offer,
+    merge: offer,
+    terminatePartial: column,
+    terminate: column,
+  };
 }

@@ -8,7 +8,9 @@ import { isBinary } from "../text/parameters.ts";
 
 /** An argument is either binary, or a text that stands for its UTF-8. */
 function bytesAt(call: Call, position: number): { type: HiveType; toBytes: (value: string) => Uint8Array } {
-  return isBinary(call.types[position]) ? { type: BINARY, toBytes: bytesOfBinary } : { type: STRING, toBytes: utf8ToBytes };
+  return isBinary(call.types[position])
+    ? { type: BINARY, toBytes: bytesOfBinary }
+    : { type: STRING, toBytes: utf8ToBytes };
 }
 
 function ciphering(direction: "encrypt" | "decrypt", doc: FunctionDoc): ScalarFunction {

@@ -113,24 +113,16 @@ function capitalize(letter: string): string {
 }
 
 export const LETTER_CASE: readonly ScalarFunction[] = [
-  recasing(
-    ["upper", "ucase"],
-    characterWise(SMALL_A, toUpper), toUpper,
-    {
-      signature: "upper(text)",
-      summary: "The text in capitals.",
-      example: ["SELECT upper('Queen bee')", "QUEEN BEE"],
-    },
-  ),
-  recasing(
-    ["lower", "lcase"],
-    characterWise(CAPITAL_A, toLower), toLower,
-    {
-      signature: "lower(text)",
-      summary: "The text in small letters.",
-      example: ["SELECT lower('Queen BEE')", "queen bee"],
-    },
-  ),
+  recasing(["upper", "ucase"], characterWise(SMALL_A, toUpper), toUpper, {
+    signature: "upper(text)",
+    summary: "The text in capitals.",
+    example: ["SELECT upper('Queen bee')", "QUEEN BEE"],
+  }),
+  recasing(["lower", "lcase"], characterWise(CAPITAL_A, toLower), toLower, {
+    signature: "lower(text)",
+    summary: "The text in small letters.",
+    example: ["SELECT lower('Queen BEE')", "queen bee"],
+  }),
   recasing(["initcap"], capitalizeWords, (text) => text.toLowerCase().replace(WORD_START, capitalize), {
     signature: "initcap(text)",
     summary: "Starts each word with a capital and puts the rest in small letters. White space separates words.",

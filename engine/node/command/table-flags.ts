@@ -1,10 +1,11 @@
 import type { ImportOptions } from "../../api.ts";
 import { QueryError } from "../../errors.ts";
+import { FORMAT_NAMES } from "../../formats/import/formats.ts";
 import { ANSWERS, ImportQuestion } from "../../formats/import/options.ts";
 
 export const TABLE_HELP = `These apply to the --table before them, or to every table if they come first:
 
-  --format FORMAT        csv, tsv, hive-text, json, jsonl, parquet or xlsx
+  --format FORMAT        one of ${FORMAT_NAMES.join(", ")}
   --encoding NAME        such as gbk, utf-16le or windows-1252 (default: utf-8)
   --header, --no-header  whether the first row holds names
   --date-order ORDER     day or month: what comes first in 01/02/2024

@@ -35,7 +35,10 @@ export function OptionFields({
       <SelectField
         label={text.format}
         value={format}
-        options={[...(format ? [] : [["", text.automatic] as const]), ...Object.entries(text.formats)]}
+        options={[
+          ...(format in text.formats ? [] : [[format, format || text.automatic] as const]),
+          ...Object.entries(text.formats),
+        ]}
         onChange={(value) => reread({ format: value as FileFormat })}
       />
       {preview && preview.sheets.length > 1 && (

@@ -9,8 +9,13 @@ export function plainName(title: string): string {
   return words?.join("_") ?? "";
 }
 
+export interface Naming {
+  readonly names: string[];
+  readonly notes: string[];
+}
+
 /** Distinct names in lower case, with underscores for spaces and punctuation. */
-export function columnNames(titles: readonly string[]): { names: string[]; notes: string[] } {
+export function columnNames(titles: readonly string[]): Naming {
   const wanted = titles.map(plainName);
   const taken = new Set(wanted);
   const given = new Set<string>();
