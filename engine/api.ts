@@ -147,6 +147,8 @@ export interface Session {
   removeFile(path: string): void;
   files(): FileSummary[];
   tables(): TableSummary[];
+  /** The names of the functions that are written in TypeScript. */
+  userFunctions(): string[];
   readonly currentDatabase: string;
   /** Plans and trial runs that change nothing, and the inside of running and finished tasks. */
   readonly insight: Insight;

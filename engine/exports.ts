@@ -24,6 +24,7 @@ export type * from "./plan/run-report.ts";
 export type * from "./plan/stages.ts";
 export { SUMMARY_MESSAGES } from "./plan/summary-messages.ts";
 export type * from "./plan/trace.ts";
+export * from "./remote/index.ts";
 export type { Statement } from "./sql/ast.ts";
 export { KEYWORDS, quoteName, splitScript } from "./sql/index.ts";
 export { MESSAGES } from "./stages/messages.ts";

@@ -158,6 +158,10 @@ class HiveSession implements Session {
     return visible.sort((a, b) => (qualifiedName(a) < qualifiedName(b) ? -1 : 1)).map(summarize);
   }
 
+  userFunctions(): string[] {
+    return [...this.state.catalog.functions].flatMap(([name, { origin }]) => (origin ? name : []));
+  }
+
   get currentDatabase(): string {
     return this.state.catalog.currentDatabase;
   }

@@ -35,7 +35,7 @@ function textClause(heading: string, text: string | undefined): string[] {
 }
 
 /** Like `typeName`, but fields are quoted, since they may be keywords. */
-function typeText(type: HiveType): string {
+export function typeText(type: HiveType): string {
   if (type.kind === "struct")
     return `struct<${type.fields.map((field) => `${quoteName(field.name)}:${typeText(field.type)}`).join(",")}>`;
   return isComplex(type) ? `${type.kind}<${childTypes(type).map(typeText).join(",")}>` : typeName(type);

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { Panel, Separator, usePanelRef } from "react-resizable-panels";
+import { ClusterPart } from "../cluster/cluster-entry.tsx";
 import { DropZone } from "../data/drop-zone.tsx";
 import { Sidebar } from "../data/sidebar.tsx";
 import { EditorPane } from "../editor/editor-pane.tsx";
@@ -62,6 +63,7 @@ export function App(): ReactNode {
   return (
     <main className={isEmbedded ? "app embedded" : "app"}>
       <LinkBanner />
+      <ClusterPart name="bar" />
       <Panes id={mode} className="panes">
         {isLesson && (
           <Panel id="lesson" defaultSize="30%" minSize={260}>
@@ -72,7 +74,9 @@ export function App(): ReactNode {
           <Panel id="side" defaultSize="14.5%" minSize={170} maxSize={420} groupResizeBehavior="preserve-pixel-size">
             <div className="pane side">
               <Masthead />
-              <Sidebar />
+              <ClusterPart name="tables">
+                <Sidebar />
+              </ClusterPart>
               <footer className="side-footer bar">
                 <SavedStatus />
                 <ShareButton />
@@ -107,7 +111,9 @@ export function App(): ReactNode {
           inert={isPlanHidden}
           onResize={({ inPixels }) => setPlanHidden(inPixels === 0)}
         >
-          <PlanPane />
+          <ClusterPart name="plan">
+            <PlanPane />
+          </ClusterPart>
         </Panel>
       </Panes>
       <Notices />

@@ -1,4 +1,5 @@
 import { type ReactNode, lazy, useDeferredValue, useMemo } from "react";
+import { useIsOnCluster } from "../cluster/place.ts";
 import { useLanguage } from "../i18n/catalogue.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { useWorkspace } from "../workspace/store.ts";
@@ -47,11 +48,12 @@ function ScriptNotes(): ReactNode {
 /** Monaco is most of the site's weight, so it loads after the first query has run. `children` end the tab bar. */
 export function EditorPane({ children }: { children: ReactNode }): ReactNode {
   const hasStarted = useWorkspace((state) => state.hasStarted);
+  const isOnCluster = useIsOnCluster();
   return (
     <section className="pane" aria-label={strings.label}>
       <TabBar>{children}</TabBar>
       <Boundary fallback={<PlainText />}>{hasStarted ? <CodeEditor /> : <PlainText />}</Boundary>
-      <ScriptNotes />
+      {!isOnCluster && <ScriptNotes />}
       <Toolbar />
     </section>
   );

@@ -1,3 +1,4 @@
+import { usePlaceToRun } from "../cluster/place.ts";
 import { ask } from "../runtime/client.ts";
 import type { Diagnosis, Problem } from "../runtime/protocol.ts";
 import { strings as common } from "../strings.ts";
@@ -57,7 +58,7 @@ export function watchProblems(editor: monaco.editor.ICodeEditor): () => void {
   const check = async (): Promise<void> => {
     const mine = latest;
     if (editor.getModel()?.getLanguageId() !== LANGUAGE) return;
-    if (!canAnalyze()) return checkSoon();
+    if (!canAnalyze() || usePlaceToRun.getState().onCluster) return checkSoon();
     const diagnosis = await ask((coordinator) => coordinator.check(useWorkspace.getState().text));
     if (mine === latest) show(diagnosis);
   };
@@ -75,12 +76,14 @@ export function watchProblems(editor: monaco.editor.ICodeEditor): () => void {
 
   update(useWorkspace.getState());
   const unsubscribe = useWorkspace.subscribe(update);
+  const unfollowPlace = usePlaceToRun.subscribe(checkSoon);
   const fixes = monaco.languages.registerCodeActionProvider(LANGUAGE, {
     provideCodeActions: (model, range) => ({ actions: quickFixes(model, range, shownErrors), dispose: (): void => {} }),
   });
   return (): void => {
     show();
     unsubscribe();
+    unfollowPlace();
     fixes.dispose();
   };
 }

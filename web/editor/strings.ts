@@ -4,6 +4,7 @@ export const strings = catalogue("editor", {
   label: "HiveQL editor",
   toolbar: {
     run: "Run",
+    runOnCluster: "Run on the cluster",
     runSelection: "Run selection",
     runStatement: "Run the statement at the cursor",
     runHint: "Ctrl+Enter or ⌘+Enter runs the selection, or else the whole script",

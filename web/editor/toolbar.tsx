@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { useIsOnCluster } from "../cluster/place.ts";
 import { switchEngine } from "../plan/settings/apply.ts";
 import { Icon, IconButton } from "../ui/icon.tsx";
 import { cancel } from "../workspace/activity.ts";
@@ -56,7 +57,8 @@ function ScriptTools(): ReactNode {
   );
 }
 
-function runLabelOf(state: Workspace): string {
+function runLabelOf(state: Workspace, isOnCluster: boolean): string {
+  if (isOnCluster && !isFunctionTab(frontTab(state))) return strings.toolbar.runOnCluster;
   if (!isFunctionTab(frontTab(state))) return state.selection ? strings.toolbar.runSelection : strings.toolbar.run;
   const companion = companionOf(state);
   return companion ? strings.functions.runCompanion({ name: companion.name }) : strings.functions.save;
@@ -65,7 +67,8 @@ function runLabelOf(state: Workspace): string {
 export function Toolbar(): ReactNode {
   const activity = useWorkspace((state) => state.activity);
   const front = useWorkspace(frontTab);
-  const runLabel = useWorkspace(runLabelOf);
+  const isOnCluster = useIsOnCluster();
+  const runLabel = useWorkspace((state) => runLabelOf(state, isOnCluster));
   const { toolbar } = strings;
   return (
     <div className="toolbar bar">

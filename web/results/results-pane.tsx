@@ -1,4 +1,5 @@
 import { lazy, type ReactNode, useMemo, useState } from "react";
+import { ClusterPart } from "../cluster/cluster-entry.tsx";
 import { Logs } from "../editor/functions/logs.tsx";
 import { Boundary } from "../ui/boundary.tsx";
 import { formatDuration } from "../ui/format.ts";
@@ -97,6 +98,7 @@ export function ResultsPane(): ReactNode {
       ) : (
         <p className="placeholder">{strings.empty}</p>
       )}
+      <ClusterPart name="rows" />
     </section>
   );
 }

@@ -13,6 +13,7 @@ import {
   type WorkOptions,
   createSession,
 } from "../../engine/index.ts";
+import type { ClusterService } from "../cluster/service.ts";
 import { previewFile } from "../data/import/previewer.ts";
 import type { ImportChoices } from "../data/import/store.ts";
 import { type Verdict, judge, resetDatabase, resetSettings } from "../lessons/database.ts";
@@ -99,6 +100,11 @@ export class Coordinator {
 
   async servePlans(onLive: (run: LiveRun | undefined) => void): Promise<PlanService & ProxyMarked> {
     return proxy(new PlanService((await this.#session).insight, onLive));
+  }
+
+  async serveCluster(token: string): Promise<ClusterService & ProxyMarked> {
+    const keeping = { results: this.#results, keep: this.#keep.bind(this), perform: this.#perform.bind(this) };
+    return proxy(await (await import("../cluster/service.ts")).ClusterService.open(token, keeping));
   }
 
   cancel(): void {

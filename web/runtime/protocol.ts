@@ -38,6 +38,8 @@ export interface ResultSummary extends Pick<
 > {
   readonly id: number;
   readonly hasPlan: boolean;
+  /** A cluster has more rows than these. */
+  readonly isPartial?: boolean;
 }
 
 export interface Snapshot {

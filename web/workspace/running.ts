@@ -1,4 +1,5 @@
 import { type Span, splitScript } from "../../engine/index.ts";
+import { type RemoteRunner, usePlaceToRun } from "../cluster/place.ts";
 import { ask } from "../runtime/client.ts";
 import type { WorkEvent } from "../runtime/protocol.ts";
 import { dismiss, perform, refresh } from "./activity.ts";
@@ -42,7 +43,8 @@ function dismissImportsIn(script: string): void {
   }
 }
 
-export async function runRange(text: string, range: Span): Promise<void> {
+/** Runs in the browser, unless it is given the cluster. */
+export async function runRange(text: string, range: Span, onCluster?: RemoteRunner): Promise<void> {
   // Blanks in place of what comes before keep every span true to the editor's text.
   const script = " ".repeat(range.start) + text.slice(range.start, range.end);
   let statements = splitScript(script).map((span): StatementRun => ({ span, status: "waiting" }));
@@ -53,7 +55,7 @@ export async function runRange(text: string, range: Span): Promise<void> {
   let current = 0;
   const update = (change: Partial<StatementRun>): void => {
     statements = statements.with(current, { ...statements[current], ...change });
-    setState({ run: { text, range, statements }, shown: current });
+    setState({ run: { text, range, statements, isRemote: onCluster !== undefined }, shown: current });
   };
   const onEvent = (event: WorkEvent): void => {
     if (event.kind === "result") update({ status: "done", result: event.result });
@@ -69,7 +71,7 @@ export async function runRange(text: string, range: Span): Promise<void> {
     strings.running,
     (coordinator, listener) => {
       update({ status: "running" });
-      return coordinator.run(script, listener);
+      return onCluster ? onCluster(script, listener) : coordinator.run(script, listener);
     },
     onEvent,
   );
@@ -80,11 +82,15 @@ export async function runRange(text: string, range: Span): Promise<void> {
   await showStatement(mostTelling(statements));
 }
 
+function runWhereChosen(text: string, range: Span): Promise<void> {
+  return runRange(text, range, usePlaceToRun.getState().onCluster);
+}
+
 /** Runs the selection, or else the whole script. A function tab is saved, and the script of its name is run. */
 export async function runEditor(): Promise<void> {
   const { text, selection, activity } = getState();
   if (activity) return;
-  if (!isFunctionTab(frontTab(getState()))) return runRange(text, selection ?? { start: 0, end: text.length });
+  if (!isFunctionTab(frontTab(getState()))) return runWhereChosen(text, selection ?? { start: 0, end: text.length });
   const companion = companionOf(getState());
   await (companion ? runScript(companion.text) : saveFunctionTabs());
 }
@@ -98,7 +104,7 @@ export function runScript(sql: string): Promise<void> {
 export async function runStatementAtCursor(): Promise<void> {
   const { text, cursor, activity } = getState();
   const span = statementAt(text, cursor);
-  if (span && !activity && !isFunctionTab(frontTab(getState()))) await runRange(text, span);
+  if (span && !activity && !isFunctionTab(frontTab(getState()))) await runWhereChosen(text, span);
 }
 
 /** Takes up the last run again at the statement that failed. */

@@ -15,6 +15,7 @@ export interface Run {
   readonly text: string;
   readonly range: Span;
   readonly statements: readonly StatementRun[];
+  readonly isRemote?: boolean;
 }
 
 export type Notice = { readonly id: number } & (

@@ -3,6 +3,7 @@ import { OUTPUT_HELP, OUTPUT_OPTIONS, outputOptionNamed, SWITCHES } from "./outp
 import { type Flag, pairOf, TABLE_HELP, TABLE_OPTIONS } from "./table-flags.ts";
 
 export const HELP = `Usage: glasshive [options] [-e SQL | -f FILE | < FILE]
+       glasshive serve [options]
 
 Runs HiveQL, or starts a prompt if none is given. Rows go to stdout, and everything else to stderr.
 
@@ -16,6 +17,8 @@ Runs HiveQL, or starts a prompt if none is given. Rows go to stdout, and everyth
   --table NAME=FILE      import a file as a table (may be repeated)
   --samples              create the sample tables
   --workers N            threads that run tasks (default: one per core; 0 for none)
+  --connect URL          run on HiveServer2 or Spark instead: jdbc:hive2://host:10000/db
+  -n, --user NAME        the user there; the password comes from a prompt or GLASSHIVE_PASSWORD
   -h, --help             print this help
 
 These are Beeline's. A switch also takes =true or =false:
@@ -36,6 +39,8 @@ const OPTIONS = {
   ...OUTPUT_OPTIONS,
   samples: { type: "boolean" },
   workers: { type: "string" },
+  connect: { type: "string" },
+  user: { type: "string", short: "n" },
   help: { type: "boolean", short: "h" },
 } as const;
 

@@ -26,7 +26,9 @@ async function main(flags: Flags): Promise<void> {
   const script = await mainScript(flags);
   const output = await outputOptionsOf(flags.inOrder, script ? "hive" : "table");
   const terminal = new Terminal(flags.silent);
-  const target = await openLocalTarget(flags, terminal);
+  const target = await (flags.connect === undefined
+    ? openLocalTarget(flags, terminal)
+    : (await import("../bridge/remote-target.ts")).openRemoteTarget(flags.connect, flags, [...first, script]));
   const runner = new Runner(target, terminal, output, flags.force);
   try {
     for (const each of script ? [...first, script] : first) {
@@ -49,7 +51,9 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 process.stderr.on("error", () => {});
 
 try {
-  await main(readFlags(process.argv.slice(2)));
+  const words = process.argv.slice(2);
+  if (words[0] === "serve") await (await import("../bridge/serve-command.ts")).serveCommand(words.slice(1));
+  else await main(readFlags(words));
 } catch (error) {
   // Node's own errors, about flags and files, have a code.
   if (!(error instanceof QueryError || (error instanceof Error && "code" in error))) throw error;

@@ -19,6 +19,8 @@ export interface DraftOperator extends Pick<ExplainOperator, "title" | "kind" | 
   readonly attributes: ExplainAttribute[];
   readonly inputs: Set<DraftOperator>;
   readonly outputs: Set<DraftOperator>;
+  /** Where the layout has a wording of its own. */
+  summary?: string;
   size?: Pick<ExplainOperator, "rows" | "bytes" | "actualRows">;
 }
 

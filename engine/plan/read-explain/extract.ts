@@ -1,5 +1,6 @@
 /** The layouts that are made of lines, each with a line that it prints at its left margin. */
 const LANDMARKS = [
+  ["spark-sql", /== Physical Plan ==/],
   ["text", /STAGE PLANS:/],
   ["user", /Plan (?:not )?optimized by CBO|Vertex dependency in /],
   ["user", /(?<=^[ |>"']{0,40})Stage-\d+[ |"']*$/],
@@ -27,7 +28,9 @@ function withoutMargin(lines: readonly string[], landmark: number, width: number
 }
 
 /** Finds which layout a pasted text holds, and gives its lines as Hive printed them. Log lines may remain. */
-export function extractLines(text: string): { layout: "text" | "user"; lines: readonly string[] } | undefined {
+export function extractLines(
+  text: string,
+): { layout: (typeof LANDMARKS)[number][0]; lines: readonly string[] } | undefined {
   const lines = text
     .replaceAll("\u00A0", " ")
     .split(/\r\n?|\n/)

@@ -2,6 +2,7 @@ import { fillMessage } from "../fill-message.ts";
 import { attribute, expressions, joinSteps, tableOf } from "./attributes.ts";
 import type { DraftOperator } from "./draft.ts";
 import type { ExplainFinding, ExplainFindingKey } from "./model.ts";
+import { hasNoJoinKeys } from "./spark-operators.ts";
 import { clipped, isBroadcast, keysOfJoin } from "./summary.ts";
 
 /** The English for each finding. `{name}` stands for a value. */
@@ -28,6 +29,7 @@ const placeOf = ({ stage, vertex }: DraftOperator): string => (vertex && /\d/.te
 
 function joinFindings(join: DraftOperator): Found[] {
   const place = placeOf(join);
+  if (hasNoJoinKeys(join.title)) return [["explain.crossProduct", { place }, [join]]];
   const keys = keysOfJoin(join)?.flat();
   if (keys === undefined) return [];
   if (keys.length === 0 && joinSteps(join).length > 0) return [["explain.crossProduct", { place }, [join]]];

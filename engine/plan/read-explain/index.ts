@@ -6,6 +6,8 @@ import { extractLines } from "./extract.ts";
 import { findingsOf } from "./findings.ts";
 import { readJsonLayout } from "./json-layout.ts";
 import type { ExplainedPlan, ExplainStage } from "./model.ts";
+import { readSparkLayout } from "./spark-layout.ts";
+import { hasNoJoinKeys } from "./spark-operators.ts";
 import { summarize } from "./summary.ts";
 import { readTextLayout } from "./text-layout.ts";
 import { readUserLayout } from "./user-layout.ts";
@@ -16,20 +18,23 @@ const LONGEST_TEXT = 5_000_000;
 const ENGINES: readonly (readonly [title: string, engine: Engine])[] = [
   ["Tez", "tez"],
   ["Spark", "spark"],
+  ["Spark SQL", "spark"],
   ["Map Reduce", "mr"],
 ];
+
+const READERS = { text: readTextLayout, user: readUserLayout, "spark-sql": readSparkLayout };
 
 function whyNoPlan(text: string): string {
   if (/STAGE (?:DEPENDENCIES|PLANS)/.test(text))
     return "This plan is cut short or has lost its indentation. Copy all of the output of EXPLAIN, as plain text.";
-  if (text.includes("== Physical Plan ==")) return "This is a plan from Spark SQL. Only Hive's plans can be read.";
+  if (text.includes("== Physical Plan ==")) return "Spark made no physical plan for this query.";
   return "This text holds no Hive plan. Run EXPLAIN before your query and copy all of its output, which has lines such as “STAGE PLANS:” or “Stage-0”.";
 }
 
 function readLayout(draft: Draft, text: string): ExplainedPlan["layout"] | undefined {
   if (readJsonLayout(draft, text)) return "json";
   const found = extractLines(text);
-  if (found) (found.layout === "text" ? readTextLayout : readUserLayout)(draft, found.lines);
+  if (found) READERS[found.layout](draft, found.lines);
   return found?.layout;
 }
 
@@ -68,7 +73,7 @@ function finishStage({
   };
 }
 
-/** Reads the output of Hive's EXPLAIN, in any of its layouts, into one graph. Throws a `QueryError` if it finds no plan. */
+/** Reads the output of Hive's or Spark SQL's EXPLAIN into one graph. Throws a `QueryError` if it finds no plan. */
 export function readExplain(text: string): ExplainedPlan {
   if (text.length > LONGEST_TEXT)
     throw new QueryError("This text is longer than 5,000,000 characters, which is the limit for a plan.");
@@ -77,7 +82,8 @@ export function readExplain(text: string): ExplainedPlan {
   const titles = new Set(Array.from(draft.stages.values(), ({ title }) => title).filter(Boolean));
   if (layout === undefined || titles.size === 0) throw new QueryError(whyNoPlan(text));
 
-  connect(draft, layout === "user");
+  const isHive = layout !== "spark-sql";
+  if (isHive) connect(draft, layout === "user");
   const operators = inFlowOrder(draft.operators);
   const ids = assignIds(draft.operators);
   const idOf = (operator: DraftOperator): string => ids.get(operator)!;
@@ -96,6 +102,6 @@ export function readExplain(text: string): ExplainedPlan {
       vertex: operator.vertex,
       inputs: Array.from(operator.inputs, idOf),
     })),
-    findings: findingsOf(operators, idOf),
+    findings: findingsOf(isHive ? operators : operators.filter(({ title }) => hasNoJoinKeys(title)), idOf),
   };
 }

@@ -7,7 +7,7 @@ export type ExplainAttribute = readonly [label: string, text: string];
 export interface ExplainOperator {
   /** Unique in the plan: Hive's own id, such as `SEL_4`, where the text gives one, and one of that form otherwise. */
   readonly id: string;
-  /** As in Hive's text layout, such as `Merge Join Operator`, whichever layout was read. */
+  /** As in Hive's text layout, such as `Merge Join Operator`, whichever layout was read. Spark SQL keeps its own. */
   readonly title: string;
   /** Absent when Glasshive has no such operator. */
   readonly kind?: OperatorKind;
@@ -75,11 +75,11 @@ export interface ExplainFinding extends Message {
   readonly text: string;
 }
 
-/** A plan as some Hive printed it. */
+/** A plan as Hive or Spark SQL printed it. */
 export interface ExplainedPlan {
   /** Absent when no stage runs a job. */
   readonly engine?: Engine;
-  readonly layout: "text" | "user" | "json";
+  readonly layout: "text" | "user" | "json" | "spark-sql";
   readonly stages: readonly ExplainStage[];
   /** Each comes after its inputs. One that the text layout prints twice, as it does after a union, is here twice. */
   readonly operators: readonly ExplainOperator[];

@@ -179,7 +179,7 @@ describe("text that is no plan", () => {
   test.each([
     ["nothing", "", /holds no Hive plan/],
     ["a query", "SELECT * FROM trips", /holds no Hive plan/],
-    ["Spark SQL's plan", "== Physical Plan ==\n*(1) Scan", /Spark SQL/],
+    ["Spark's failure", "== Physical Plan ==\norg.apache.spark.sql.AnalysisException: no", /no physical plan/],
     ["a plan without indentation", TEZ.replaceAll(/^ +/gm, ""), /lost its indentation/],
     ["an early user-level layout", USER.replaceAll(" <-Map", " |<-Map"), /hive.explain.user=false/],
     ["half of the JSON", FORMATTED.slice(0, 300), /cut short/],

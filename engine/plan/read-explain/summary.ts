@@ -117,5 +117,5 @@ function summaryOf(operator: DraftOperator): string {
 }
 
 export function summarize(operator: DraftOperator): string {
-  return clipped(summaryOf(operator).split("\n")[0]);
+  return clipped((operator.summary ?? summaryOf(operator)).split("\n")[0]);
 }

@@ -20,6 +20,7 @@ export const editor = {
   label: "HiveQL 编辑器",
   toolbar: {
     run: "运行",
+    runOnCluster: "在集群上运行",
     runSelection: "运行选中部分",
     runStatement: "运行光标所在的语句",
     runHint: "Ctrl+Enter 或 ⌘+Enter 运行选中部分，未选中时运行整个脚本",

@@ -2,6 +2,7 @@
 // English, as do SQL, settings and Hive's own names.
 import { type Translation, flatten } from "../catalogue.ts";
 import { common, editor, links, saved, workspace } from "./app.ts";
+import { cluster } from "./cluster.ts";
 import { data, results } from "./data.ts";
 import { functions } from "./functions.ts";
 import { lessons } from "./lessons.ts";
@@ -11,7 +12,7 @@ import { summaries } from "./summaries.ts";
 import { templates } from "./templates.ts";
 
 export const CHINESE: Translation = {
-  messages: flatten({ common, data, editor, graph, lessons, links, plan, results, saved, workspace }),
+  messages: flatten({ cluster, common, data, editor, graph, lessons, links, plan, results, saved, workspace }),
   reasons: { ...reasons, ...summaries },
   functions,
   templates,

@@ -15,7 +15,7 @@ function boxOf({ stage, vertex }: ExplainOperator): string {
   return vertex === undefined ? stage : `${vertex} · ${stage}`;
 }
 
-export function explainedScene({ operators, stages, findings }: ExplainedPlan): Scene {
+export function explainedScene({ operators, stages, findings, layout }: ExplainedPlan): Scene {
   const byId = new Map(operators.map((operator) => [operator.id, operator]));
   const flagged = new Set(findings.flatMap((finding) => finding.operators));
   const most = max(operators, ({ actualRows, rows }) => actualRows ?? rows) || 1;
@@ -34,7 +34,7 @@ export function explainedScene({ operators, stages, findings }: ExplainedPlan): 
   return {
     form: "flow",
     nodes: operators.map((operator) => {
-      const title = operator.kind ? strings.plan.operators[operator.kind] : operator.title;
+      const title = operator.kind && layout !== "spark-sql" ? strings.plan.operators[operator.kind] : operator.title;
       return {
         id: operator.id,
         title,

@@ -15,14 +15,16 @@ import "../tools.css";
 const LARGEST_FILE = 5_000_000;
 const words = strings.real;
 
-function RealPlan({ plan, onChange }: { plan: ExplainedPlan; onChange: () => void }): ReactNode {
+export function RealPlan({ plan, onChange }: { plan: ExplainedPlan; onChange?: () => void }): ReactNode {
   const scene = useMemo(() => explainedScene(plan), [plan]);
   const graph = useRef<GraphHandle>(null);
   const summary = (
     <aside className="plan-aside real-summary" aria-label={strings.findings.label}>
-      <button type="button" className="button" autoFocus onClick={onChange}>
-        {words.change}
-      </button>
+      {onChange && (
+        <button type="button" className="button" autoFocus onClick={onChange}>
+          {words.change}
+        </button>
+      )}
       <h3 className="eyebrow">{strings.findings.label}</h3>
       {plan.findings.length === 0 && <p className="hint">{words.noFindings}</p>}
       <Findings findings={plan.findings} onShow={(id) => graph.current?.pick(id)} />

@@ -1,0 +1,107 @@
+import { randomBytes, randomUUID, timingSafeEqual } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { json } from "node:stream/consumers";
+import sirv from "sirv";
+import * as v from "valibot";
+import { QueryError } from "../../errors.ts";
+import type { ServerInfo } from "../../remote/index.ts";
+import { HiveConnection } from "./connection.ts";
+import type { Destination } from "./destination.ts";
+
+const LARGEST_REQUEST = 16_000_000;
+
+const onStatement = { session: v.string(), statement: v.number() };
+const CALL = v.variant("call", [
+  v.object({ call: v.picklist(["info", "open"]) }),
+  v.object({ call: v.literal("start"), session: v.string(), sql: v.string() }),
+  v.object({ call: v.literal("fetch"), ...onStatement, count: v.pipe(v.number(), v.integer(), v.minValue(1)) }),
+  v.object({ call: v.literal("status"), ...onStatement }),
+  v.object({ call: v.literal("cancel"), ...onStatement }),
+  v.object({ call: v.literal("close"), session: v.string() }),
+]);
+
+export interface Cluster {
+  readonly destination: Destination;
+  readonly info: ServerInfo;
+}
+
+export interface ServeOptions {
+  /** The folder of the built site. */
+  readonly site: string;
+  /** 0 takes any free port. */
+  readonly port: number;
+  readonly cluster?: Cluster;
+}
+
+export interface Served {
+  /** With a cluster, this holds the token, in the part that a browser never sends. */
+  readonly url: string;
+  close(): Promise<void>;
+}
+
+function isSame(given: string, wanted: string): boolean {
+  const [a, b] = [Buffer.from(given), Buffer.from(wanted)];
+  return a.length === b.length && timingSafeEqual(a, b);
+}
+
+function reply(response: ServerResponse, status: number, body: { value?: unknown; error?: string }): void {
+  response.writeHead(status, { "content-type": "application/json", "cache-control": "no-store" });
+  response.end(JSON.stringify(body));
+}
+
+/** Serves the playground on loopback and, at POST /bridge, passes its page's calls on to the cluster. */
+export async function serve({ site, port, cluster }: ServeOptions): Promise<Served> {
+  const token = randomBytes(32).toString("base64url");
+  const files = sirv(site, { dev: true, etag: true });
+  // Each page has sessions of its own, so that one tab's USE does not move another's.
+  const sessions = new Map<string, HiveConnection>();
+
+  async function answer(call: v.InferOutput<typeof CALL>, { destination, info }: Cluster): Promise<unknown> {
+    if (!("session" in call)) {
+      if (call.call === "info") return info;
+      const id = randomUUID();
+      sessions.set(id, new HiveConnection(destination));
+      return id;
+    }
+    const connection = sessions.get(call.session);
+    if (!connection) throw new QueryError("This page's session on the cluster has ended. Reload the page.");
+    if (call.call === "start") return connection.start(call.sql);
+    if (call.call === "fetch") return connection.fetch(call.statement, call.count);
+    if (call.call !== "close") return connection[call.call](call.statement);
+    sessions.delete(call.session);
+    return connection.close();
+  }
+
+  async function bridge(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const { host, origin, authorization = "", "content-length": length } = request.headers;
+    const isOwnPage = request.method === "POST" && origin === `http://${host}`;
+    if (!cluster || !isOwnPage || !isSame(authorization, `Bearer ${token}`))
+      return reply(response, 403, { error: "Open the address that `glasshive serve --connect` printed last." });
+    if (!(Number(length) <= LARGEST_REQUEST))
+      return reply(response, 413, { error: "A statement may have at most 16 MB." });
+    const call = v.safeParse(CALL, await json(request).catch(() => undefined));
+    if (!call.success) return reply(response, 400, { error: "The bridge does not know this call." });
+    await answer(call.output, cluster).then(
+      (value) => reply(response, 200, { value }),
+      (error: Error) => reply(response, 200, { error: error.message }),
+    );
+  }
+
+  const server = createServer((request, response) => {
+    // Another site can point its own name at this address, but cannot change the name that the browser sends.
+    const names = ["127.0.0.1", "localhost"].map((name) => new URL(`http://${name}:${request.socket.localPort}`).host);
+    if (!names.includes(request.headers.host ?? "")) reply(response, 403, { error: "This host is not served here." });
+    else if (request.url === "/bridge") void bridge(request, response);
+    else files(request, response);
+  });
+  await once(server.listen(port, "127.0.0.1"), "listening");
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/${cluster ? `#bridge=${token}` : ""}`,
+    async close(): Promise<void> {
+      server.close().closeAllConnections();
+      await Promise.all(Array.from(sessions.values(), (connection) => connection.close()));
+    },
+  };
+}

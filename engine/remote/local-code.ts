@@ -1,0 +1,53 @@
+import { baseName } from "../catalog/file-store.ts";
+import { QueryError, type Span } from "../errors.ts";
+import type { Statement } from "../sql/ast.ts";
+import { parseStatement, splitScript } from "../sql/index.ts";
+
+/** What exists only in Glasshive: the names of functions written in TypeScript, and the paths of added files. */
+export interface LocalCode {
+  readonly functions: readonly string[];
+  readonly files: readonly string[];
+}
+
+const CALL_OR_SKIPPED =
+  /--.*|\/\*[^]*?\*\/|'(?:\\[^]|[^'\\])*'|"(?:\\[^]|[^"\\])*"|(?:`([^`]+)`|(\w+))(?<opens>\s*\()?/g;
+const TYPESCRIPT = /\.ts$/;
+
+/** The server's dialect is not ours, so what we cannot parse is left for it to judge. */
+function parsed(script: string, span: Span): Statement | undefined {
+  try {
+    return parseStatement(script, span);
+  } catch (error) {
+    if (error instanceof QueryError) return undefined;
+    throw error;
+  }
+}
+
+function refusal(what: string, span: Span): QueryError {
+  return new QueryError(`${what} is written in TypeScript, which runs only in Glasshive and not on a cluster.`, span);
+}
+
+/** Throws if any statement needs a TypeScript function, so that none of the script is sent. */
+export function refuseLocalCode(script: string, { functions, files }: LocalCode): void {
+  const spans = splitScript(script);
+  const statements = spans.flatMap((span) => parsed(script, span) ?? []);
+  const added = statements.flatMap((each) => (each.kind === "resource" && each.action === "add" ? each.paths : []));
+  const sources = new Set([...files, ...added.map(({ value }) => value)].map(baseName));
+  for (const statement of statements) {
+    if (statement.kind !== "create-function") continue;
+    const { name, className, resources } = statement;
+    const stem = baseName(className.value).replace(/\.[^.]+$/, "");
+    const isLocal =
+      [className.value, stem, ...resources.map(({ path }) => path.value)].some((path) => TYPESCRIPT.test(path)) ||
+      [`${stem}.ts`, `${stem}.js`].some((file) => sources.has(file));
+    if (isLocal) throw refusal(`The function ${name.name}`, name.span);
+  }
+  const names = new Set(functions.map((name) => name.replace(/.*\./, "")));
+  for (const { 1: quoted, 2: bare, groups, index } of script.matchAll(CALL_OR_SKIPPED)) {
+    const name = groups?.opens && (quoted ?? bare).toLowerCase();
+    if (name && names.has(name))
+      throw refusal(`The function ${name}`, { start: index, end: index + name.length + (quoted ? 2 : 0) });
+  }
+  const source = added.find(({ value }) => TYPESCRIPT.test(value));
+  if (source) throw refusal(source.value, source.span);
+}

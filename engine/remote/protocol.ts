@@ -1,0 +1,51 @@
+import type { ColumnInfo } from "../api.ts";
+import { QueryError } from "../errors.ts";
+
+/** Rows as the server prints them, with null for NULL. BINARY is in base 64. */
+export type RemoteRows = (string | null)[][];
+
+export interface RemoteStatus {
+  /** How much is done, if the server says. */
+  readonly fraction?: number;
+  /** Present once the statement has finished. */
+  readonly columns?: readonly ColumnInfo[];
+}
+
+/**
+ * A session on a server, with one statement at a time. Node speaks to the server, and the page to the bridge, which
+ * passes each call on. Every failure is a `QueryError`.
+ */
+export interface RemoteConnection {
+  /** Ends the statement before, and gives the new one's number. */
+  start(sql: string): Promise<number>;
+  status(statement: number): Promise<RemoteStatus>;
+  /** At most `count` more rows, and none only at the end. */
+  fetch(statement: number, count: number): Promise<RemoteRows>;
+  cancel(statement: number): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** What the page may know of the server. */
+export interface ServerInfo {
+  /** `host:port`. */
+  readonly address: string;
+  /** As the server names itself, such as `Apache Hive` or `Spark SQL`. */
+  readonly product: string;
+  readonly version: string;
+  readonly database: string;
+}
+
+export interface RemoteTable {
+  readonly database: string;
+  readonly name: string;
+}
+
+/** Always in backticks, since servers differ in their keywords. They replace variables even there. */
+export function quoteRemoteName(name: string): string {
+  if (name.includes("${")) throw new QueryError(`The name '${name}' cannot be written in SQL: it reads as a variable.`);
+  return `\`${name.replaceAll("`", "``")}\``;
+}
+
+export function quoteRemoteTable({ database, name }: RemoteTable): string {
+  return `${quoteRemoteName(database)}.${quoteRemoteName(name)}`;
+}

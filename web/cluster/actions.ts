@@ -1,0 +1,119 @@
+import type { Remote } from "comlink";
+import { useEffect, useState } from "react";
+import { create } from "zustand";
+import { type RemoteTable, quoteRemoteTable } from "../../engine/index.ts";
+import { ask } from "../runtime/client.ts";
+import type { WorkEvent } from "../runtime/protocol.ts";
+import { formatBytes } from "../ui/format.ts";
+import { notify, notifyIfFailed, perform } from "../workspace/activity.ts";
+import { runRange } from "../workspace/running.ts";
+import { statementAt } from "../workspace/statement-at.ts";
+import { useWorkspace } from "../workspace/store.ts";
+import { openTab } from "../workspace/tabs.ts";
+import { type RemoteRunner, bridgeToken, usePlaceToRun } from "./place.ts";
+import { postToBridge } from "./post.ts";
+import type { ClusterService } from "./service.ts";
+import { strings } from "./strings.ts";
+
+const CHANGES_TABLES = /\b(?:create|drop|alter|analyze)\b/i;
+export const EXPLAIN = /^explain\b/i;
+
+const cluster = ask((coordinator) => coordinator.serveCluster(bridgeToken!));
+
+// Closing a session also stops what it runs.
+cluster
+  .then((service) => service.opened())
+  .then(({ sessions }) =>
+    addEventListener("pagehide", () => {
+      for (const session of sessions) void postToBridge(bridgeToken!, { call: "close", session }, true);
+    }),
+  )
+  .catch(() => {});
+
+/** Counts the times that the cluster's tables may have changed. */
+export const useCatalog = create(() => ({ version: 0 }));
+
+export function refreshCatalog(): void {
+  useCatalog.setState(({ version }) => ({ version: version + 1 }));
+}
+
+/** The answer to a request, which must keep its identity between renders. The last stays until the next arrives. */
+export function useCluster<T>(request: (service: Remote<ClusterService>) => Promise<T>): { value?: T; error?: string } {
+  const version = useCatalog((state) => state.version);
+  const [answer, setAnswer] = useState<{ value?: T; error?: string }>({});
+  useEffect(() => {
+    let isWanted = true;
+    cluster.then(request).then(
+      (value) => isWanted && setAnswer({ value }),
+      (error: Error) => isWanted && setAnswer({ error: error.message }),
+    );
+    return (): void => {
+      isWanted = false;
+    };
+  }, [request, version]);
+  return answer;
+}
+
+export const opened = (service: Remote<ClusterService>): ReturnType<Remote<ClusterService>["opened"]> =>
+  service.opened();
+
+const onCluster: RemoteRunner = async (script, listener) => {
+  const outcome = await (await cluster).run(script, strings.running, listener);
+  if (CHANGES_TABLES.test(script)) refreshCatalog();
+  return outcome;
+};
+
+export function choosePlace(isCluster: boolean): void {
+  usePlaceToRun.setState({ onCluster: isCluster ? onCluster : undefined });
+}
+
+function runOnCluster(sql: string): Promise<void> {
+  return runRange(sql, { start: 0, end: sql.length }, onCluster);
+}
+
+export function previewTable(table: RemoteTable): Promise<void> {
+  const text = `SELECT * FROM ${quoteRemoteTable(table)} LIMIT 100;\n`;
+  openTab({ text, isUntouched: true });
+  return runOnCluster(text);
+}
+
+export async function explainAtCursor(): Promise<void> {
+  const { text, cursor } = useWorkspace.getState();
+  const span = statementAt(text, cursor);
+  const statement = span && text.slice(span.start, span.end);
+  if (statement) await runOnCluster(EXPLAIN.test(statement) ? statement : `EXPLAIN ${statement}`);
+}
+
+/** Only a run's last statement is still open on the cluster. */
+export async function fetchMore(isAll: boolean): Promise<void> {
+  const onEvent = (event: WorkEvent): void => {
+    const { run } = useWorkspace.getState();
+    if (!run || event.kind !== "result") return;
+    const statements = run.statements.with(-1, { ...run.statements.at(-1)!, result: event.result });
+    useWorkspace.setState({ run: { ...run, statements } });
+  };
+  const label = strings.fetching;
+  const outcome = await perform(label, async (_, listener) => (await cluster).more(isAll, label, listener), onEvent);
+  notifyIfFailed(strings.fetchFailed, outcome);
+}
+
+export async function copyTable(table: RemoteTable): Promise<void> {
+  const label = strings.copying({ table: table.name });
+  const outcome = await perform(label, async (_, listener) => (await cluster).copy(table, label, listener));
+  notifyIfFailed(strings.copyFailed, outcome);
+  if (outcome.status !== "done") return;
+  const { database, name, sampleRows, statistics, asText } = outcome.value;
+  const { numRows, rawDataSize, totalSize } = statistics;
+  const bytes = rawDataSize ?? totalSize;
+  const sentences = [
+    strings.sampled({ count: sampleRows }),
+    numRows
+      ? strings.plansRows({ count: numRows })
+      : bytes
+        ? strings.plansBytes({ size: formatBytes(bytes) })
+        : strings.noStatistics,
+    asText.length > 0 && strings.asText({ columns: asText.join(", ") }),
+  ];
+  const title = strings.copied({ table: `${database}.${name}` });
+  notify({ kind: "told", title, message: sentences.filter(Boolean).join(" ") });
+}

@@ -1,0 +1,31 @@
+import type { ReactNode } from "react";
+import { useWorkspace } from "../workspace/store.ts";
+import { fetchMore } from "./actions.ts";
+import { strings } from "./strings.ts";
+
+/** Marks a result as the cluster's, and offers the rows that are still there. */
+export default function MoreRows(): ReactNode {
+  const run = useWorkspace((state) => state.run);
+  const shown = useWorkspace((state) => state.shown);
+  const isBusy = useWorkspace((state) => state.activity !== undefined);
+  if (!run?.isRemote) return null;
+  const { result } = run.statements[shown];
+  return (
+    <footer className="more-rows">
+      <p>{result?.isPartial ? strings.partial({ count: result.rowCount }) : strings.source}</p>
+      {result?.isPartial &&
+        shown === run.statements.length - 1 &&
+        [false, true].map((isAll) => (
+          <button
+            key={String(isAll)}
+            type="button"
+            className="button"
+            disabled={isBusy}
+            onClick={() => void fetchMore(isAll)}
+          >
+            {isAll ? strings.all : strings.more}
+          </button>
+        ))}
+    </footer>
+  );
+}

@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+import { useWorkspace } from "../workspace/store.ts";
+import { choosePlace, opened, useCluster } from "./actions.ts";
+import { useIsOnCluster } from "./place.ts";
+import { strings } from "./strings.ts";
+import "./cluster.css";
+
+export default function PlaceBar(): ReactNode {
+  const { value, error } = useCluster(opened);
+  const isOnCluster = useIsOnCluster();
+  // The page's first query runs by itself, and must be over before the cluster can be chosen.
+  const isBusy = useWorkspace((state) => !state.hasStarted || state.activity !== undefined);
+  const server = value && { product: `${value.info.product} ${value.info.version}`, address: value.info.address };
+  return (
+    <aside className={isOnCluster ? "place-bar bar on-cluster" : "place-bar bar"} aria-label={strings.place}>
+      <fieldset disabled={isBusy || !server}>
+        {[false, true].map((isCluster) => (
+          <button
+            key={String(isCluster)}
+            type="button"
+            aria-pressed={isCluster === isOnCluster}
+            onClick={() => choosePlace(isCluster)}
+          >
+            {isCluster ? strings.cluster : strings.browser}
+          </button>
+        ))}
+      </fieldset>
+      <p role="status">
+        {server ? (isOnCluster ? strings.chosen : strings.offered)(server) : (error ?? strings.loading)}
+      </p>
+    </aside>
+  );
+}

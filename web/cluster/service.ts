@@ -1,0 +1,173 @@
+// Runs in the coordinator, so that a cluster's rows sort, chart and export as any others do.
+import {
+  type RemoteRows,
+  type CopiedTable,
+  type Cursor,
+  QueryError,
+  type RemoteConnection,
+  type RemoteDescription,
+  type RemoteTable,
+  type RemoteWork,
+  type Result,
+  type ServerInfo,
+  type Session,
+  type WorkOptions,
+  copyRemoteTable,
+  describeRemote,
+  openCursor,
+  refuseLocalCode,
+  remoteDatabases,
+  remoteResult,
+  remoteTables,
+  splitScript,
+} from "../../engine/index.ts";
+import { problemOf } from "../runtime/problem.ts";
+import type { Listener, Outcome, ResultSummary } from "../runtime/protocol.ts";
+import { bridgeConnection, callBridge } from "./bridge.ts";
+
+const FIRST_ROWS = 1000;
+const PAGE_ROWS = 10_000;
+/** What a tab can safely hold as text. */
+const MOST_CELLS = 5_000_000;
+const MOST_CHARACTERS = 200_000_000;
+
+type Work<T> = (session: Session, options: WorkOptions, tell: Listener) => Promise<T>;
+
+/** What the coordinator lends. */
+export interface Keeping {
+  readonly results: Map<number, Result>;
+  keep(result: Result): ResultSummary;
+  perform<T>(listener: Listener, work: Work<T>): Promise<Outcome<T>>;
+}
+
+/** A result that is still being fetched. */
+interface Fetching {
+  readonly cursor: Cursor;
+  readonly facts: Pick<Result, "span" | "milliseconds">;
+  readonly rows: RemoteRows;
+  characters: number;
+  id?: number;
+}
+
+export interface Opened {
+  readonly info: ServerInfo;
+  readonly sessions: readonly string[];
+}
+
+function reporting(label: string, { signal, onProgress }: WorkOptions): RemoteWork {
+  const began = performance.now();
+  const seconds = (): number => Math.floor((performance.now() - began) / 1000);
+  return { signal, onPoll: (fraction = 0) => onProgress?.({ label: `${label} · ${seconds()} s`, fraction }) };
+}
+
+export class ClusterService {
+  readonly #keeping: Keeping;
+  readonly #opened: Opened;
+  readonly #work: RemoteConnection;
+  /** A second session, so that tables can be browsed while a statement runs or its rows wait. */
+  readonly #catalog: RemoteConnection;
+  #catalogTurn: Promise<unknown> = Promise.resolve();
+  #last: Fetching | undefined;
+
+  static async open(token: string, keeping: Keeping): Promise<ClusterService> {
+    const info = await callBridge<ServerInfo>(token, { call: "info" });
+    const open = (): Promise<string> => callBridge(token, { call: "open" });
+    return new ClusterService(token, { info, sessions: await Promise.all([open(), open()]) }, keeping);
+  }
+
+  private constructor(token: string, opened: Opened, keeping: Keeping) {
+    this.#keeping = keeping;
+    this.#opened = opened;
+    [this.#work, this.#catalog] = opened.sessions.map((session) => bridgeConnection(token, session));
+  }
+
+  opened(): Opened {
+    return this.#opened;
+  }
+
+  run(script: string, label: string, listener: Listener): Promise<Outcome<void>> {
+    this.#keeping.results.clear();
+    return this.#perform(listener, async (session, options, tell) => {
+      const files = session.files().map(({ path }) => path);
+      refuseLocalCode(script, { functions: session.userFunctions(), files });
+      for (const span of splitScript(script)) {
+        tell({ kind: "statement", span });
+        const began = performance.now();
+        const sql = script.slice(span.start, span.end);
+        const cursor = await openCursor(this.#work, sql, reporting(label, options)).catch((error: unknown) => {
+          throw error instanceof QueryError ? new QueryError(error.message, span) : error;
+        });
+        const facts = { span, milliseconds: performance.now() - began };
+        this.#last = { cursor, facts, rows: [], characters: 0 };
+        await this.#read(this.#last, FIRST_ROWS);
+        tell({ kind: "result", result: this.#keep(this.#last) });
+      }
+    });
+  }
+
+  /** Fetches a page more of the last result, or all of it. What has arrived is kept, however this ends. */
+  more(isAll: boolean, label: string, listener: Listener): Promise<Outcome<void>> {
+    return this.#perform(listener, async (_, { signal, onProgress }, tell) => {
+      const last = this.#last!;
+      try {
+        do {
+          if (last.rows.length * last.cursor.columns.length >= MOST_CELLS || last.characters >= MOST_CHARACTERS)
+            throw new QueryError("The page holds no more of one result. For all of it, use glasshive --connect.");
+          await this.#read(last, PAGE_ROWS);
+          onProgress?.({ label: `${label} · ${last.rows.length.toLocaleString("en")}`, fraction: 0 });
+        } while (isAll && last.cursor.hasMore && !signal?.aborted);
+      } finally {
+        tell({ kind: "result", result: this.#keep(last) });
+      }
+    });
+  }
+
+  databases(): Promise<string[]> {
+    return this.#inTurn(() => remoteDatabases(this.#catalog));
+  }
+
+  tables(database: string): Promise<string[]> {
+    return this.#inTurn(() => remoteTables(this.#catalog, database));
+  }
+
+  describe(table: RemoteTable): Promise<RemoteDescription> {
+    return this.#inTurn(() => describeRemote(this.#catalog, table));
+  }
+
+  copy(table: RemoteTable, label: string, listener: Listener): Promise<Outcome<CopiedTable>> {
+    const source = { ...table, isSpark: /spark/i.test(this.#opened.info.product) };
+    return this.#perform(listener, (session, options) =>
+      this.#inTurn(() => copyRemoteTable(this.#catalog, source, session, reporting(label, options))),
+    );
+  }
+
+  async #read(fetching: Fetching, count: number): Promise<void> {
+    for (const row of await fetching.cursor.read(count)) {
+      fetching.rows.push(row);
+      for (const cell of row) fetching.characters += cell?.length ?? 0;
+    }
+  }
+
+  #keep(fetching: Fetching): ResultSummary {
+    const { cursor, facts, rows, id = -1 } = fetching;
+    this.#keeping.results.delete(id);
+    const summary = this.#keeping.keep(remoteResult(facts, cursor.columns, rows));
+    fetching.id = summary.id;
+    return { ...summary, isPartial: cursor.hasMore };
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.#catalogTurn.then(work);
+    this.#catalogTurn = done.catch(() => {});
+    return done;
+  }
+
+  /** A cancel that did not reach the cluster is a failure, since the statement may still be running. */
+  async #perform<T>(listener: Listener, work: Work<T>): Promise<Outcome<T>> {
+    let thrown: unknown;
+    const outcome = await this.#keeping.perform(listener, (...given) =>
+      work(...given).catch((error: unknown) => Promise.reject((thrown = error))),
+    );
+    return thrown instanceof QueryError ? { status: "failed", problem: problemOf(thrown) } : outcome;
+  }
+}
