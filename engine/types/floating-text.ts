@@ -30,12 +30,21 @@ export function formatDouble(value: number): string {
 
 const SMALLEST_NORMAL_FLOAT = 2 ** -126;
 
+/** Exactly halfway between two texts, Java takes the one with an even last digit, and `toPrecision` the larger. */
+function evenOnTie(value: number, digits: number): number | undefined {
+  if (digits < 7) return undefined;
+  const longer = value.toExponential(digits);
+  if (Number(longer) !== value || !/[02468]5e/.test(longer)) return undefined;
+  const even = Number(longer.replace("5e", "e"));
+  return Math.fround(even) === value ? even : undefined;
+}
+
 export function formatFloat(value: number): string {
   if (value === 0 || !Number.isFinite(value)) return layOut(value);
   if (isCoarseInteger(value, 24)) return formatCoarseInteger(value, 24);
   // Any shorter form of a normal float shows up at six digits, with zeros after it. Nine always suffice.
   for (let digits = Math.abs(value) < SMALLEST_NORMAL_FLOAT ? 2 : 6; ; digits++) {
     const rounded = Number(value.toPrecision(digits));
-    if (digits === 9 || Math.fround(rounded) === value) return layOut(rounded);
+    if (digits === 9 || Math.fround(rounded) === value) return layOut(evenOnTie(value, digits) ?? rounded);
   }
 }

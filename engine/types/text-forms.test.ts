@@ -42,6 +42,8 @@ describe("printing", () => {
     [2 ** 31, "2.14748365E9"],
     [3.4028235e38, "3.4028235E38"],
     [1.4e-45, "1.4E-45"],
+    [5993.28125, "5993.2812"],
+    [-5993.34375, "-5993.3438"],
   ])("the float %s is %s", (value, text) => expect(formatFloat(Math.fround(value))).toBe(text));
 
   test("members are quoted by type, and decimals lose their padding", () => {
