@@ -116,7 +116,10 @@ function finish(
   const carried = [...forSorting, ...unselected(correlation)];
   let stream = select(c, input, [...outputs.map(({ field, expr }) => ({ field, expr })), ...carried.map(passOn)], span);
   if (body.distinct) stream = groupByFields(c, stream, stream.fields, [], span);
-  const columns = outputs.map(({ table, name, field }) => ({ table, name, field }));
+  const isRegrouped = body.distinct || names.grouping !== undefined;
+  const columns = outputs.map(({ table, name, field, isPartition }) => {
+    return { table, name, field, isPartition: isPartition && !isRegrouped };
+  });
   if (correlation.length > 0) return { stream, columns };
   return { ...planArrangement(c, body, stream, outputs, arrangement, use), columns };
 }

@@ -26,11 +26,11 @@ export interface Stream {
   readonly fields: readonly Field[];
 }
 
-export const MAX_OPERATORS = 10_000;
+const MAX_OPERATORS = 10_000;
 /** Expression nodes, plus the columns of every operator. */
-export const MAX_PLAN_SIZE = 2_000_000;
+const MAX_PLAN_SIZE = 2_000_000;
 /** Subqueries, views, CTEs and macros inside one another. */
-export const MAX_EXPANSION_DEPTH = 200;
+const MAX_EXPANSION_DEPTH = 200;
 
 /** What one statement's analysis builds up: its operators, ids and warnings. */
 export class Compilation {

@@ -10,6 +10,8 @@ export interface ScopeColumn {
   readonly field: Field;
   /** `virtual`: left out of `*`. `qualified`: merged by USING, so only reached through its table. */
   readonly visibility?: "virtual" | "qualified";
+  /** A partition column, for as long as only `*` has selected it. */
+  readonly isPartition?: boolean;
 }
 
 /** The columns that a FROM clause offers: Hive's row resolver. */
@@ -74,8 +76,8 @@ function reaches(table: string | undefined, column: ScopeColumn): boolean {
 export const EMPTY_SCOPE = new Scope([]);
 
 /** The columns as seen from outside a subquery called `table`. */
-export function scopeOf(table: string | undefined, columns: readonly { name: string; field: Field }[]): Scope {
-  return new Scope(columns.map(({ name, field }) => ({ table, name, field })));
+export function scopeOf(table: string | undefined, columns: readonly ScopeColumn[]): Scope {
+  return new Scope(columns.map(({ name, field, isPartition }) => ({ table, name, field, isPartition })));
 }
 
 export function columnFor(field: Field): ScopeColumn {

@@ -17,9 +17,7 @@ import { projection } from "./stream.ts";
 import { ownName } from "./syntax.ts";
 
 /** One column of a select list, after `*` has been written out. */
-export interface OutputItem {
-  readonly name: string;
-  readonly table?: string;
+export interface OutputItem extends Pick<ScopeColumn, "name" | "table" | "isPartition"> {
   analyze(names: ExpressionContext): Expr;
 }
 
@@ -46,8 +44,8 @@ export function expandItems(items: readonly SelectItem[], names: ExpressionConte
       const name = aliases.at(0)?.name ?? ownName(expression) ?? `_c${outputs.length}`;
       outputs.push({ name, analyze: (context) => analyzeExpression(expression, context) });
     }
-    for (const { name, table, field } of columns ?? []) {
-      outputs.push({ name, table, analyze: (context) => lifted(columnExpr(field, span), context) });
+    for (const { name, table, field, isPartition } of columns ?? []) {
+      outputs.push({ name, table, isPartition, analyze: (context) => lifted(columnExpr(field, span), context) });
     }
   }
   return outputs;
@@ -58,7 +56,8 @@ export function analyzeItems(items: readonly SelectItem[], names: ExpressionCont
   const { c } = names;
   return expandItems(items, names).map((item) => {
     const expr = item.analyze(names);
-    return { name: item.name, table: item.table, ...projection(c, isPrinted ? asPrinted(c, expr) : expr, item.name) };
+    const { name, table, isPartition } = item;
+    return { name, table, isPartition, ...projection(c, isPrinted ? asPrinted(c, expr) : expr, name) };
   });
 }
 

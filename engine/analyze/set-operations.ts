@@ -23,9 +23,14 @@ export function planSetOperation(node: SetOperation, context: BlockContext): Pla
 
   let stream = operator === "union" ? unionAll(c, inputs, shape, span) : compareCounts(c, node, inputs, shape);
   if (operator === "union" && !all) stream = groupByFields(c, stream, stream.fields, [], span);
+  const [isUnionAll, first] = [operator === "union" && all, operands[0].columns];
   return {
     stream,
-    columns: shape.map(({ name }, i) => ({ name, field: stream.fields[i] })),
+    columns: shape.map(({ name }, i) => ({
+      name,
+      field: stream.fields[i],
+      isPartition: isUnionAll && first[i].isPartition,
+    })),
     block: { kind: operator, span, tables: [], children: operands.map((operand) => operand.block), destinations: [] },
   };
 }

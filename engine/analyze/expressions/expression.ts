@@ -3,12 +3,13 @@ import { isStateful } from "../../codegen/purity.ts";
 import { blaming, QueryError, type Span } from "../../errors.ts";
 import { functionOfKind } from "../../functions/registry.ts";
 import { columnExpr, constantExpr, type Expr } from "../../plan/expression.ts";
-import type { Call, Cast, Expression, FieldAccess, Interval } from "../../sql/ast.ts";
+import type { Call, Cast, Expression, FieldAccess, Interval, Star } from "../../sql/ast.ts";
 import { casterOf } from "../../types/cast.ts";
 import { asDecimal } from "../../types/coercion.ts";
 import { BIGINT, BOOLEAN, INT, isInteger, isNumeric, STRING, typeName } from "../../types/hive-type.ts";
 import { parseDouble } from "../../types/parse.ts";
 import type { ExpressionContext, Grouping } from "../context.ts";
+import type { ScopeColumn } from "../scope.ts";
 import { builtIn, callScalar, castTo, requireFunction } from "./calls.ts";
 import { analyzeLiteral } from "./literals.ts";
 import { expandMacro } from "./macros.ts";
@@ -34,7 +35,7 @@ export function analyzeCondition(node: Expression, context: ExpressionContext, w
 }
 
 export function analyzeArguments(nodes: readonly Expression[], context: ExpressionContext): Expr[] {
-  return resolveArguments(nodes, context).map((arg) => lifted(arg, context));
+  return resolveArguments(nodes, context, expandStar).map((arg) => lifted(arg, context));
 }
 
 function resolve(node: Expression, context: ExpressionContext): Expr {
@@ -71,11 +72,20 @@ function notAllowed(what: string, span: Span, { clause }: ExpressionContext): Qu
   return new QueryError(`${what} is not allowed in ${clause}.`, span);
 }
 
-function resolveArguments(nodes: readonly Expression[], context: ExpressionContext): Expr[] {
+/** In a scalar function's arguments, Hive takes partition columns for virtual ones, which `*` leaves out. */
+function starInCall(star: Star, context: ExpressionContext): ScopeColumn[] {
+  const columns = expandStar(star, context);
+  const skipped = context.grouping ? [] : columns.filter(({ isPartition }) => isPartition);
+  if (skipped.length > 0)
+    context.c.warn(`Inside a function, Hive's * leaves out partition columns, such as ${skipped[0].name}.`, star.span);
+  return columns.filter((column) => !skipped.includes(column));
+}
+
+function resolveArguments(nodes: readonly Expression[], context: ExpressionContext, expand = starInCall): Expr[] {
   const args: Expr[] = [];
   for (const node of nodes) {
     if (node.kind !== "star") args.push(resolve(node, context));
-    else for (const { field } of expandStar(node, context)) args.push(columnExpr(field, node.span));
+    else for (const { field } of expand(node, context)) args.push(columnExpr(field, node.span));
   }
   return args;
 }

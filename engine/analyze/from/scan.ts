@@ -31,7 +31,8 @@ export function planScan(
   }
   const scope = new Scope(
     columns.map(({ field, from }) => {
-      return { table: alias, name: field.name, field, visibility: typeof from === "string" ? "virtual" : undefined };
+      const visibility = typeof from === "string" ? "virtual" : undefined;
+      return { table: alias, name: field.name, field, visibility, isPartition: c.partitionColumns.has(field.id) };
     }),
   );
 

@@ -64,3 +64,26 @@ SELECT count(INPUT__FILE__NAME) FROM a;
 SET hive.support.quoted.identifiers=none;
 SELECT `(k)?+.+` FROM a WHERE k = 1;
 --> a1
+
+-- Inside a scalar function, * leaves out partition columns, until a query names them or groups by them.
+CREATE TABLE by_day (a int) PARTITIONED BY (d int);
+INSERT INTO by_day PARTITION (d = 2) VALUES (1);
+SELECT *, struct(*), array(by_day.*) FROM by_day;
+--> 1	2	{"col1":1}	[1]
+--? leaves out partition columns, such as d
+SELECT array(*) FROM (SELECT * FROM by_day UNION ALL SELECT * FROM by_day) s;
+--> [1]
+--> [1]
+SELECT array(*) FROM by_day LATERAL VIEW explode(array(7)) t AS e;
+--> [1,7]
+SELECT array(*) FROM (SELECT a, d FROM by_day) s;
+--> [1,2]
+SELECT array(*) FROM by_day GROUP BY a, d;
+--> [1,2]
+SELECT array(*) FROM (SELECT DISTINCT * FROM by_day) s;
+--> [1,2]
+CREATE VIEW all_days AS SELECT * FROM by_day;
+SELECT array(*) FROM all_days;
+--> [1,2]
+SELECT stack(1, *) FROM by_day;
+--> 1	2
