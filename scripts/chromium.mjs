@@ -1,6 +1,6 @@
 // Finds a Chrome or Chromium for the browser tests and the benchmark, and installs one if there is none.
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "@playwright/test";
 
@@ -11,15 +11,17 @@ const APPLICATIONS = [
   "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
 ];
 
+/** On Linux the program can be a stub for a snap, or lack its libraries. */
+const starts = (path) => process.platform !== "linux" || spawnSync(path, ["--version"]).status === 0;
+
 function installed() {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const onPath = COMMANDS.flatMap((command) => folders.map((folder) => join(folder, command)));
-  return [process.env.CHROME_PATH, ...onPath, ...APPLICATIONS, chromium.executablePath()].find(
-    (path) => path && existsSync(path),
-  );
+  return [...onPath, ...APPLICATIONS, chromium.executablePath()].find((path) => existsSync(path) && starts(path));
 }
 
 function install(command) {
+  console.error(`Found no Chromium, so running: ${command}`);
   spawnSync(command, {
     shell: true,
     stdio: ["ignore", 2, 2],
@@ -28,16 +30,21 @@ function install(command) {
   return installed();
 }
 
+function installAny() {
+  // Only root can add the system libraries that a bare machine lacks.
+  const isRoot = process.getuid?.() === 0;
+  const isDebian = existsSync("/etc/os-release") && /^ID=debian$/m.test(readFileSync("/etc/os-release", "utf8"));
+  const apt = "apt-get update -qq; apt-get install -y -qq --no-install-recommends chromium";
+  return (
+    (isRoot && isDebian ? install(apt) : undefined) ??
+    install(`npx playwright install chromium --no-shell${isRoot ? " --with-deps" : ""}`)
+  );
+}
+
 /** @returns {string} the path of the program */
 export function findChromium() {
-  // Debian's package also brings the system libraries that a bare machine lacks.
-  const canUseApt = process.getuid?.() === 0 && existsSync("/etc/debian_version");
-  const path =
-    installed() ??
-    (canUseApt
-      ? install("apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium")
-      : undefined) ??
-    install("npx playwright install chromium --no-shell");
+  const path = process.env.CHROME_PATH || (installed() ?? installAny());
   if (!path) throw new Error("Found no Chrome or Chromium, and could not install one. Set CHROME_PATH to its program.");
-  return path;
+  // Playwright's workers read their configuration again.
+  return (process.env.CHROME_PATH = path);
 }

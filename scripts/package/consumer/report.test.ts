@@ -1,0 +1,24 @@
+import { readFile } from "node:fs/promises";
+import { createSession, QueryError } from "glasshive";
+import { afterAll, expect, expectTypeOf, test } from "vitest";
+import { shout } from "./stats.ts";
+
+const session = await createSession({ cwd: import.meta.dirname });
+afterAll(() => session.close());
+
+test("the report adds up each city, whatever its case", async () => {
+  await session.execute(`
+    CREATE TABLE sales (city string, amount int);
+    INSERT INTO sales VALUES ('Oslo', 2), ('oslo', 3)`);
+  const result = await session.execute(await readFile("report.sql", "utf8"));
+  expect(result.rows()).toEqual([["OSLO", 5n]]);
+});
+
+test("a wrong query is a QueryError", async () => {
+  await expect(session.execute("SELECT * FROM missing")).rejects.toThrow(QueryError);
+});
+
+test("shout keeps NULL", () => {
+  expect(shout.evaluate(null)).toBeNull();
+  expectTypeOf(shout.evaluate).parameter(0).toEqualTypeOf<string | null>();
+});
