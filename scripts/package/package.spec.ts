@@ -65,7 +65,7 @@ for (const [source, specifierIn] of Object.entries(SOURCES))
 
     test("the command line runs a script with a function", () => {
       const flags = "--table sales=sales.csv --outputformat=csv2 -f report.sql";
-      expect(run(cwd, `npx --no glasshive ${flags}`)).toBe("city,total\nLIMA,5\nOSLO,5\n");
+      expect(run(cwd, `npx --no -- glasshive ${flags}`)).toBe("city,total\nLIMA,5\nOSLO,5\n");
     });
 
     test("the types pass a strict check", () => {
@@ -74,12 +74,12 @@ for (const [source, specifierIn] of Object.entries(SOURCES))
     });
 
     test("vitest tests HiveQL and a function", () => {
-      expect(stripVTControlCharacters(run(cwd, "npx --no vitest run"))).toContain("3 passed");
+      expect(stripVTControlCharacters(run(cwd, "npx --no -- vitest run"))).toContain("3 passed");
     });
 
     for (const mode of ["dev", "preview"])
       test(`the library runs on its own workers under vite ${mode}`, async ({ page }) => {
-        if (mode === "preview") run(cwd, "npx --no vite build");
+        if (mode === "preview") run(cwd, "npx --no -- vite build");
         await serving(cwd, ["vite", mode], async (url) => {
           await page.goto(url);
           await expect(page.locator("output")).toHaveText("LIMA 5 OSLO 5", { timeout: 60_000 });

@@ -6,4 +6,10 @@ import stats from "./stats.ts?raw";
 const session = await createSession();
 await session.importFile("sales.csv", new Blob([sales]));
 session.addFile("stats.ts", new Blob([stats]));
-document.querySelector("output")!.textContent = (await session.execute(report)).lines().join("\n");
+const totals = await session.execute(report);
+
+// For these two, the workers load libraries of their own.
+await session.importFile("notes.csv", new Blob(["id,note\n", '1,"<a>x, ""y""</a>"\n'.repeat(100_000)]));
+const notes = await session.execute("SELECT max(xpath_string(note, 'a')), sum(id) FROM notes");
+
+document.querySelector("output")!.textContent = [...totals.lines(), ...notes.lines()].join("\n");
