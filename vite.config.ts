@@ -10,5 +10,10 @@ export default defineConfig({
   worker: { format: "es" },
   server: { warmup: { clientFiles: ["web/main.tsx", "web/runtime/coordinator-entry.ts"] } },
   optimizeDeps: { entries: ["index.html"] },
-  build: { chunkSizeWarningLimit: 5000, reportCompressedSize: false, rolldownOptions: { treeshake: ENGINE_TREESHAKE } },
+  build: {
+    license: { fileName: "licenses.txt" },
+    chunkSizeWarningLimit: 5000,
+    reportCompressedSize: false,
+    rolldownOptions: { treeshake: ENGINE_TREESHAKE },
+  },
 });

@@ -1,39 +1,37 @@
 // The library is bundled because Node takes longer to load its hundreds of modules than to run a small query.
 import { readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { build } from "rolldown";
 
-const at = (path) => new URL(path, import.meta.url);
+const at = (path) => join(import.meta.dirname, path);
+const { dependencies } = JSON.parse(await readFile(at("../package.json"), "utf8"));
 
-/** The small packages that every start needs. Node's bundle holds what it uses of them; the rest load on use. */
-const INLINED = [
-  "@noble/ciphers",
-  "@noble/hashes",
-  "comlink",
-  "fastest-levenshtein",
-  "lossless-json",
-  "rbush",
-  "valibot",
-];
+/** Every start needs these two, so they are bundled, and are dependencies only because the public types name them. */
+const BUNDLED = ["comlink", "valibot"];
+const LOADED_ON_USE = Object.keys(dependencies).filter((name) => !BUNDLED.includes(name));
 
-const bundle = (platform, folder, entries, inlined = []) => ({
+const bundle = (platform, folder, entries, external = []) => ({
   cwd: import.meta.dirname,
   platform,
   input: Object.fromEntries(entries.map((entry) => [entry, `./${entry}.ts`])),
-  external: (id, _, isResolved) => !isResolved && /^[^./]/.test(id) && !inlined.some((name) => id.startsWith(name)),
-  resolve: { mainFields: ["module", "main"] },
+  external: (id) => external.some((name) => `${id}/`.startsWith(`${name}/`)),
+  resolve: platform === "node" ? { mainFields: ["module", "main"] } : {},
   // A chunk that starts a worker finds it by a relative URL, so chunks stand beside the entry points.
   output: { dir: "dist", chunkFileNames: `${folder}[name]-chunk.js` },
 });
 
-async function licenceOf(name) {
-  const folder = `../node_modules/${name}/`;
-  const file = (await readdir(at(folder))).find((each) => /^licen[cs]e/i.test(each));
-  return `${name}\n\n${await readFile(at(folder + file), "utf8")}`;
+async function licenceOf(folder) {
+  const { name, license } = JSON.parse(await readFile(join(folder, "package.json"), "utf8"));
+  const file = (await readdir(folder)).find((each) => /^licen[cs]e/i.test(each));
+  return `${name}\n\n${file ? await readFile(join(folder, file), "utf8") : license}`;
 }
 
 await rm(at("dist"), { recursive: true, force: true });
-await build([
-  bundle("node", "node/", ["node/index", "node/cli", "node/worker", "node/host", "session"], INLINED),
-  bundle("neutral", "", ["index", "browser-worker", "udf/index"]),
+const bundles = await build([
+  bundle("node", "node/", ["node/index", "node/cli", "node/worker", "node/host", "session"], LOADED_ON_USE),
+  // This one holds all its libraries, because Vite's development server gives a package's workers no CommonJS.
+  bundle("browser", "", ["index", "browser-worker", "udf/index"]),
 ]);
-await writeFile(at("dist/node/LICENSES.txt"), (await Promise.all(INLINED.map(licenceOf))).join("\n\n"));
+const modules = bundles.flatMap(({ output }) => output.flatMap(({ moduleIds = [] }) => moduleIds));
+const packages = new Set(modules.flatMap((id) => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id) ?? []));
+await writeFile(at("dist/LICENSES.txt"), (await Promise.all([...packages].map(licenceOf))).join("\n\n"));

@@ -7,6 +7,8 @@ export * from "./exports.ts";
 export interface SessionOptions extends CommonOptions {
   /** Where workers and files come from. By default, plain module workers and only the files given to `addFile`. */
   readonly host?: Host;
+  /** For Node only. It is here too because code for Node is often checked with a bundler's module resolution. */
+  readonly cwd?: string;
 }
 
 export async function createSession({

@@ -82,7 +82,7 @@ for (const [source, specifierIn] of Object.entries(SOURCES))
         if (mode === "preview") run(cwd, "npx --no -- vite build");
         await serving(cwd, ["vite", mode], async (url) => {
           await page.goto(url);
-          await expect(page.locator("output")).toHaveText("LIMA 5 OSLO 5", { timeout: 60_000 });
+          await expect(page.locator("output")).toHaveText('LIMA 5 OSLO 5 x, "y" 100000', { timeout: 60_000 });
           expect(page.workers().length).toBeGreaterThan(0);
         });
       });

@@ -17,11 +17,18 @@ export interface Dialect {
   readonly hasQuoting: boolean;
 }
 
+/** The part of Papa's result that is used, so that the package's types need none of Papa's. */
+interface Parsed {
+  readonly data: string[][];
+  readonly errors: readonly { readonly index?: number }[];
+  readonly meta: { readonly cursor: number };
+}
+
 /** The records that end within the text. `meta.cursor` is where the unfinished one starts. */
-export function parseRecords(text: string, { delimiter, hasQuoting }: Dialect): Papa.ParseResult<string[]> {
+export function parseRecords(text: string, { delimiter, hasQuoting }: Dialect): Parsed {
   // The fast mode ignores quotes, and despite its name is the slower one.
   const parser = new Papa.Parser({ delimiter, newline: "\n", fastMode: !hasQuoting });
-  return parser.parse(text, 0, true) as Papa.ParseResult<string[]>;
+  return parser.parse(text, 0, true) as Parsed;
 }
 
 export function isBlank(cell: string): boolean {

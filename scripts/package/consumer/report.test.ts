@@ -1,7 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { createSession, QueryError } from "glasshive";
-import { afterAll, expect, expectTypeOf, test } from "vitest";
-import { shout } from "./stats.ts";
+import { afterAll, expect, test } from "vitest";
 
 const session = await createSession({ cwd: import.meta.dirname });
 afterAll(() => session.close());
@@ -18,7 +17,7 @@ test("a wrong query is a QueryError", async () => {
   await expect(session.execute("SELECT * FROM missing")).rejects.toThrow(QueryError);
 });
 
-test("shout keeps NULL", () => {
-  expect(shout.evaluate(null)).toBeNull();
-  expectTypeOf(shout.evaluate).parameter(0).toEqualTypeOf<string | null>();
+test("shout keeps NULL", async () => {
+  await session.execute("CREATE TEMPORARY FUNCTION loud AS 'stats.shout' USING FILE 'stats.ts'");
+  expect((await session.execute("SELECT loud('hi'), loud(NULL)")).rows()).toEqual([["HI", null]]);
 });
