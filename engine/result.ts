@@ -1,5 +1,5 @@
 import type { ExportOptions, Result } from "./api.ts";
-import { type Block, BLOCK_ROWS } from "./columns/column.ts";
+import { type Block, BLOCK_ROWS, totalRows } from "./columns/column.ts";
 import { concatColumns } from "./columns/concat.ts";
 import { type Reader, readerOf } from "./columns/read.ts";
 import { sortRows } from "./exec/sort/sort.ts";
@@ -92,7 +92,7 @@ function lineOf(cells: readonly (string | null)[]): string {
 
 /** Nothing is formatted until it is asked for. The blocks are immutable, so later statements cannot change a result. */
 export function makeResult(facts: Facts, set: OrderedRows = { columns: [], blocks: [] }): Result {
-  const rowCount = set.blocks.reduce((sum, block) => sum + block.rows, 0);
+  const rowCount = totalRows(set.blocks);
   const cells: Result["cells"] = (start, end) => readRows(set, start, end, formatterOf);
   return {
     logs: [],
