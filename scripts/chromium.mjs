@@ -34,7 +34,7 @@ function installAny() {
   // Only root can add the system libraries that a bare machine lacks.
   const isRoot = process.getuid?.() === 0;
   const isDebian = existsSync("/etc/os-release") && /^ID=debian$/m.test(readFileSync("/etc/os-release", "utf8"));
-  const apt = "apt-get update -qq; apt-get install -y -qq --no-install-recommends chromium";
+  const apt = "apt-get update -qq; apt-get install -y -qq --no-install-recommends chromium fonts-inter";
   return (
     (isRoot && isDebian ? install(apt) : undefined) ??
     install(`npx playwright install chromium --no-shell${isRoot ? " --with-deps" : ""}`)
