@@ -150,3 +150,11 @@ test("the texts that min and max hold count against the memory budget", async ()
   const sql = `SELECT n, max(rpad(n, 1000, 'x')) FROM ${numbers} GROUP BY n`;
   await expect(session.execute(sql)).rejects.toThrow(/memory budget of 5 MB in GBY/);
 });
+
+test("a limit on a rank holds in a task with too many partitions to follow to its end", async () => {
+  const session = await createSession({ workers: 0 });
+  const numbers = "(SELECT posexplode(split(space(599999), ' ')) AS (n, blank)) t";
+  const ranked = `SELECT row_number() OVER (PARTITION BY if(n % 100 = 0, -1, n) ORDER BY n DESC) AS place, n FROM ${numbers}`;
+  const sql = `SELECT count(*), min(if(n % 100 = 0, n, NULL)) FROM (${ranked}) r WHERE place <= 32`;
+  expect((await session.execute(sql)).lines()).toEqual(["594032\t596800"]);
+});

@@ -11,7 +11,7 @@ function compareExact(a: Exact, b: Exact): number {
 }
 
 /** NaN equals itself and comes last. */
-export function compareDoubles(a: number, b: number): number {
+function compareDoubles(a: number, b: number): number {
   return a < b ? -1 : a > b ? 1 : Number(Number.isNaN(a)) - Number(Number.isNaN(b));
 }
 
@@ -21,7 +21,7 @@ function codePointRank(unit: number): number {
 }
 
 /** In the order of their UTF-8 bytes, which `<` does not quite give. */
-export function compareStrings(a: string, b: string): number {
+function compareStrings(a: string, b: string): number {
   const shared = Math.min(a.length, b.length);
   for (let i = 0; i < shared; i++) {
     const x = a.charCodeAt(i);

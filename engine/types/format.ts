@@ -52,7 +52,7 @@ function zonedFormatter(type: ZonedType): (moment: Instant) => string {
     `${formatTimestamp(clockOf(zone, moment))}${nanosOf(moment) === 0 ? ".0" : ""} ${type.zone ?? "UTC"}`;
 }
 
-export function formatYearMonth(months: number): string {
+function formatYearMonth(months: number): string {
   const length = Math.abs(months);
   return `${months < 0 ? "-" : ""}${Math.floor(length / 12)}-${length % 12}`;
 }

@@ -4,7 +4,7 @@ import type { CellList, Cells } from "../cells/cells.ts";
 const LOW_BITS = 0x7f7f7f7f;
 
 /** Writes the position of every separator into `marks`, and counts them. It takes one branch for each 32 bytes. */
-export function markSeparators(
+function markSeparators(
   bytes: Uint8Array,
   start: number,
   end: number,

@@ -7,7 +7,7 @@ import { operandAt, type Relation, relationCode } from "./comparison-code.ts";
 import { scalar } from "../define.ts";
 import { connectiveCode } from "./logic.ts";
 
-export function primitiveComparedType(call: Call): HiveType {
+function primitiveComparedType(call: Call): HiveType {
   for (const position of call.types.keys()) expectType(call, position, "a primitive type", (type) => !isComplex(type));
   return comparedType(call);
 }
