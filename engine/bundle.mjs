@@ -1,5 +1,5 @@
 // The library is bundled because Node takes longer to load its hundreds of modules than to run a small query.
-import { readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { chmod, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "rolldown";
 
@@ -32,6 +32,8 @@ const bundles = await build([
   // This one holds all its libraries, because Vite's development server gives a package's workers no CommonJS.
   bundle("browser", "", ["index", "browser-worker", "udf/index"]),
 ]);
+// npm makes it executable only when it first links it.
+await chmod(at("dist/node/cli.js"), 0o755);
 const modules = bundles.flatMap(({ output }) => output.flatMap(({ moduleIds = [] }) => moduleIds));
 const packages = new Set(modules.flatMap((id) => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id) ?? []));
 await writeFile(at("dist/LICENSES.txt"), (await Promise.all([...packages].map(licenceOf))).join("\n\n"));
