@@ -10,6 +10,7 @@ import type { Vertex } from "../plan/stages.ts";
 import { isShuffle, sideOperators, sinksInto } from "../plan/vertices.ts";
 import type { Settings } from "../settings/settings.ts";
 import { valueKey } from "../types/value-key.ts";
+import type { RunLog } from "./run-log.ts";
 import { blocksIn, type SinkStore } from "./sink-store.ts";
 import { pieceOf, splitTable } from "./splits.ts";
 
@@ -41,14 +42,16 @@ function prunedByKeys(plan: Plan, source: TableSource, table: Table, store: Sink
 }
 
 /** As with the row groups of an ORC file, a block's bounds can show that none of its rows passes the scan's filter. */
-function blockFilter(plan: Plan, scan: TableScan): ((block: Block) => boolean) | undefined {
+function blockFilter(plan: Plan, scan: TableScan, log: RunLog): ((block: Block) => boolean) | undefined {
   const [filter, ...others] = consumersOf(plan, scan.id);
   if (filter.kind !== "FIL" || others.length > 0) return undefined;
   const predicates = conjunctsOf(filter.predicate);
   const positions = new Map(scan.columns.map(({ field, from }) => [field.id, from]));
-  return ({ columns }) => {
+  return ({ columns, rows }) => {
     const vectorOf = (id: ColumnId): Vector | undefined => columns[positions.get(id) as number]?.vector;
-    return predicates.every((predicate) => verdictOnAll(predicate, vectorOf) !== false);
+    const mayPass = predicates.every((predicate) => verdictOnAll(predicate, vectorOf) !== false);
+    if (!mayPass) log.addSkipped(scan.id, rows);
+    return mayPass;
   };
 }
 
@@ -59,13 +62,14 @@ export function scanInputs(
   store: SinkStore,
   catalog: CatalogReader,
   settings: Settings,
+  log: RunLog,
 ): PlannedInput[] {
   const root = operatorById(plan, vertex.root) as TableScan;
   const sides = vertex.operators.flatMap((id) => sideOperators(plan, operatorById(plan, id)));
   const scans = [...sides.filter((operator) => operator.kind === "TS"), root].map((scan) => {
     const source = scan.source as TableSource;
     const table = catalog.relation(source.table) as Table;
-    const mayPass = settings.flag("hive.optimize.index.filter") ? blockFilter(plan, scan) : undefined;
+    const mayPass = settings.flag("hive.optimize.index.filter") ? blockFilter(plan, scan, log) : undefined;
     return { scan, table, splits: splitTable(table, prunedByKeys(plan, source, table, store), settings, mayPass) };
   });
   const { sample } = root.source as TableSource;

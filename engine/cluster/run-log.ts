@@ -8,12 +8,13 @@ export class RunLog {
   readonly #began = performance.now();
   readonly #tasks: TaskReport[] = [];
   readonly #rows: Record<OperatorId, number> = {};
+  readonly #skippedRows: Record<OperatorId, number> = {};
   readonly #shuffledBytes: Record<OperatorId, number> = {};
   readonly #code: Record<OperatorId, readonly string[]> = {};
   readonly #warnings = new Map<string, Warning>();
 
   get report(): RunReport {
-    return { tasks: this.#tasks, rows: this.#rows, shuffledBytes: this.#shuffledBytes, code: this.#code };
+    return { tasks: this.#tasks, rows: this.#rows, skippedRows: this.#skippedRows, shuffledBytes: this.#shuffledBytes, code: this.#code };
   }
 
   get warnings(): Warning[] {
@@ -30,6 +31,10 @@ export class RunLog {
     for (const [id, rows] of result.rows) this.#rows[id] = (this.#rows[id] ?? 0) + rows;
     for (const [id, code] of result.code) this.#code[id] ??= code;
     for (const warning of result.warnings) this.#warnings.set(`${warning.span.start} ${warning.message}`, warning);
+  }
+
+  addSkipped(scan: OperatorId, rows: number): void {
+    this.#skippedRows[scan] = (this.#skippedRows[scan] ?? 0) + rows;
   }
 
   addShuffled(sink: OperatorId, bytes: number): void {

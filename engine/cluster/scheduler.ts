@@ -113,7 +113,7 @@ export class Scheduler {
 
   async #runVertex(vertex: Vertex): Promise<void> {
     const { catalog, settings, context, onProgress } = this.#options;
-    const inputs = taskInputs(this.#plan, vertex, this.#store, catalog, settings);
+    const inputs = taskInputs(this.#plan, vertex, this.#store, catalog, settings, this.#log);
     const broadcastsOf = broadcastsFor(this.#plan, vertex, this.#store);
     const slot = this.#localVertices.has(vertex) ? 0 : undefined;
     // Users' files go to a worker in messages of their own, which the next task must not overtake.

@@ -11,6 +11,7 @@ import type { Vertex } from "../plan/stages.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { HiveType } from "../types/hive-type.ts";
 import { type PlannedInput, scanInputs } from "./planned-scans.ts";
+import type { RunLog } from "./run-log.ts";
 import { blocksIn, type SinkStore } from "./sink-store.ts";
 import { taskCountFor } from "./task-count.ts";
 import { columnsOf } from "./transfer.ts";
@@ -60,13 +61,14 @@ export function taskInputs(
   store: SinkStore,
   catalog: CatalogReader,
   settings: Settings,
+  log: RunLog,
 ): PlannedInput[] {
   const root = operatorById(plan, vertex.root);
   if (root.kind !== "TS") return reducerInputs(plan, inputsOf(plan, root) as readonly ReduceSink[], store, settings);
 
   const { source } = root;
   if (source.kind === "values") return [{ input: () => ({ kind: "blocks", blocks: [] }) }];
-  if (source.kind === "table") return scanInputs(plan, vertex, store, catalog, settings);
+  if (source.kind === "table") return scanInputs(plan, vertex, store, catalog, settings, log);
   const files = store.byTask(root.inputs[0]);
   const size = source.gathers === "all" ? files.length : (source.gathers ?? filesPerTask(files, settings));
   return Array.from({ length: Math.ceil(files.length / size) }, (_, task) => ({

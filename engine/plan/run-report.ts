@@ -67,6 +67,8 @@ export interface RunReport {
   readonly tasks: readonly TaskReport[];
   /** The rows that each operator handed on, over all tasks. */
   readonly rows: Readonly<Record<OperatorId, number>>;
+  /** For each scan that skipped blocks, in which no row could pass its filter: the rows of those blocks. */
+  readonly skippedRows: Readonly<Record<OperatorId, number>>;
   /** The bytes that each RS and HASHTABLESINK sent. */
   readonly shuffledBytes: Readonly<Record<OperatorId, number>>;
   /** The loops that were generated for each operator, from its first task. */

@@ -1,4 +1,4 @@
-import { type Inspection, type Plan, describeOperator, operatorTitle, outputOf, typeName } from "../../engine/index.ts";
+import { type Inspection, type Plan, type RunReport, describeOperator, operatorTitle, outputOf, typeName } from "../../engine/index.ts";
 import type { Family } from "../graph/scene.ts";
 import { FAMILIES } from "./plan-scene.ts";
 import { strings } from "./strings.ts";
@@ -11,7 +11,9 @@ export interface OperatorDetails {
   readonly attributes: readonly (readonly [label: string, text: string])[];
   readonly estimate?: number;
   readonly rows?: number;
+  readonly skipped?: number;
   readonly shuffled?: number;
+  readonly reducers?: number;
   readonly note?: string;
   readonly schema?: readonly (readonly [name: string, type: string])[];
   readonly code?: readonly string[];
@@ -23,10 +25,16 @@ const MISJUDGED_FACTOR = 10;
 /** Among fewer rows, a wrong guess does no harm. */
 const MISJUDGED_ROWS = 100;
 
-export function isMisjudged(estimate: number | undefined, rows: number | undefined): boolean {
+/** An estimate is of a whole table, so it is not at fault for the rows that a scan skipped. */
+export function isMisjudged(estimate: number | undefined, rows: number | undefined, skipped = 0): boolean {
   if (estimate === undefined || rows === undefined) return false;
-  const [low, high] = [Math.min(estimate, rows), Math.max(estimate, rows)];
+  const [low, high] = [Math.min(estimate, rows + skipped), Math.max(estimate, rows + skipped)];
   return high >= MISJUDGED_ROWS && high >= MISJUDGED_FACTOR * low;
+}
+
+/** How many tasks read a shuffle, which for a large one is settled only once it has been written. */
+export function reducersOf({ details }: RunReport, sink: string): number | undefined {
+  return details?.shuffles.find((shuffle) => shuffle.sink === sink)?.senders[0].rows.length;
 }
 
 /** `plan` is the final plan or that of any step. */
@@ -47,7 +55,9 @@ export function detailsIn({ run, staged }: Inspection, plan: Plan): DetailsOf {
       ],
       estimate: isFinal || run ? staged.estimates?.[id]?.rows : undefined,
       rows: run?.rows[id],
+      skipped: run?.skippedRows[id],
       shuffled: run?.shuffledBytes[id],
+      reducers: run && reducersOf(run, id),
       note: !isFinal && run && id in run.rows ? strings.operator.measuredLater : undefined,
       schema: outputOf(plan, id).map(({ name, table, type }) => [table ? `${table}.${name}` : name, typeName(type)]),
       code: run?.code[id],

@@ -15,7 +15,7 @@ function Figure({ label, value, format }: { label: string; value?: number; forma
 }
 
 export function OperatorPanel({ details, onClose }: { details: OperatorDetails; onClose: () => void }): ReactNode {
-  const { id, title, family, attributes, estimate, rows, shuffled, note, schema, code = [] } = details;
+  const { id, title, family, attributes, estimate, rows, skipped, shuffled, reducers, note, schema, code = [] } = details;
   return (
     <aside className="plan-aside operator-panel" aria-label={strings.operator.label} data-family={family}>
       <header>
@@ -26,10 +26,13 @@ export function OperatorPanel({ details, onClose }: { details: OperatorDetails; 
       </header>
       <div className="figures">
         <Figure label={strings.operator.rows} value={rows} format={formatCount} />
+        <Figure label={strings.operator.skipped} value={skipped} format={formatCount} />
         <Figure label={strings.operator.estimate} value={estimate} format={formatCount} />
         <Figure label={strings.operator.shuffled} value={shuffled} format={formatBytes} />
+        <Figure label={strings.operator.reducers} value={reducers} format={formatCount} />
       </div>
-      {isMisjudged(estimate, rows) && <p className="hint">{strings.operator.misjudged}</p>}
+      {skipped !== undefined && <p className="hint">{strings.operator.skippedHint}</p>}
+      {isMisjudged(estimate, rows, skipped) && <p className="hint">{strings.operator.misjudged}</p>}
       {note && <p className="hint">{note}</p>}
       <dl>
         {attributes.map(([label, value], index) => (

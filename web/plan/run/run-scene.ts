@@ -3,27 +3,28 @@ import type { Inspection, RunReport } from "../../../engine/index.ts";
 import type { Scene, SceneEdge } from "../../graph/scene.ts";
 import { strings as common } from "../../strings.ts";
 import { formatBytes, formatCompact } from "../../ui/format.ts";
-import { isMisjudged } from "../details.ts";
+import { isMisjudged, reducersOf } from "../details.ts";
 import { planScene } from "../plan-scene.ts";
 import { strings } from "../strings.ts";
 
-export function runScene(
-  { staged: { plan, estimates } }: Inspection,
-  { rows, shuffledBytes, details }: RunReport,
-): Scene {
+export function runScene({ staged: { plan, estimates } }: Inspection, run: RunReport): Scene {
+  const { rows, skippedRows, shuffledBytes, details } = run;
   const most = max(Object.values(rows)) || 1;
   const flagged = new Set(details?.findings.flatMap(({ operators }) => operators));
-  const isOff = (id: string): boolean => isMisjudged(estimates?.[id]?.rows, rows[id]);
+  const isOff = (id: string): boolean => isMisjudged(estimates?.[id]?.rows, rows[id], skippedRows[id]);
+  const remarksOn = (id: string): string[] => {
+    if (id in skippedRows) return [strings.run.skipped({ count: formatCompact(skippedRows[id]) })];
+    if (id in shuffledBytes) {
+      const count = reducersOf(run, id) ?? 0;
+      return [formatBytes(shuffledBytes[id]), ...(count > 1 ? [strings.run.reducers({ count })] : [])];
+    }
+    const estimate = estimates?.[id]?.rows;
+    return estimate === undefined ? [] : [strings.stages.estimated({ count: formatCompact(estimate) })];
+  };
   const edge = (from: string): Partial<SceneEdge> => {
     if (!(from in rows)) return {};
-    const estimate = estimates?.[from]?.rows;
-    const parts = [
-      common.units.rows({ count: rows[from] }),
-      from in shuffledBytes
-        ? formatBytes(shuffledBytes[from])
-        : estimate !== undefined && strings.stages.estimated({ count: formatCompact(estimate) }),
-    ];
-    return { label: parts.filter(Boolean).join(" · "), weight: Math.sqrt(rows[from] / most) };
+    const label = [common.units.rows({ count: rows[from] }), ...remarksOn(from)].join(" · ");
+    return { label, weight: Math.sqrt(rows[from] / most) };
   };
   return planScene(plan, {
     edge,
