@@ -28,6 +28,12 @@ function glideTime({ nodes }: Scene): number {
   return reducedMotion.matches || nodes.length > MOST_GLIDING ? 0 : GLIDE_MS;
 }
 
+interface Shown {
+  readonly scene: Scene;
+  /** What the scene is one state of: the steps of an optimizer, or a graph whose boxes fold. */
+  readonly sequence: unknown;
+}
+
 interface GraphViewProps {
   readonly label: string;
   readonly scene: Scene;
@@ -43,7 +49,7 @@ function Canvas({ label, scene: whole, sizedFor, selected, pointed, onPick }: Gr
   const container = useRef<HTMLDivElement>(null);
   const svg = useRef<SVGSVGElement>(null);
   const content = useRef<SVGGElement>(null);
-  const parts = useRef<{ drawing: Drawing; viewport: Viewport; shown?: Scene; wanted?: string }>(null);
+  const parts = useRef<{ drawing: Drawing; viewport: Viewport; shown?: Shown; wanted?: string }>(null);
   const [visible] = useState(() => createStore<Frame>(() => ({ x: 0, y: 0, width: 0, height: 0 })));
   const [folded, setFolded] = useState<ReadonlySet<string>>(new Set());
   const [query, setQuery] = useState<string>();
@@ -67,6 +73,13 @@ function Canvas({ label, scene: whole, sizedFor, selected, pointed, onPick }: Gr
   const fold = useEffectEvent(toggleBox);
   const pick = useEffectEvent((node: SceneNode) => (node.folds === undefined ? onPick(node) : toggleBox(node.folds)));
   const show = useEffectEvent(reveal);
+  const sequence = useEffectEvent(() => sizedFor ?? whole);
+  // Another query's graph appears at once. A step glides even then, which shows what a rule's switch did.
+  const timeTo = useEffectEvent((next: Scene): number => {
+    const { shown } = parts.current!;
+    const isSequel = shown?.sequence === (sizedFor ?? whole) || next.subject !== undefined;
+    return shown && shown.scene !== next && isSequel ? glideTime(next) : 0;
+  });
 
   useLayoutEffect(() => {
     const drawing = new Drawing(content.current!, {
@@ -79,14 +92,17 @@ function Canvas({ label, scene: whole, sizedFor, selected, pointed, onPick }: Gr
   }, [visible]);
   useLayoutEffect(() => {
     if (!layout) return;
-    const { drawing, shown } = parts.current!;
-    drawing.show(layout, shown && shown !== layout.scene ? glideTime(layout.scene) : 0);
+    parts.current!.drawing.show(layout, timeTo(layout.scene));
   }, [layout]);
   useLayoutEffect(() => {
     if (!layout) return;
     const { drawing, viewport, shown, wanted } = parts.current!;
-    parts.current = { drawing, viewport, shown: layout.scene };
-    viewport.follow(layout, size, shown && shown !== layout.scene ? glideTime(layout.scene) : 0);
+    const duration = timeTo(layout.scene);
+    parts.current = { drawing, viewport, shown: { scene: layout.scene, sequence: sequence() } };
+    // Where the user had moved to may be empty in another plan.
+    if (shown && shown.sequence !== sequence() && shown.scene.nodes.length !== layout.scene.nodes.length)
+      viewport.release();
+    viewport.follow(layout, size, duration);
     if (wanted !== undefined) drawing.focus(wanted);
   }, [layout, size]);
   useLayoutEffect(() => {

@@ -58,8 +58,13 @@ export class Viewport {
     this.#glide(subject ? centredOn(subject, CLOSE_UP.scale, pane) : this.#fitted, duration);
   }
 
-  fit(duration: number): void {
+  /** Forgets that the user moved it, so that it follows the drawing again. */
+  release(): void {
     this.#isMovedByUser = false;
+  }
+
+  fit(duration: number): void {
+    this.release();
     this.#glide(this.#fitted, duration);
   }
 

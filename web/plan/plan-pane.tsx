@@ -1,4 +1,5 @@
 import { type ComponentType, type KeyboardEvent, type ReactNode, lazy, useRef, useState } from "react";
+import { useWorded } from "../i18n/language.ts";
 import { usePlace } from "../links/use-place.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
@@ -61,15 +62,23 @@ function Strip({ current, onChoose }: { current: ViewName; onChoose: (name: View
   );
 }
 
-function CompileView({ name, plan, note }: Shown & { name: keyof typeof VIEWS }): ReactNode {
+function NoPlan(): ReactNode {
   const hasRun = useWorkspace((state) => state.run !== undefined);
   const activity = useWorkspace((state) => state.activity?.label);
-  if (!plan) return <p className="placeholder">{activity ?? (hasRun ? strings.plan.none : strings.plan.empty)}</p>;
+  return <p className="placeholder">{activity ?? (hasRun ? strings.plan.none : strings.plan.empty)}</p>;
+}
+
+function CompileView({ name, plan, note }: Shown & { name: keyof typeof VIEWS }): ReactNode {
   const View = VIEWS[name];
+  // The pane renders on every key, and a view need not.
+  const view = useWorded(
+    () => (plan ? <View inspection={plan.inspection} text={plan.text} /> : <NoPlan />),
+    [View, plan],
+  );
   return (
     <>
-      {note && <p className="plan-note">{strings.plan[note]}</p>}
-      <View inspection={plan.inspection} text={plan.text} />
+      {plan && note && <p className="plan-note">{strings.plan[note]}</p>}
+      {view}
     </>
   );
 }

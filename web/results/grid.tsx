@@ -38,7 +38,7 @@ export function Grid({ result, view, onSort }: GridProps): ReactNode {
   const scroll = useLongScroll(scroller, rowCount * ROW_HEIGHT, height);
   const first = Math.max(Math.floor(scroll.offset / ROW_HEIGHT) - OVERSCAN, 0);
   const end = Math.min(Math.ceil((scroll.offset + height) / ROW_HEIGHT) + OVERSCAN, rowCount);
-  const loaded = useCells(view, first, end);
+  const loaded = useCells(view, first, end, result.firstPage);
   const [selection, setSelection] = useState<Selection>({ anchor: FIRST_CELL, active: FIRST_CELL });
   const [isViewing, setViewing] = useState(false);
   const { active } = selection;

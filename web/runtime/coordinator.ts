@@ -12,6 +12,7 @@ import {
   type Session,
   type WorkOptions,
   createSession,
+  splitScript,
 } from "../../engine/index.ts";
 import type { ClusterService } from "../cluster/service.ts";
 import { previewFile } from "../data/import/previewer.ts";
@@ -24,15 +25,16 @@ import { columnsOf, diagnose, functionDocs } from "./analysis.ts";
 import { type LiveRun, PlanService } from "../plan/service.ts";
 import { browserHost } from "./host.ts";
 import { outcomeOf, problemOf } from "./problem.ts";
-import type {
-  Diagnosis,
-  Listener,
-  Outcome,
-  Problem,
-  ResultSummary,
-  Snapshot,
-  TaskWorkers,
-  WorkEvent,
+import {
+  type Diagnosis,
+  type Listener,
+  type Outcome,
+  PAGE_ROWS,
+  type Problem,
+  type ResultSummary,
+  type Snapshot,
+  type TaskWorkers,
+  type WorkEvent,
 } from "./protocol.ts";
 
 const PROGRESS_INTERVAL_MS = 40;
@@ -59,11 +61,12 @@ export class Coordinator {
   /** Runs a script, and releases the results of the one before. */
   run(script: string, listener: Listener): Promise<Outcome<void>> {
     this.#results.clear();
+    const lastStart = splitScript(script).at(-1)?.start;
     return this.#perform(listener, async (session, options, tell) => {
       await session.execute(script, {
         ...options,
         onStatement: (span) => tell({ kind: "statement", span }),
-        onResult: (result) => tell({ kind: "result", result: this.#keep(result) }),
+        onResult: (result) => tell({ kind: "result", result: this.#keep(result, result.span.start === lastStart) }),
       });
     });
   }
@@ -182,11 +185,12 @@ export class Coordinator {
     return result && inOrder(result, sort);
   }
 
-  #keep(result: Result): ResultSummary {
+  #keep(result: Result, isLast = false): ResultSummary {
     const id = this.#nextResult++;
     this.#results.set(id, result);
-    const { columns, rowCount, message, warnings, logs, milliseconds } = result;
-    return { id, columns, rowCount, message, warnings, logs, milliseconds, hasPlan: result.inspection !== undefined };
+    const { columns, rowCount, message, warnings, logs, milliseconds, inspection } = result;
+    const summary = { id, columns, rowCount, message, warnings, logs, milliseconds, hasPlan: inspection !== undefined };
+    return isLast ? { ...summary, inspection, firstPage: result.cells(0, PAGE_ROWS) } : summary;
   }
 
   async #perform<T>(

@@ -1,6 +1,7 @@
 import type {
   FileSummary,
   FunctionTemplate,
+  Inspection,
   Progress,
   Question,
   Result,
@@ -31,6 +32,9 @@ export type Outcome<T> =
   | { readonly status: "failed"; readonly problem: Problem }
   | { readonly status: "cancelled" };
 
+/** The page fetches rows this many at a time. */
+export const PAGE_ROWS = 50;
+
 /** A result without its rows and plans, which stay in the coordinator until the page asks for them by `id`. */
 export interface ResultSummary extends Pick<
   Result,
@@ -40,6 +44,9 @@ export interface ResultSummary extends Pick<
   readonly hasPlan: boolean;
   /** A cluster has more rows than these. */
   readonly isPartial?: boolean;
+  /** These come unasked with a script's last result, which the page is about to show. */
+  readonly inspection?: Inspection;
+  readonly firstPage?: readonly (readonly (string | null)[])[];
 }
 
 export interface Snapshot {

@@ -11,6 +11,9 @@ import { type StatementRun, useWorkspace } from "./store.ts";
 import { strings } from "./strings.ts";
 import { companionOf, frontTab, isFunctionTab, openTab } from "./tabs.ts";
 
+/** A run is redrawn this often, so a quicker one goes straight from the last rows to its own. */
+const REDRAW_MS = 100;
+
 const { getState, setState } = useWorkspace;
 
 export function isExample(text: string): boolean {
@@ -22,7 +25,9 @@ export async function showStatement(index: number): Promise<void> {
   const { run } = getState();
   const result = run?.statements[index]?.result;
   setState({ shown: index, highlight: undefined });
-  const inspection = result?.hasPlan ? await ask((coordinator) => coordinator.inspection(result.id)) : undefined;
+  const inspection = result?.hasPlan
+    ? (result.inspection ?? (await ask((coordinator) => coordinator.inspection(result.id))))
+    : undefined;
   if (getState().run !== run || getState().shown !== index) return;
   setState({ inspected: run && result && inspection && { result: result.id, text: run.text, inspection } });
 }
@@ -49,13 +54,20 @@ export async function runRange(text: string, range: Span, onCluster?: RemoteRunn
   const script = " ".repeat(range.start) + text.slice(range.start, range.end);
   let statements = splitScript(script).map((span): StatementRun => ({ span, status: "waiting" }));
   if (statements.length === 0) return;
-  if (!isExample(text)) remember(text.slice(range.start, range.end));
+  // Saving the history would hold up a quick run.
+  if (!isExample(text)) setTimeout(() => remember(text.slice(range.start, range.end)), REDRAW_MS);
   setState({ needsConsent: false });
   await saveFunctionTabs();
   let current = 0;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const redraw = (): void => {
+    clearTimeout(timer);
+    timer = undefined;
+    setState({ run: { text, range, statements, isRemote: onCluster !== undefined }, shown: current });
+  };
   const update = (change: Partial<StatementRun>): void => {
     statements = statements.with(current, { ...statements[current], ...change });
-    setState({ run: { text, range, statements, isRemote: onCluster !== undefined }, shown: current });
+    timer ??= setTimeout(redraw, REDRAW_MS);
   };
   const onEvent = (event: WorkEvent): void => {
     if (event.kind === "result") update({ status: "done", result: event.result });
@@ -78,6 +90,7 @@ export async function runRange(text: string, range: Span, onCluster?: RemoteRunn
   statements = statements.map((each) => (each.status === "waiting" ? { ...each, status: "skipped" } : each));
   if (outcome.status === "failed") update({ status: "failed", problem: outcome.problem });
   else update(statements[current].status === "running" ? { status: "cancelled" } : {});
+  redraw();
   if (outcome.status === "done") dismissImportsIn(script);
   await showStatement(mostTelling(statements));
 }

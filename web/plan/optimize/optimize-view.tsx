@@ -18,7 +18,7 @@ import "./optimize.css";
 const StepDetails = lazy(() => import("./step-details.tsx"));
 
 /** In a narrower pane the list would squeeze the graph, so it starts closed. */
-const WIDTH_FOR_LIST = 820;
+const WIDTH_FOR_LIST = 848;
 
 type Aside = keyof typeof strings.optimize.asides;
 
