@@ -1,6 +1,7 @@
 import { LoopGenerator } from "../codegen/generator.ts";
 import { Arena, outOfArena } from "../columns/arena.ts";
 import type { Batch } from "../columns/batch.ts";
+import { totalRows } from "../columns/column.ts";
 import { locate, type Warning } from "../errors.ts";
 import type { UserFunctions } from "../functions/definition.ts";
 import type { Operator, OperatorId } from "../plan/operators.ts";
@@ -85,6 +86,10 @@ export async function runTask(
     if (!isSatisfied(node)) await handOn(node, () => node.work.process(batch, from));
   };
 
+  // A shuffle that keeps only its top rows sends fewer than it is given.
+  const rowsOf = ({ operator, rows }: Node): number =>
+    operator.kind === "RS" ? totalRows(task.outputs.get(operator.id)?.flatMap(({ blocks }) => blocks) ?? []) : rows;
+
   try {
     const nodes = connect(plan, spec.vertex.operators, task);
     const nodeOf = (id: OperatorId): Node | undefined => nodes.find(({ operator }) => operator.id === id);
@@ -101,7 +106,7 @@ export async function runTask(
       outputs: new Map([...task.outputs].map(([id, outputs]) => [id, outputs.map(movedOut)])),
       rowsIn,
       kept: new Map([...keepers].filter(([id]) => !task.outputs.has(id)).map(([id, { kept }]) => [id, kept])),
-      rows: new Map(nodes.map((node) => [node.operator.id, node.rows])),
+      rows: new Map(nodes.map((node) => [node.operator.id, rowsOf(node)])),
       code: new Map(nodes.filter((node) => node.code.size > 0).map((node) => [node.operator.id, [...node.code]])),
       warnings: [...warnings.values()],
       milliseconds: performance.now() - began,

@@ -127,12 +127,13 @@ export function isPartial(mode: Ops.GroupByMode): boolean {
 }
 
 function summarizeShuffle(sink: Ops.ReduceSink, say: Say): string {
-  const { distribution, partitionBy, sorted, reducers, topN, byRange } = sink;
+  const { distribution, partitionBy, sorted, reducers, topN, rankLimit, byRange } = sink;
   const keys = ordering(sink.keys);
   if (distribution === "broadcast") return say("broadcast");
   if (byRange) return say("ranges", { keys, count: reducers! });
   const route = partitionBy.length > 0 ? say("shuffle", { keys: list(partitionBy) }) : undefined;
   if (!sorted || keys === "") return route ?? say(reducers === 1 ? "oneReducer" : "deal");
+  if (route && rankLimit) return `${route}, ${say("leaders", { count: rankLimit.count })}`;
   const order = topN === undefined ? say("sort", { keys }) : say("top", { count: topN, keys });
   return route === undefined ? order : `${route}, ${order}`;
 }

@@ -24,6 +24,7 @@ export const SUMMARY_MESSAGES = {
   "summary.deal": "deal out evenly",
   "summary.sort": "sort by {keys}",
   "summary.top": "top {count} by {keys}",
+  "summary.leaders": "top {count} of each",
   "summary.cross": "every pair of rows",
   "summary.perBucket": "{summary} per bucket",
   "summary.per": "{calls} per {keys}",

@@ -2,7 +2,7 @@ import { lazy, type ReactNode, useEffect, useState } from "react";
 import { strings as common } from "../strings.ts";
 import { Boundary } from "../ui/boundary.tsx";
 import { importFiles } from "./actions.ts";
-import { openImport, useImports } from "./import/store.ts";
+import { closeImport, openImport, useImports } from "./import/store.ts";
 import { strings } from "./strings.ts";
 
 const ImportDialog = lazy(() => import("./import/import-dialog.tsx"));
@@ -44,7 +44,7 @@ export function DropZone(): ReactNode {
   return (
     <>
       {request && (
-        <Boundary key={request.id}>
+        <Boundary key={request.id} onClose={() => closeImport(request.id)}>
           <ImportDialog request={request} />
         </Boundary>
       )}

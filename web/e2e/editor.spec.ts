@@ -41,6 +41,10 @@ test("completes, explains and runs the statement at the cursor", async ({ playgr
   await page.keyboard.press("Shift+Home");
   await playground.button("Run selection").click();
   await expect(playground.cells).toHaveText(["chosen"]);
+  await playground.write("SELECT 'first';\nSELECT 'second';\nSELECT 'third'");
+  page.once("dialog", (dialog) => void dialog.accept("2"));
+  for (const key of ["ControlOrMeta+G", "ControlOrMeta+Shift+Enter"]) await page.keyboard.press(key);
+  await expect(playground.cells).toHaveText(["second"]);
   await playground.editor.click({ button: "right" });
   await expect(page.locator(".monaco-menu-container .monaco-scrollable-element")).toHaveCSS(
     "background-color",

@@ -37,7 +37,8 @@ test("sort, resize, select, copy and export", async ({ playground, page }) => {
 });
 
 test("a nested value opens as a tree", async ({ playground, page }) => {
-  await playground.run("SELECT named_struct('ids', array(9007199254740993, NULL), 'm', map(1, '<i>a'))");
+  await playground.run("SELECT named_struct('ids', array(9007199254740993, NULL), 'm', map(1, '<i>a')), 'a\\nb'");
+  await expect(playground.cells.last()).toHaveText("a↵b");
   await playground.cells.filter({ hasText: "ids" }).click();
   await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog").locator("details li")).toHaveText([

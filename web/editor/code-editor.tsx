@@ -43,11 +43,19 @@ function leaveByEscapeThenTab(editor: monaco.editor.ICodeEditor): void {
   editor.onDidBlurEditorText(() => editor.updateOptions({ tabFocusMode: false }));
 }
 
+/** Monaco's own needs its pickers, which are too heavy for the first screen. */
+function goToLine(editor: monaco.editor.ICodeEditor): void {
+  const lineNumber = parseInt(prompt(strings.goToLine) ?? "");
+  if (!lineNumber) return;
+  editor.setPosition({ lineNumber, column: 1 });
+  editor.revealPositionInCenter(editor.getPosition()!);
+}
+
 function mount(container: HTMLElement): () => void {
   const fontFamily = getComputedStyle(container).getPropertyValue("--mono");
   const editor = monaco.editor.create(container, { ...OPTIONS, model: null, fontFamily, ariaLabel: strings.label });
   const { CtrlCmd, Shift } = monaco.KeyMod;
-  const { Enter, KeyS } = monaco.KeyCode;
+  const { Enter, KeyG, KeyS } = monaco.KeyCode;
   const actions = [
     { id: "run", label: strings.toolbar.run, keybindings: [CtrlCmd | Enter], run: runEditor },
     {
@@ -57,6 +65,7 @@ function mount(container: HTMLElement): () => void {
       run: runStatementAtCursor,
     },
     { id: "save", label: strings.functions.save, keybindings: [CtrlCmd | KeyS], run: saveFunctionTabs },
+    { id: "line", label: strings.goToLine, keybindings: [CtrlCmd | KeyG], run: goToLine },
   ].map((action) => editor.addAction(action));
   leaveByEscapeThenTab(editor);
   const relabel = (): void => editor.updateOptions({ ariaLabel: strings.label });

@@ -2,6 +2,7 @@ import { catalogue } from "../i18n/catalogue.ts";
 
 export const strings = catalogue("editor", {
   label: "HiveQL editor",
+  goToLine: "Go to line",
   toolbar: {
     run: "Run",
     runOnCluster: "Run on the cluster",

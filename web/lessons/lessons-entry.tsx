@@ -11,6 +11,7 @@ const LazyPane = lazy(() => import("./lesson-pane.tsx"));
 /** The sidebar's way in. The lessons and their parser load only when it is used. */
 export function LessonsSection(): ReactNode {
   const [isOpen, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
   return (
     <section aria-label={strings.lessons}>
       <header>
@@ -20,7 +21,13 @@ export function LessonsSection(): ReactNode {
         <Icon name="list" />
         {strings.browse}
       </button>
-      <Boundary>{isOpen && createPortal(<LessonList onClose={() => setOpen(false)} />, document.body)}</Boundary>
+      {isOpen &&
+        createPortal(
+          <Boundary onClose={close}>
+            <LessonList onClose={close} />
+          </Boundary>,
+          document.body,
+        )}
     </section>
   );
 }

@@ -7,13 +7,18 @@ const ShareDialog = lazy(() => import("./share-dialog.tsx"));
 
 export function ShareButton(): ReactNode {
   const [isOpen, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
   return (
     <>
       <button type="button" className="button" onClick={() => setOpen(true)}>
         <Icon name="link" />
         {strings.share}
       </button>
-      <Boundary>{isOpen && <ShareDialog onClose={() => setOpen(false)} />}</Boundary>
+      {isOpen && (
+        <Boundary onClose={close}>
+          <ShareDialog onClose={close} />
+        </Boundary>
+      )}
     </>
   );
 }

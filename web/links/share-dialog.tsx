@@ -5,7 +5,7 @@ import type { Outcome } from "../runtime/protocol.ts";
 import { type Described, describe } from "../saved/describe.ts";
 import { strings as saved } from "../saved/strings.ts";
 import { Dialog } from "../ui/dialog.tsx";
-import { formatCount } from "../ui/format.ts";
+import { formatBytes, formatCount } from "../ui/format.ts";
 import { saveFunctionTabs } from "../workspace/function-files.ts";
 import { useWorkspace } from "../workspace/store.ts";
 import { frontTab, isFunctionTab } from "../workspace/tabs.ts";
@@ -22,6 +22,18 @@ interface Choice {
 function sharedTab(): Tab {
   const state = useWorkspace.getState();
   return [frontTab(state), ...state.tabs.toReversed()].find((tab) => !isFunctionTab(tab)) ?? frontTab(state);
+}
+
+/** For a table or a file, so that it is plain which one makes a link too long. */
+function sizeOf(key: string): string | undefined {
+  const { tables, files } = useWorkspace.getState();
+  const found =
+    files.find(({ path }) => key === `file/${path}`) ??
+    tables.find(
+      ({ kind, database, name }) =>
+        kind !== "view" && key.replace(/^temporary/, "table") === `table/${database}.${name}`,
+    );
+  return found && formatBytes(found.bytes);
 }
 
 async function firstChoice({ text }: Tab): Promise<Choice> {
@@ -74,7 +86,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }): React
           <li key={key}>
             <label>
               <input type="checkbox" checked={choice.ticked.includes(key)} onChange={() => toggle(choice, key)} />
-              <span className="muted">{saved.kinds[kind]}</span> {name}
+              <span className="muted">{saved.kinds[kind]}</span> {name} <span className="hint">{sizeOf(key)}</span>
             </label>
           </li>
         ))}

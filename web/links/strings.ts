@@ -9,7 +9,8 @@ export const strings = catalogue("links", {
   copy: "Copy the link",
   copied: "Copied",
   length: "{characters} characters",
-  untick: "Untick a table or a file.",
+  untick:
+    "Untick a table or a file. To pass on a large one, make a table of some of its rows, or export the workspace.",
   opening: "Opening the link",
   openFailed: "The link could not be opened",
   banner: "This is a shared link, kept apart from your own work.",

@@ -91,6 +91,7 @@ export function PlanPane(): ReactNode {
   const shown = useShown();
   const isStale = useWorkspace((state) => state.run?.statements[state.shown]?.status === "running");
   const Tool = tool && TOOLS[tool];
+  const closeTool = (): void => setTool(undefined);
   const present = (): Promise<void> =>
     document.fullscreenElement ? document.exitFullscreen() : pane.current!.requestFullscreen();
   return (
@@ -117,7 +118,11 @@ export function PlanPane(): ReactNode {
           {name === "run" ? <RunView /> : <CompileView name={name} {...shown} />}
         </Boundary>
       </div>
-      <Boundary key={`tool ${tool}`}>{Tool && <Tool shown={shown.plan} onClose={() => setTool(undefined)} />}</Boundary>
+      {Tool && (
+        <Boundary key={tool} onClose={closeTool}>
+          <Tool shown={shown.plan} onClose={closeTool} />
+        </Boundary>
+      )}
     </section>
   );
 }

@@ -89,7 +89,8 @@ export const strings = catalogue("plan", {
     rows: "Actual rows",
     estimate: "Estimated rows",
     skipped: "Skipped rows",
-    skippedHint: "These were never read: each block knows its least and greatest values, and none of theirs could pass the filter.",
+    skippedHint:
+      "Skipped rows were never read: the least and greatest values of their blocks show that none could pass the filter.",
     shuffled: "Shuffled",
     reducers: "Reducers",
     modes: "evaluator mode",
@@ -99,6 +100,7 @@ export const strings = catalogue("plan", {
   },
   stages: {
     caption: "The plan is cut at each shuffle. Each box is a vertex: the operators that one kind of task runs.",
+    tasks: "{count} tasks",
     after: "after {stages}",
     estimated: "est. {count}",
   },
@@ -161,6 +163,7 @@ export const strings = catalogue("plan", {
     oneToOne: "One task feeds one reducer here. The Classroom preset spreads the work over several.",
     reducers: "{count, plural, one {Reduce task {first}} other {Reduce tasks {first} to {last}}}",
     senders: "{count, plural, one {{vertex}, task {first}} other {{vertex}, tasks {first} to {last}}}",
+    noHotKeys: "No {columns} stands out in a sample of {sink}.",
     hotKeys: "Most frequent {columns} in {isSampled, select, true {a sample of {sink}} other {{sink}}}",
   },
   key: {

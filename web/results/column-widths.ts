@@ -14,9 +14,17 @@ const WIDEST_TYPE = 120;
 /** A lone column is often a text to be read whole, such as a plan. */
 const WIDEST_ALONE = 1600;
 const NARROWEST = 40;
+/** Of a longer value, only this many characters are put in the page. */
+const LONGEST_CELL = 2000;
 
 export function alignmentOf(column: ColumnInfo): string {
   return isNumeric(column) ? "number" : "";
+}
+
+/** A value as the grid shows it, where a second line would be hidden. */
+export function cellText(value: string | null): string {
+  const text = value && value.length > LONGEST_CELL ? `${value.slice(0, LONGEST_CELL)}…` : value;
+  return text?.replaceAll(/\r\n?|\n/g, "↵") ?? "NULL";
 }
 
 export function cellWidth(text: string): number {
@@ -27,7 +35,7 @@ export function cellWidth(text: string): number {
 function widenColumns(columns: readonly ColumnInfo[], rows: readonly Row[], before: number[] = []): number[] {
   return columns.map(({ name, type }, column) => {
     const header = Math.max(textWidth(name, NAME_FONT), Math.min(textWidth(type, TYPE_FONT), WIDEST_TYPE)) + PADDING;
-    const cells = max(rows, (row) => cellWidth(row[column] ?? "NULL")) ?? 0;
+    const cells = max(rows, (row) => cellWidth(cellText(row[column]))) ?? 0;
     const wanted = Math.ceil(Math.max(header, cells, before[column] ?? 0));
     return Math.min(wanted, columns.length === 1 ? WIDEST_ALONE : WIDEST);
   });

@@ -6,7 +6,7 @@ import type { ResultSummary } from "../runtime/protocol.ts";
 import { useSize } from "../ui/use-size.ts";
 import { copyCells } from "./actions.ts";
 import { ColumnHeader } from "./column-header.tsx";
-import { alignmentOf, cellWidth, useColumnWidths } from "./column-widths.ts";
+import { alignmentOf, cellText, cellWidth, useColumnWidths } from "./column-widths.ts";
 import { withoutSharedTable } from "./columns.ts";
 import { areaOf, type Cell, cellAfterKey, isWithin, type Selection } from "./selection.ts";
 import type { ResultView, Sort } from "./sorted-result.ts";
@@ -19,8 +19,6 @@ const ValueViewer = lazy(() => import("./value-viewer.tsx"));
 const ROW_HEIGHT = 26;
 const HEADER_HEIGHT = 42;
 const OVERSCAN = 6;
-/** Of a longer value, only this many characters are put in the page. */
-const LONGEST_CELL = 2000;
 const FIRST_CELL: Cell = { row: 0, column: 0 };
 
 interface GridProps {
@@ -100,7 +98,6 @@ export function Grid({ result, view, onSort }: GridProps): ReactNode {
         {cells &&
           visible.map(({ index: column, start, size: cellSize }) => {
             const value = cells[column];
-            const text = value && value.length > LONGEST_CELL ? `${value.slice(0, LONGEST_CELL)}…` : value;
             const isActive = row === active.row && column === active.column;
             return (
               <div
@@ -109,16 +106,16 @@ export function Grid({ result, view, onSort }: GridProps): ReactNode {
                 role="gridcell"
                 aria-colindex={column + 1}
                 aria-selected={isWithin(area, { row, column })}
-                className={`${alignmentOf(columns[column])} ${text === null ? "null" : ""} ${isActive ? "active" : ""}`}
+                className={`${alignmentOf(columns[column])} ${value === null ? "null" : ""} ${isActive ? "active" : ""}`}
                 style={{ left: start, width: cellSize }}
-                title={text ?? undefined}
+                title={value === null ? undefined : cellText(value)}
                 onPointerDown={(event) => event.button === 0 && select({ row, column }, event.shiftKey)}
                 onPointerEnter={(event) =>
                   event.buttons === 1 && document.activeElement === scroller.current && select({ row, column }, true)
                 }
                 onDoubleClick={() => setViewing(true)}
               >
-                {text ?? "NULL"}
+                {cellText(value)}
               </div>
             );
           })}

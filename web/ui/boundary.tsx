@@ -1,10 +1,13 @@
 import { Component, type ReactNode, Suspense } from "react";
 import { strings } from "../strings.ts";
+import { Dialog } from "./dialog.tsx";
 
 interface BoundaryProps {
   readonly children: ReactNode;
   /** Shown while the children load. */
   readonly fallback?: ReactNode;
+  /** For children that are a dialog, whose fault is then shown in one. */
+  readonly onClose?: () => void;
   /** The children are tried again when this changes. */
   readonly resetOn?: unknown;
 }
@@ -28,10 +31,15 @@ export class Boundary extends Component<BoundaryProps, BoundaryState> {
 
   override render(): ReactNode {
     const { cause } = this.state;
-    return cause === undefined ? (
-      <Suspense fallback={this.props.fallback}>{this.props.children}</Suspense>
+    const { children, fallback, onClose } = this.props;
+    if (cause === undefined) return <Suspense fallback={fallback}>{children}</Suspense>;
+    const message = <p className="placeholder">{strings.app.paneFailed({ cause })}</p>;
+    return onClose ? (
+      <Dialog title={strings.app.name} onClose={onClose}>
+        {message}
+      </Dialog>
     ) : (
-      <p className="placeholder">{strings.app.paneFailed({ cause })}</p>
+      message
     );
   }
 }

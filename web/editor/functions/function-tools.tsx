@@ -1,5 +1,6 @@
 import { type ReactNode, type SyntheticEvent, useState } from "react";
-import type { Tab } from "../../../engine/index.ts";
+import { type Tab, quoteName } from "../../../engine/index.ts";
+import { isNumeric } from "../../results/columns.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { saveFunctionTabs } from "../../workspace/function-files.ts";
 import { runScript } from "../../workspace/running.ts";
@@ -18,11 +19,20 @@ CHECK FUNCTION under_check USING ${query.trim().replace(/;$/, "")}
 DROP TEMPORARY FUNCTION under_check;`;
 }
 
+/** A query to start from, over a table that is there: a lesson has none of the samples. */
+function someNumbers(): string {
+  const { tables, database } = useWorkspace.getState();
+  const table = tables.find((each) => each.database === database && each.columns.some(isNumeric));
+  return table
+    ? `SELECT ${quoteName(table.columns.findLast(isNumeric)!.name)} FROM ${quoteName(table.name)} LIMIT 500`
+    : "";
+}
+
 export function FunctionTools({ tab }: { tab: Tab }): ReactNode {
   const isBusy = useWorkspace((state) => state.activity !== undefined);
   const hasCompanion = useWorkspace((state) => companionOf(state) !== undefined);
   const [isAsking, setAsking] = useState(false);
-  const [query, setQuery] = useState("SELECT quantity FROM orders LIMIT 500");
+  const [query, setQuery] = useState(someNumbers);
   const aggregates = Array.from(tab.text.matchAll(AGGREGATE), (match) => match[1]);
   const words = strings.functions;
   const check = ({ currentTarget }: SyntheticEvent<HTMLFormElement>): void => {

@@ -18,6 +18,7 @@ export const common = {
 
 export const editor = {
   label: "HiveQL 编辑器",
+  goToLine: "跳转到行",
   toolbar: {
     run: "运行",
     runOnCluster: "在集群上运行",
@@ -102,7 +103,7 @@ export const links = {
   copy: "复制链接",
   copied: "已复制",
   length: "{characters} 个字符",
-  untick: "请取消勾选某张表或某个文件。",
+  untick: "请取消勾选某张表或某个文件。大表可以先用部分行另建一张表，或者导出工作区。",
   opening: "正在打开链接",
   openFailed: "无法打开链接",
   banner: "这是一个分享链接，与你自己的工作区相互隔离。",

@@ -111,7 +111,7 @@ export const plan = {
     schema: "输出列",
     rows: "实际行数",
     skipped: "跳过行数",
-    skippedHint: "这些行没有被读取：每个数据块都记录了最小值和最大值，据此可知其中没有一行能通过过滤。",
+    skippedHint: "跳过的行没有被读取：每个数据块都记录了最小值和最大值，据此可知其中没有一行能通过过滤。",
     reducers: "Reducer 数",
     estimate: "估算行数",
     shuffled: "Shuffle 量",
@@ -122,6 +122,7 @@ export const plan = {
   },
   stages: {
     caption: "计划在每个 Shuffle 处切开。每个方框是一个顶点（Vertex），即同一类任务所运行的算子。",
+    tasks: "{count} 个任务",
     after: "依赖 {stages}",
     estimated: "估算 {count}",
   },
@@ -178,6 +179,7 @@ export const plan = {
     oneToOne: "这里只有一个任务向一个 Reducer 发送数据。“课堂”预设会把工作分给多个任务。",
     reducers: "{count, plural, =1 {Reduce 任务 {first}} other {Reduce 任务 {first} 至 {last}}}",
     senders: "{count, plural, =1 {{vertex}，任务 {first}} other {{vertex}，任务 {first} 至 {last}}}",
+    noHotKeys: "在 {sink} 的样本中，没有哪个 {columns} 特别多。",
     hotKeys: "{isSampled, select, true {{sink} 的样本中} other {{sink} 中}}出现最多的 {columns}",
   },
   key: {

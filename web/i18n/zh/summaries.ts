@@ -20,6 +20,7 @@ export const summaries = {
   "summary.deal": "均匀分发",
   "summary.sort": "按 {keys} 排序",
   "summary.top": "按 {keys} 取前 {count} 行",
+  "summary.leaders": "每组取前 {count} 名",
   "summary.cross": "所有行两两配对",
   "summary.perBucket": "{summary}，逐桶进行",
   "summary.per": "{calls}，按 {keys} 分区",

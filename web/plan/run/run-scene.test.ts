@@ -1,14 +1,15 @@
 import { expect, test } from "vitest";
 import { createSession } from "../../../engine/node/index.ts";
+import { stagesScene } from "../stages/stages-scene.ts";
 import { runScene } from "./run-scene.ts";
 
-test("shows the rows that a scan skipped, and the reducers that a shuffle really got", async () => {
+test("shows what a scan skipped, and what a shuffle really sent and to how many reducers", async () => {
   const session = await createSession({ workers: 0 });
   session.insight.watch(() => {});
   await session.execute("CREATE TABLE t AS SELECT pos AS n FROM (SELECT posexplode(split(space(299999), ' '))) s");
   const sceneOf = async (sql: string) => {
     const { inspection } = await session.execute(sql);
-    return { run: inspection!.run!, ...runScene(inspection!, inspection!.run!) };
+    return { staged: inspection!.staged, run: inspection!.run!, ...runScene(inspection!, inspection!.run!) };
   };
 
   const { nodes, edges } = await sceneOf("SELECT count(*) FROM t WHERE n < 0");
@@ -17,5 +18,13 @@ test("shows the rows that a scan skipped, and the reducers that a shuffle really
   const grouped = await sceneOf("SELECT n, count(*) FROM t GROUP BY n");
   const reducers = grouped.run.tasks.filter(({ vertex }) => vertex === "Reducer 2").length;
   expect(grouped.edges.map(({ label }) => label).join()).toContain(`to ${reducers} reducers`);
+
+  const top = await sceneOf("SELECT n FROM t ORDER BY n DESC LIMIT 3");
+  const sink = top.nodes.findIndex(({ family }) => family === "shuffle");
+  expect(top.run.rows[top.nodes[sink].id]).toBe(top.run.tasks.at(-1)!.rowsIn);
+  expect(top.nodes.filter(({ mark }) => mark)).toEqual([]);
+
+  const vertices = stagesScene(grouped.staged, grouped.run).nodes.map(({ box }) => box);
+  expect(vertices).toContain(`Reducer 2 · ${reducers} tasks`);
   await session.close();
 });

@@ -1,5 +1,5 @@
 import { max } from "d3";
-import type { Inspection, RunReport } from "../../../engine/index.ts";
+import type { Inspection, Operator, RunReport } from "../../../engine/index.ts";
 import type { Scene, SceneEdge } from "../../graph/scene.ts";
 import { strings as common } from "../../strings.ts";
 import { formatBytes, formatCompact } from "../../ui/format.ts";
@@ -12,6 +12,8 @@ export function runScene({ staged: { plan, estimates } }: Inspection, run: RunRe
   const most = max(Object.values(rows)) || 1;
   const flagged = new Set(details?.findings.flatMap(({ operators }) => operators));
   const isOff = (id: string): boolean => isMisjudged(estimates?.[id]?.rows, rows[id], skippedRows[id]);
+  // A wrong estimate is handed on, and is marked where it begins. No estimate allows for a shuffle that keeps only its top rows.
+  const beginsError = ({ id, kind, inputs }: Operator): boolean => kind !== "RS" && isOff(id) && !inputs.some(isOff);
   const remarksOn = (id: string): string[] => {
     if (id in skippedRows) return [strings.run.skipped({ count: formatCompact(skippedRows[id]) })];
     if (id in shuffledBytes) {
@@ -28,9 +30,8 @@ export function runScene({ staged: { plan, estimates } }: Inspection, run: RunRe
   };
   return planScene(plan, {
     edge,
-    // A wrong estimate is handed on from operator to operator, and is marked where it begins.
-    node: ({ id, inputs }) => ({
-      mark: flagged.has(id) ? "flagged" : isOff(id) && !inputs.some(isOff) ? "misjudged" : undefined,
+    node: (operator) => ({
+      mark: flagged.has(operator.id) ? "flagged" : beginsError(operator) ? "misjudged" : undefined,
     }),
   });
 }

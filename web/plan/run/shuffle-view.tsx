@@ -13,6 +13,8 @@ const LABEL_WIDTH = 140;
 const END_WIDTH = 10;
 /** Room for two lines of text beside an end that got no rows. */
 const END_GAP = 28;
+/** In a sample, a smaller share may be mere chance. */
+const LEAST_SAMPLED_SHARE = 0.02;
 const share = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
 
 function FlowChart({ shuffles }: { shuffles: readonly ShuffleReport[] }): ReactNode {
@@ -66,13 +68,14 @@ function FlowChart({ shuffles }: { shuffles: readonly ShuffleReport[] }): ReactN
 
 function HotKeys({ shuffle: { sink, keyNames, hotKeys, rows, isSampled } }: { shuffle: ShuffleReport }): ReactNode {
   if ((hotKeys.at(0)?.rows ?? 0) < 2) return undefined;
+  const columns = keyNames.join(", ");
+  const telling = hotKeys.filter((hot) => !isSampled || hot.rows >= LEAST_SAMPLED_SHARE * rows);
+  if (telling.length === 0) return <p className="hint">{strings.shuffle.noHotKeys({ sink, columns })}</p>;
   return (
     <div className="hot-keys">
-      <p className="hint">
-        {strings.shuffle.hotKeys({ sink, columns: keyNames.join(", "), isSampled: String(isSampled) })}
-      </p>
+      <p className="hint">{strings.shuffle.hotKeys({ sink, columns, isSampled: String(isSampled) })}</p>
       <ul className="chips">
-        {hotKeys.map((hot, index) => (
+        {telling.map((hot, index) => (
           <li key={index}>
             <code>{printKey(hot.key)}</code> <span className="muted">{share.format(hot.rows / rows)}</span>
           </li>

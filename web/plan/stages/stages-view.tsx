@@ -1,4 +1,4 @@
-import { type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useWorded } from "../../i18n/language.ts";
 import { detailsIn } from "../details.ts";
 import { OperatorGraph } from "../operator-graph.tsx";
@@ -8,8 +8,8 @@ import { StageChips } from "./stage-chips.tsx";
 import { stagesScene } from "./stages-scene.ts";
 
 export function StagesView({ inspection, text }: ViewProps): ReactNode {
-  const { staged } = inspection;
-  const scene = useWorded(() => stagesScene(staged), [staged]);
+  const { staged, run } = inspection;
+  const scene = useWorded(() => stagesScene(staged, run), [staged, run]);
   return (
     <>
       <OperatorGraph text={text} scene={scene} detailsOf={detailsIn(inspection, staged.plan)} />

@@ -21,3 +21,7 @@ test("bars of a second key stand side by side", () => {
 test("no bar hides another", () => {
   expect(plot("Jan gold 1", "Jan gold 2", "Jan basic 3").points.map(({ x }) => x)).toEqual([0, 1, 2]);
 });
+
+test("a second key gives the colours, however many figures follow it", () => {
+  expect(firstChoice([...columns, { name: "mean", type: "double" }], 9)).toMatchObject({ x: 0, y: 3, series: 1 });
+});

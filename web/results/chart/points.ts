@@ -38,13 +38,13 @@ function axisOf(column: ColumnInfo): Axis {
   return isNumeric(column) ? "number" : /^(date|timestamp)$/.test(column.type) ? "time" : "category";
 }
 
-/** The last numbers against the first other column, coloured by a second key, as a GROUP BY gives them. Undefined if there are no numbers. */
+/** The last numbers, if there are any, against the first other column and coloured by a second key, as GROUP BY gives them. */
 export function firstChoice(columns: readonly ColumnInfo[], rowCount: number): ChartChoice | undefined {
   const y = columns.findLastIndex(isNumeric);
   if (y < 0) return undefined;
   const x = y === 0 && columns.length > 1 ? 1 : 0;
   const axis = axisOf(columns[x]);
-  const series = y === 2 && axisOf(columns[1]) === "category" ? 1 : undefined;
+  const series = y >= 2 && axisOf(columns[1]) === "category" && isNumeric(columns[2]) ? 1 : undefined;
   return { kind: axis === "time" ? "line" : axis === "number" && rowCount > 30 ? "scatter" : "bar", x, y, series };
 }
 
