@@ -45,7 +45,7 @@ export class Attempts {
           const result = await this.#follow(attempt, reply);
           if (result) resolve(result);
           else if (attempts < MAX_ATTEMPTS) resolve(retry(attempts + 1));
-          else reject(new QueryError(`Task ${index} of ${vertex.name} lost its worker ${attempts} times.`));
+          else reject(new QueryError(`Task ${index + 1} of ${vertex.name} lost its worker ${attempts} times.`));
         } catch (error) {
           reject(error);
         }

@@ -68,7 +68,7 @@ export class UserRuntime {
   beginTask(vertex: string, index: number, settings: ReadonlyMap<string, string>): UserTask {
     const activity = this.#begin(true);
     const open = (call: UserCall): Instance =>
-      this.#instantiate(call, taskOf(vertex, index, settings), `task ${index} of ${vertex}`);
+      this.#instantiate(call, taskOf(vertex, index, settings), `task ${index + 1} of ${vertex}`);
     const scalars: Instance[] = [];
     return {
       activity,
