@@ -14,7 +14,13 @@ export class RunLog {
   readonly #warnings = new Map<string, Warning>();
 
   get report(): RunReport {
-    return { tasks: this.#tasks, rows: this.#rows, skippedRows: this.#skippedRows, shuffledBytes: this.#shuffledBytes, code: this.#code };
+    return {
+      tasks: this.#tasks,
+      rows: this.#rows,
+      skippedRows: this.#skippedRows,
+      shuffledBytes: this.#shuffledBytes,
+      code: this.#code,
+    };
   }
 
   get warnings(): Warning[] {

@@ -143,6 +143,9 @@ export class Scheduler {
       return result.rows.get(vertex.operators[vertex.operators.length - 1]) ?? 0;
     };
 
+    // Otherwise the vertex before would be named until one of these tasks ends.
+    if (this.#progress > 0) onProgress?.({ label: vertex.name, fraction: Math.min(1, this.#progress) });
+
     // Under a LIMIT the tasks go in growing waves, and the rest are skipped once there are rows enough.
     let wanted = this.#rowsWanted(vertex);
     let wave = wanted === Infinity ? inputs.length : 1;

@@ -7,12 +7,15 @@ import { Icon } from "../ui/icon.tsx";
 import { useWorkspace } from "../workspace/store.ts";
 import { previewTable } from "./actions.ts";
 import { AdjustButton } from "./import/adjust-button.tsx";
+import { isSameTable, useImports } from "./import/store.ts";
 import { outline } from "./outline.ts";
 import { strings } from "./strings.ts";
 
 const SAMPLES = new Set(["customers", "orders", "products", "web_logs"]);
 /** Those of the first example are open until the user has tables of their own, which then come first. */
 const OPEN_AT_FIRST = new Set(["customers", "orders"]);
+/** More open tables would push the others out of sight. */
+const MOST_OPEN = 2;
 
 function isOwn({ database, name }: TableSummary): boolean {
   return database === "default" && !SAMPLES.has(name);
@@ -56,9 +59,12 @@ export function TableList(): ReactNode {
   const tables = useWorkspace((state) => state.tables);
   const current = useWorkspace((state) => state.database);
   const databases = [...group(tables, (table) => table.database)];
-  const isOpen = tables.some(isOwn)
-    ? isOwn
-    : (table: TableSummary): boolean => table.database === "default" && OPEN_AT_FIRST.has(table.name);
+  const lastImported = useImports(({ origins }) => origins.at(-1)?.table);
+  const ownCount = tables.filter(isOwn).length;
+  const isOpen = (table: TableSummary): boolean => {
+    if (ownCount === 0) return table.database === "default" && OPEN_AT_FIRST.has(table.name);
+    return ownCount <= MOST_OPEN ? isOwn(table) : lastImported !== undefined && isSameTable(table, lastImported);
+  };
   return databases.map(([database, members]) => (
     <Fragment key={database}>
       {(databases.length > 1 || database !== current) && <h3 aria-current={database === current}>{database}</h3>}

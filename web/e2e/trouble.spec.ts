@@ -30,9 +30,10 @@ test("each statement of a script keeps its status and rows", async ({ playground
 
 test("Cancel stops a query, and the next one works", async ({ playground, page }) => {
   await playground.run(`SELECT sum(a.quantity * b.quantity + c.quantity) ${HUGE_JOIN}`);
-  await expect(page.locator(".activity")).toContainText("Map");
+  await expect(page.locator(".activity")).toContainText("Map 3");
   await playground.button("Cancel").click();
   await expect(page.getByRole("region", { name: "Results" })).toContainText("Cancelled");
+  await expect(playground.operators.filter({ hasText: "Scan" })).toHaveCount(3);
   await playground.run("SELECT count(*) FROM products WHERE id <= 3");
   await expect(playground.cells).toHaveText(["3"]);
 });

@@ -1,4 +1,5 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useState } from "react";
+import type { Progress } from "../../engine/index.ts";
 import { useIsOnCluster } from "../cluster/place.ts";
 import { switchEngine } from "../plan/settings/apply.ts";
 import { Icon, IconButton } from "../ui/icon.tsx";
@@ -10,6 +11,24 @@ import { strings as workspace } from "../workspace/strings.ts";
 import { companionOf, frontTab, isFunctionTab } from "../workspace/tabs.ts";
 import { FunctionTools } from "./functions/function-tools.tsx";
 import { strings } from "./strings.ts";
+
+const QUICK_WORK_MS = 250;
+
+/** Covers the pickers, but not for work that is over at once. */
+function ProgressBar({ label, fraction }: Progress): ReactNode {
+  const [isSlow, setSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setSlow(true), QUICK_WORK_MS);
+    return (): void => clearTimeout(timer);
+  }, []);
+  if (!isSlow) return null;
+  return (
+    <label className="activity">
+      <span>{label}</span>
+      <progress value={fraction} />
+    </label>
+  );
+}
 
 function ScriptTools(): ReactNode {
   const activity = useWorkspace((state) => state.activity);
@@ -81,12 +100,7 @@ export function Toolbar(): ReactNode {
         <Icon name={activity ? "stop" : "play"} />
         {activity ? toolbar.cancel : runLabel}
       </button>
-      {activity && (
-        <label className="activity">
-          <span>{activity.label}</span>
-          <progress value={activity.fraction} />
-        </label>
-      )}
+      {activity && <ProgressBar {...activity} />}
       {isFunctionTab(front) ? <FunctionTools key={front.id} tab={front} /> : <ScriptTools />}
     </div>
   );

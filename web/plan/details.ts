@@ -1,4 +1,12 @@
-import { type Inspection, type Plan, type RunReport, describeOperator, operatorTitle, outputOf, typeName } from "../../engine/index.ts";
+import {
+  type Inspection,
+  type Plan,
+  type RunReport,
+  describeOperator,
+  operatorTitle,
+  outputOf,
+  typeName,
+} from "../../engine/index.ts";
 import type { Family } from "../graph/scene.ts";
 import { FAMILIES } from "./plan-scene.ts";
 import { strings } from "./strings.ts";

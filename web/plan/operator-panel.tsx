@@ -15,7 +15,20 @@ function Figure({ label, value, format }: { label: string; value?: number; forma
 }
 
 export function OperatorPanel({ details, onClose }: { details: OperatorDetails; onClose: () => void }): ReactNode {
-  const { id, title, family, attributes, estimate, rows, skipped, shuffled, reducers, note, schema, code = [] } = details;
+  const {
+    id,
+    title,
+    family,
+    attributes,
+    estimate,
+    rows,
+    skipped,
+    shuffled,
+    reducers,
+    note,
+    schema,
+    code = [],
+  } = details;
   return (
     <aside className="plan-aside operator-panel" aria-label={strings.operator.label} data-family={family}>
       <header>

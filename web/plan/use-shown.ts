@@ -31,9 +31,10 @@ export function previewAt(text: string, offset: number, delay?: number): () => v
   );
 }
 
-/** A statement that failed as it ran left no plan, though it has one. */
-function hasShownFailed({ run, shown }: Workspace): boolean {
-  return run?.statements[shown].status === "failed";
+/** A statement that failed or was cancelled as it ran left no plan, though it has one. */
+function hasShownStopped({ run, shown }: Workspace): boolean {
+  const status = run?.statements[shown].status;
+  return status === "failed" || status === "cancelled";
 }
 
 /** Plans the statement at the cursor whenever the text differs from what last ran. */
@@ -46,7 +47,7 @@ function useFollowing(): void {
     (state) =>
       state.hasStarted &&
       !state.activity &&
-      (state.text !== state.run?.text || hasShownFailed(state)) &&
+      (state.text !== state.run?.text || hasShownStopped(state)) &&
       !isFunctionTab(frontTab(state)),
   );
   const offset = useMemo(() => (follows ? statementAt(text, cursor)?.start : undefined), [follows, text, cursor]);

@@ -37,7 +37,7 @@ import {
   type WorkEvent,
 } from "./protocol.ts";
 
-const PROGRESS_INTERVAL_MS = 40;
+const PROGRESS_INTERVAL_MS = 100;
 
 /** Holds the session and the last run's results, in a worker of its own. */
 export class Coordinator {
@@ -201,12 +201,16 @@ export class Coordinator {
     const remote = listener as Remote<Listener>;
     let isOver = false;
     let delivered: unknown;
-    let progressAt = 0;
+    let progressAt = performance.now();
+    let held: ReturnType<typeof setTimeout> | undefined;
     const tell = (event: WorkEvent): void => {
       if (!isOver) delivered = remote(event);
     };
     const onProgress = (progress: Progress): void => {
-      if (performance.now() - progressAt < PROGRESS_INTERVAL_MS) return;
+      clearTimeout(held);
+      const wait = progressAt + PROGRESS_INTERVAL_MS - performance.now();
+      // The latest is held, not dropped: it may be the last for a long while.
+      if (wait > 0) return void (held = setTimeout(onProgress, wait, progress));
       progressAt = performance.now();
       tell({ kind: "progress", progress });
     };
