@@ -32,6 +32,9 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   occurrencesHighlight: "off",
   wordWrap: "on",
   wrappingIndent: "indent",
+  // A qualified name, and a function with its parenthesis, stay on one line.
+  wordWrapBreakAfterCharacters: " \t,;，。",
+  wordWrapBreakBeforeCharacters: "",
 };
 
 /** Tab indents, so without this the keyboard could not leave the editor. */

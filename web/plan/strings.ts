@@ -120,7 +120,7 @@ export const strings = catalogue("plan", {
     loads: "{count, plural, one {1 resource load} other {# resource loads}}",
     loadsHint: "A worker builds a shared resource once, and keeps it for later tasks and runs.",
     skipped: "{count} skipped",
-    reducers: "to {count} reducers",
+    reducers: "{count} reducers",
     noTasks: "This query needed no tasks.",
     timeline: "Tasks on workers",
     timelineHint: "Pick a task to look inside.",

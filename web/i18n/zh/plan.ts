@@ -137,7 +137,7 @@ export const plan = {
     loads: "加载资源 {count, number} 次",
     loadsHint: "每个 Worker 只构建一次共享资源，并留给之后的任务和运行使用。",
     skipped: "跳过 {count}",
-    reducers: "发往 {count} 个 Reducer",
+    reducers: "{count} 个 Reducer",
     noTasks: "这条查询不需要任务。",
     timeline: "各 Worker 上的任务",
     timelineHint: "点选任务，查看内部情况。",

@@ -17,7 +17,7 @@ test("shows what a scan skipped, and what a shuffle really sent and to how many 
 
   const grouped = await sceneOf("SELECT n, count(*) FROM t GROUP BY n");
   const reducers = grouped.run.tasks.filter(({ vertex }) => vertex === "Reducer 2").length;
-  expect(grouped.edges.map(({ label }) => label).join()).toContain(`to ${reducers} reducers`);
+  expect(grouped.nodes.map(({ summary }) => summary)).toContain(`by n · ${reducers} reducers`);
 
   const top = await sceneOf("SELECT n FROM t ORDER BY n DESC LIMIT 3");
   const sink = top.nodes.findIndex(({ family }) => family === "shuffle");

@@ -1,10 +1,10 @@
 import { max } from "d3";
 import type { Inspection, Operator, RunReport } from "../../../engine/index.ts";
-import type { Scene, SceneEdge } from "../../graph/scene.ts";
+import type { Scene, SceneEdge, SceneNode } from "../../graph/scene.ts";
 import { strings as common } from "../../strings.ts";
 import { formatBytes, formatCompact } from "../../ui/format.ts";
 import { isMisjudged, reducersOf } from "../details.ts";
-import { planScene } from "../plan-scene.ts";
+import { operatorNode, planScene } from "../plan-scene.ts";
 import { strings } from "../strings.ts";
 
 export function runScene({ staged: { plan, estimates } }: Inspection, run: RunReport): Scene {
@@ -14,24 +14,22 @@ export function runScene({ staged: { plan, estimates } }: Inspection, run: RunRe
   const isOff = (id: string): boolean => isMisjudged(estimates?.[id]?.rows, rows[id], skippedRows[id]);
   // A wrong estimate is handed on, and is marked where it begins. No estimate allows for a shuffle that keeps only its top rows.
   const beginsError = ({ id, kind, inputs }: Operator): boolean => kind !== "RS" && isOff(id) && !inputs.some(isOff);
-  const remarksOn = (id: string): string[] => {
-    if (id in skippedRows) return [strings.run.skipped({ count: formatCompact(skippedRows[id]) })];
-    if (id in shuffledBytes) {
-      const count = reducersOf(run, id) ?? 0;
-      return [formatBytes(shuffledBytes[id]), ...(count > 1 ? [strings.run.reducers({ count })] : [])];
-    }
+  const remarkOn = (id: string): string | undefined => {
+    if (id in skippedRows) return strings.run.skipped({ count: formatCompact(skippedRows[id]) });
+    if (id in shuffledBytes) return formatBytes(shuffledBytes[id]);
     const estimate = estimates?.[id]?.rows;
-    return estimate === undefined ? [] : [strings.stages.estimated({ count: formatCompact(estimate) })];
+    return estimate === undefined ? undefined : strings.stages.estimated({ count: formatCompact(estimate) });
   };
   const edge = (from: string): Partial<SceneEdge> => {
     if (!(from in rows)) return {};
-    const label = [common.units.rows({ count: rows[from] }), ...remarksOn(from)].join(" · ");
+    const label = [common.units.rows({ count: rows[from] }), remarkOn(from)].filter(Boolean).join(" · ");
     return { label, weight: Math.sqrt(rows[from] / most) };
   };
-  return planScene(plan, {
-    edge,
-    node: (operator) => ({
-      mark: flagged.has(operator.id) ? "flagged" : beginsError(operator) ? "misjudged" : undefined,
-    }),
-  });
+  const node = (operator: Operator): Partial<SceneNode> => {
+    const mark = flagged.has(operator.id) ? "flagged" : beginsError(operator) ? "misjudged" : undefined;
+    const count = reducersOf(run, operator.id) ?? 0;
+    if (count < 2) return { mark };
+    return { mark, summary: `${operatorNode(plan, operator).summary} · ${strings.run.reducers({ count })}` };
+  };
+  return planScene(plan, { edge, node });
 }
