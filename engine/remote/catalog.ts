@@ -106,6 +106,6 @@ export async function remoteColumnStatistics(
   // A statistic is a row, or in Hive 2 a column.
   const valueOf = (label: string): string | undefined =>
     rows.findLast(([first]) => first === label)?.[1] ??
-    rows.findLast(([first]) => first === column)?.[rows[0].indexOf(label)];
+    rows.findLast(([first]) => first === column)?.[rows.find((row) => row.includes(label))?.indexOf(label) ?? -1];
   return known({ numDVs: valueOf("distinct_count"), avgColLen: valueOf("avg_col_len") });
 }

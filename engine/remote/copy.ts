@@ -74,13 +74,14 @@ function propertyList(statistics: Readonly<Record<string, number | undefined>>):
   return `(${pairs.join(", ")})`;
 }
 
-/** Hive prints a nested value as JSON, except that a map's keys have quotes only if they are text. */
-function withQuotedKeys(text: string): string {
-  return text.replace(/"(?:\\.|[^"\\])*"|([^\s"{}[\],:]+):/g, (all, key?: string) => (key ? `"${key}":` : all));
+/** Hive prints a nested value as JSON, except that NaN, infinities and keys that are not text have no quotes. */
+function asJson(text: string): string {
+  const bare = /"(?:\\.|[^"\\])*"|([^\s"{}[\],:]+(?=:)|NaN|-?Infinity)/g;
+  return text.replace(bare, (all, word?: string) => (word ? `"${word}"` : all));
 }
 
 function jsonOf({ local = STRING }: CopiedColumn, cell: string | null): string {
-  return cell !== null && isComplex(local) ? withQuotedKeys(cell) : JSON.stringify(cell);
+  return cell !== null && isComplex(local) ? asJson(cell) : JSON.stringify(cell);
 }
 
 /** The rows go by way of a file, so that no value is ever part of a statement. */

@@ -5,7 +5,7 @@ const ROWS_PER_FETCH = 10_000;
 const LONGEST_PAUSE_MS = 500;
 
 export interface RemoteWork extends Pick<WorkOptions, "signal"> {
-  /** Called at every poll, with how much is done if the server says. */
+  /** Called often while the statement runs, with how much is done if the server says. */
   readonly onPoll?: (fraction: number | undefined) => void;
 }
 
@@ -58,17 +58,20 @@ export async function openCursor(
 ): Promise<Cursor> {
   signal?.throwIfAborted();
   const started = connection.start(sql);
+  let done: number | undefined;
+  // A server holds a poll for seconds.
+  const ticker = setInterval(() => onPoll?.(done), LONGEST_PAUSE_MS);
   const finish = async (): Promise<Cursor> => {
     const statement = await started;
     for (let pause = 5; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
       signal?.throwIfAborted();
       const { columns, fraction } = await connection.status(statement);
       if (columns) return cursorOf(connection, statement, columns);
-      if (!signal?.aborted) onPoll?.(fraction);
+      done = fraction;
       await new Promise((resolve) => setTimeout(resolve, pause));
     }
   };
-  return cancellable(async () => connection.cancel(await started), finish, signal);
+  return cancellable(async () => connection.cancel(await started), finish, signal).finally(() => clearInterval(ticker));
 }
 
 /** For a statement whose result is small. */

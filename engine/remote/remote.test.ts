@@ -54,7 +54,7 @@ describe("a copy", () => {
     ["col_name", "data_type", "comment"],
     ["# col_name     ", "data_type    ", "comment"],
     [name, "int", "'; ${hiveconf:hive.execution.engine}"],
-    ["tags", "map<int,string>", ""],
+    ["tags", "map<int,struct<s:string,d:double>>", ""],
     ["span", "interval day to second", ""],
     ["", null, null],
     ["# Partition Information", null, null],
@@ -68,7 +68,7 @@ describe("a copy", () => {
     ["Num Buckets:", "4", null],
     ["Bucket Columns:", `[\`${name.replaceAll("`", "``")}\`]`, null],
   ];
-  const hive = (name: string, tags = '{1:"a:\\"b"}') =>
+  const hive = (name: string, tags = '{1:{"s":"a:\\"b","d":NaN}}') =>
     scripted([
       [
         /^SELECT/,
@@ -93,7 +93,7 @@ describe("a copy", () => {
     await copyRemoteTable(hive(odd), source, session);
     expect(await copyRemoteTable(hive(odd), source, session)).toMatchObject({ name: "sales_2", asText: ["span"] });
     expect((await session.execute("SELECT * FROM shop.sales WHERE day IS NOT NULL")).lines()).toEqual([
-      '7\t{1:"a:\\"b"}\t1 00:00\t2024-02-29',
+      '7\t{1:{"s":"a:\\"b","d":NaN}}\t1 00:00\t2024-02-29',
     ]);
     const [first] = (await session.execute("DESCRIBE shop.sales")).cells(0, 1);
     expect(first).toEqual([odd, "int", "'; ${hiveconf:hive.execution.engine}"]);

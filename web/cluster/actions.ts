@@ -10,13 +10,13 @@ import { runRange } from "../workspace/running.ts";
 import { statementAt } from "../workspace/statement-at.ts";
 import { useWorkspace } from "../workspace/store.ts";
 import { openTab } from "../workspace/tabs.ts";
+import { isExplain } from "./explain.ts";
 import { type RemoteRunner, bridgeToken, usePlaceToRun } from "./place.ts";
 import { postToBridge } from "./post.ts";
 import type { ClusterService } from "./service.ts";
 import { strings } from "./strings.ts";
 
 const CHANGES_TABLES = /\b(?:create|drop|alter|analyze)\b/i;
-export const EXPLAIN = /^explain\b/i;
 
 const cluster = ask((coordinator) => coordinator.serveCluster(bridgeToken!));
 
@@ -81,7 +81,7 @@ export async function explainAtCursor(): Promise<void> {
   const { text, cursor } = useWorkspace.getState();
   const span = statementAt(text, cursor);
   const statement = span && text.slice(span.start, span.end);
-  if (statement) await runOnCluster(EXPLAIN.test(statement) ? statement : `EXPLAIN ${statement}`);
+  if (statement) await runOnCluster(isExplain(statement) ? statement : `EXPLAIN ${statement}`);
 }
 
 /** Only a run's last statement is still open on the cluster. */

@@ -3,13 +3,14 @@ import { type Service, useAnswer } from "../plan/client.ts";
 import { RealPlan } from "../plan/real/real-tool.tsx";
 import { ask } from "../runtime/client.ts";
 import { type Workspace, useWorkspace } from "../workspace/store.ts";
-import { EXPLAIN, explainAtCursor } from "./actions.ts";
+import { explainAtCursor } from "./actions.ts";
+import { isExplain } from "./explain.ts";
 import { strings } from "./strings.ts";
 
 /** The result that is shown, if it is the cluster's answer to an EXPLAIN. */
 function shownExplain({ run, shown }: Workspace): number | undefined {
   const statement = run?.isRemote ? run.statements[shown] : undefined;
-  return statement && EXPLAIN.test(run!.text.slice(statement.span.start)) ? statement.result?.id : undefined;
+  return statement && isExplain(run!.text.slice(statement.span.start)) ? statement.result?.id : undefined;
 }
 
 async function readPlan(service: Service, id: number): ReturnType<Service["readExplain"]> {

@@ -8,12 +8,12 @@ export default function MoreRows(): ReactNode {
   const run = useWorkspace((state) => state.run);
   const shown = useWorkspace((state) => state.shown);
   const isBusy = useWorkspace((state) => state.activity !== undefined);
-  if (!run?.isRemote) return null;
-  const { result } = run.statements[shown];
+  const result = run?.statements[shown].result;
+  if (!run?.isRemote || !result) return null;
   return (
     <footer className="more-rows">
-      <p>{result?.isPartial ? strings.partial({ count: result.rowCount }) : strings.source}</p>
-      {result?.isPartial &&
+      <p>{result.isPartial ? strings.partial({ count: result.rowCount }) : strings.source}</p>
+      {result.isPartial &&
         shown === run.statements.length - 1 &&
         [false, true].map((isAll) => (
           <button

@@ -9,11 +9,11 @@ export default function PlaceBar(): ReactNode {
   const { value, error } = useCluster(opened);
   const isOnCluster = useIsOnCluster();
   // The page's first query runs by itself, and must be over before the cluster can be chosen.
-  const isBusy = useWorkspace((state) => !state.hasStarted || state.activity !== undefined);
+  const hasStarted = useWorkspace((state) => state.hasStarted);
   const server = value && { product: `${value.info.product} ${value.info.version}`, address: value.info.address };
   return (
     <aside className={isOnCluster ? "place-bar bar on-cluster" : "place-bar bar"} aria-label={strings.place}>
-      <fieldset disabled={isBusy || !server}>
+      <fieldset disabled={!hasStarted || !server}>
         {[false, true].map((isCluster) => (
           <button
             key={String(isCluster)}

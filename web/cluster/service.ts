@@ -24,6 +24,7 @@ import {
 import { problemOf } from "../runtime/problem.ts";
 import type { Listener, Outcome, ResultSummary } from "../runtime/protocol.ts";
 import { bridgeConnection, callBridge } from "./bridge.ts";
+import { isExplain } from "./explain.ts";
 
 const FIRST_ROWS = 1000;
 const PAGE_ROWS = 10_000;
@@ -88,9 +89,15 @@ export class ClusterService {
   run(script: string, label: string, listener: Listener): Promise<Outcome<void>> {
     this.#keeping.results.clear();
     return this.#perform(listener, async (session, options, tell) => {
-      const files = session.files().map(({ path }) => path);
-      refuseLocalCode(script, { functions: session.userFunctions(), files });
-      for (const span of splitScript(script)) {
+      const spans = splitScript(script);
+      try {
+        refuseLocalCode(script, { functions: session.userFunctions(), files: session.files().map(({ path }) => path) });
+      } catch (error) {
+        const at = (error as QueryError).span?.start ?? 0;
+        tell({ kind: "statement", span: spans.find(({ end }) => end > at)! });
+        throw error;
+      }
+      for (const span of spans) {
         tell({ kind: "statement", span });
         const began = performance.now();
         const sql = script.slice(span.start, span.end);
@@ -99,7 +106,8 @@ export class ClusterService {
         });
         const facts = { span, milliseconds: performance.now() - began };
         this.#last = { cursor, facts, rows: [], characters: 0 };
-        await this.#read(this.#last, FIRST_ROWS);
+        if (isExplain(sql)) await this.#readPlan(this.#last);
+        else await this.#read(this.#last, FIRST_ROWS);
         tell({ kind: "result", result: this.#keep(this.#last) });
       }
     });
@@ -146,6 +154,12 @@ export class ClusterService {
       fetching.rows.push(row);
       for (const cell of row) fetching.characters += cell?.length ?? 0;
     }
+  }
+
+  /** All of it, so that it can be drawn, and a row for each line, where Spark gives one cell. */
+  async #readPlan({ cursor, rows }: Fetching): Promise<void> {
+    for (const [text, ...rest] of await cursor.read(Infinity))
+      for (const line of text?.trimEnd().split("\n") ?? [null]) rows.push([line, ...rest]);
   }
 
   #keep(fetching: Fetching): ResultSummary {

@@ -35,6 +35,10 @@ test("runs on a cluster only when asked to", async ({ page }) => {
     await playground.button("Explain on the cluster").click();
     await expect(playground.operators).toContainText(["default.hives", "SinglePartition"]);
 
+    await playground.run("SELECT 1; CREATE FUNCTION mean AS 'stats.ts'");
+    await expect(page.getByRole("alert").filter({ hasText: "function mean" })).toBeVisible();
+    await expect(page.locator(".statements .skipped")).toContainText("SELECT 1");
+
     await playground.run("SELECT slow");
     await expect(page.getByRole("progressbar")).toHaveAttribute("value", "0.25");
     await playground.button("Cancel").click();

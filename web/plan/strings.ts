@@ -221,6 +221,7 @@ export const strings = catalogue("plan", {
     draw: "Draw the plan",
     tooLarge: "This file is larger than 5 MB, which is the limit for a plan.",
     noOperators: "This plan has stages, but no operators to draw.",
+    noSparkFindings: "No join here lacks keys. A plan from Spark SQL is checked for nothing else.",
     noFindings: "Nothing in this plan stands out. Its row counts are Hive's estimates.",
     where: "runs in",
   },

@@ -87,7 +87,9 @@ export async function runRange(text: string, range: Span, onCluster?: RemoteRunn
     },
     onEvent,
   );
-  statements = statements.map((each) => (each.status === "waiting" ? { ...each, status: "skipped" } : each));
+  statements = statements.map((each, index) =>
+    index !== current && !each.result ? { ...each, status: "skipped" } : each,
+  );
   if (outcome.status === "failed") update({ status: "failed", problem: outcome.problem });
   else update(statements[current].status === "running" ? { status: "cancelled" } : {});
   redraw();
@@ -105,7 +107,7 @@ export async function runEditor(): Promise<void> {
   if (activity) return;
   if (!isFunctionTab(frontTab(getState()))) return runWhereChosen(text, selection ?? { start: 0, end: text.length });
   const companion = companionOf(getState());
-  await (companion ? runScript(companion.text) : saveFunctionTabs());
+  await (companion ? runWhereChosen(companion.text, { start: 0, end: companion.text.length }) : saveFunctionTabs());
 }
 
 /** Runs text that need not be in any tab. */

@@ -40,7 +40,6 @@ export class Runner {
         if (value) this.#output = await withOutputOption(this.#output, option, value);
         else await this.#execute(statement, place, signal);
       } catch (error) {
-        signal?.throwIfAborted();
         if (!(error instanceof QueryError)) throw error;
         this.#terminal.warn([...error.logs, `FAILED: ${error.message}`, place(error.span)].join("\n"));
         this.hasFailed = true;

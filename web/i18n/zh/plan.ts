@@ -233,6 +233,7 @@ export const plan = {
     draw: "绘制计划",
     tooLarge: "此文件超过了执行计划的 5 MB 上限。",
     noOperators: "此计划有 Stage，但没有可绘制的算子。",
+    noSparkFindings: "这里没有缺少连接键的连接。对 Spark SQL 的计划只做这一项检查。",
     noFindings: "此计划没有明显的问题。其中的行数是 Hive 的估算值。",
     where: "运行位置",
   },

@@ -26,7 +26,9 @@ export function RealPlan({ plan, onChange }: { plan: ExplainedPlan; onChange?: (
         </button>
       )}
       <h3 className="eyebrow">{strings.findings.label}</h3>
-      {plan.findings.length === 0 && <p className="hint">{words.noFindings}</p>}
+      {plan.findings.length === 0 && (
+        <p className="hint">{plan.layout === "spark-sql" ? words.noSparkFindings : words.noFindings}</p>
+      )}
       <Findings findings={plan.findings} onShow={(id) => graph.current?.pick(id)} />
       <h3 className="eyebrow">{strings.plan.views.stages}</h3>
       <StageChips stages={plan.stages} />

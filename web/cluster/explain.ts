@@ -1,0 +1,3 @@
+export function isExplain(statement: string): boolean {
+  return /^explain\b/i.test(statement);
+}
