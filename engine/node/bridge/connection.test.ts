@@ -53,14 +53,16 @@ describe.each([
     expect((await readAll(connection, "rows")).rows).toEqual(ROWS);
     await expect(readAll(connection, "bad")).rejects.toMatchObject({ name: "QueryError", message: "No such table" });
     const work = new AbortController();
-    const slow = openCursor(connection, "slow", { signal: work.signal, onPoll: (fraction) => work.abort(fraction) });
+    const slow = openCursor(connection, "slow", { signal: work.signal, onPoll: (done) => done && work.abort(done) });
     await expect(slow).rejects.toBe(0.25);
     expect(mock.seen.at(-1)).toBe("CancelOperation");
   });
 
   test("fails a statement whose server dies", async () => {
     const { proxy, connection } = await open();
-    await expect(openCursor(connection, "slow", { onPoll: () => proxy.close() })).rejects.toThrow(/was lost/);
+    await expect(openCursor(connection, "slow", { onPoll: (done) => done && proxy.close() })).rejects.toThrow(
+      /was lost/,
+    );
   });
 
   test.skipIf(name === "NOSASL")("tells of a wrong password without repeating it", async () => {

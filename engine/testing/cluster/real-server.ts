@@ -28,7 +28,8 @@ async function run(sql: string, on = connection) {
 }
 
 /** Does something a second after the slow statement has begun. */
-function slowly(on: HiveConnection, then: () => void, signal?: AbortSignal) {
+async function slowly(on: HiveConnection, then: () => void, signal?: AbortSignal) {
+  await on.info();
   let timer: unknown;
   return openCursor(on, SLOW, { signal, onPoll: () => (timer ??= setTimeout(then, 1000)) });
 }
