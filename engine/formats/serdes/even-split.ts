@@ -4,13 +4,7 @@ import type { CellList, Cells } from "../cells/cells.ts";
 const LOW_BITS = 0x7f7f7f7f;
 
 /** Writes the position of every separator into `marks`, and counts them. It takes one branch for each 32 bytes. */
-function markSeparators(
-  bytes: Uint8Array,
-  start: number,
-  end: number,
-  separator: number,
-  marks: Int32Array,
-): number {
+function markSeparators(bytes: Uint8Array, start: number, end: number, separator: number, marks: Int32Array): number {
   const view = new DataView(bytes.buffer, bytes.byteOffset);
   const pattern = Math.imul(separator, 0x01010101);
   let count = 0;
