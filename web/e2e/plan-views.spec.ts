@@ -87,6 +87,7 @@ test("Run: fixes skew, then opens a task, the shuffle and a key", async ({ playg
   await playground.run("SET hive.map.aggr=false;\nSELECT status, avg(quantity) FROM orders GROUP BY status");
   await expect(page.getByRole("list", { name: "Findings" })).toContainText(/Skew: status = delivered is \d+%/);
   await expect(view).toContainText("5,000 rows · est. 5K");
+  for (const label of await view.locator(".edges text").all()) await expect(label).toBeInViewport({ ratio: 0.99 });
   await expectAccessible(page);
   await playground.button("Try SET hive.map.aggr=true;").click();
   await expect(playground.operators.filter({ hasText: "partial avg" })).toHaveCount(1);

@@ -82,7 +82,11 @@ export class Drawing {
         const group = select(all[index]);
         group.select(".line").attr("d", path);
         group.select(".arrow").attr("d", arrow);
-        group.select("text").attr("x", label.x).attr("y", label.y);
+        group
+          .select("text")
+          .attr("x", label.x)
+          .attr("y", label.y)
+          .attr("text-anchor", label.anchor ?? null);
       });
     };
     this.#root.interrupt();

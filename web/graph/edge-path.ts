@@ -8,7 +8,7 @@ const ARROW = 5;
 export interface EdgeShape {
   readonly path: string;
   readonly arrow: string;
-  readonly label: Point;
+  readonly label: Point & { readonly anchor?: "end" };
 }
 
 /** A shape for an edge between two frames, which may be in mid-glide. */
@@ -38,12 +38,15 @@ export function shapeEdge(edge: PlacedEdge, from: Frame, to: Frame, layout: Layo
     [x, tip + ARROW],
   ];
   const half = 3.5 + 2 * (edge.weight ?? 0);
+  // Between two edges into one node there is no room for a label.
+  const isLeftmost = edge.port <= -0.25 && !leavesBox;
 
   return {
     path: line().curve(curveBumpY)(points)!,
     arrow: `M${x},${tip}l${half},${ARROW + 1}h${-2 * half}z`,
     label: {
-      x: Math.max(start.x, points[2][0]) + 10,
+      x: isLeftmost ? Math.min(start.x, points[2][0]) - 10 : Math.max(start.x, points[2][0]) + 10,
+      anchor: isLeftmost ? "end" : undefined,
       y: wall - Math.min((wall - tip) / 2, 11),
     },
   };

@@ -44,8 +44,9 @@ function namesInUse(): Set<string> {
 
 /** The name, with a number before its ending if it is taken. */
 export function freeName(wanted: string, taken: ReadonlySet<string> = namesInUse()): string {
+  const gap = /\d$/.test(stemOf(wanted)) ? "_" : "";
   let name = wanted;
-  for (let number = 2; taken.has(name); number++) name = wanted.replace(/(\.\w+)?$/, `${number}$1`);
+  for (let number = 2; taken.has(name); number++) name = wanted.replace(/(\.\w+)?$/, `${gap}${number}$1`);
   return name;
 }
 

@@ -35,9 +35,10 @@ export function FunctionTools({ tab }: { tab: Tab }): ReactNode {
   const [query, setQuery] = useState(someNumbers);
   const aggregates = Array.from(tab.text.matchAll(AGGREGATE), (match) => match[1]);
   const words = strings.functions;
-  const check = ({ currentTarget }: SyntheticEvent<HTMLFormElement>): void => {
+  const check = (event: SyntheticEvent<HTMLFormElement>): void => {
+    event.preventDefault();
     setAsking(false);
-    void runScript(checkScript(tab, currentTarget.querySelector("select")!.value, query));
+    void runScript(checkScript(tab, event.currentTarget.querySelector("select")!.value, query));
   };
   return (
     <div className="function-tools">
@@ -54,7 +55,7 @@ export function FunctionTools({ tab }: { tab: Tab }): ReactNode {
       {isAsking && (
         <Dialog title={words.checkTitle} onClose={() => setAsking(false)}>
           <p>{words.checkExplanation}</p>
-          <form method="dialog" onSubmit={check}>
+          <form onSubmit={check}>
             <textarea
               aria-label={words.rows}
               rows={4}
