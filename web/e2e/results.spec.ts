@@ -68,4 +68,6 @@ test("a chart has a mark for each row that has a value", async ({ playground, pa
   await expect(chart.locator("circle")).toHaveCount(2);
   await playground.run(SQL.replace("CAST(NULL AS int)", "8"));
   await expect(chart.locator("circle")).toHaveCount(3);
+  await playground.run("SELECT concat('Station ', id) AS label, id AS n FROM products WHERE id <= 12");
+  await expect(chart.locator(".tick", { hasText: "Station" })).toHaveCount(12);
 });

@@ -3,7 +3,7 @@ import { shapeEdge } from "./edge-path.ts";
 import type { Layout } from "./layout.ts";
 
 test("the labels of two edges into one node run away from each other", () => {
-  const layout = { scene: { form: "flow" }, boxes: new Map() } as Layout;
+  const layout = { scene: { form: "flow" }, boxes: new Map() } as unknown as Layout;
   const frameAt = (x: number, y: number) => ({ x, y, width: 260, height: 27 });
   const labelOf = (side: number) =>
     shapeEdge({ from: "a", to: "b", via: [], port: side / 4 }, frameAt(side * 140, 44), frameAt(0, 0), layout).label;

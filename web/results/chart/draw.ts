@@ -7,6 +7,7 @@ type Canvas = d3.Selection<SVGSVGElement, unknown, null, undefined>;
 const MARGIN = { top: 12, right: 24, bottom: 24 };
 const CHARACTER_WIDTH = 6.8;
 const LEAST_LABEL_ROOM = 36;
+const SLANT = { degrees: 55, characters: 15, leastRoom: 14, leastHeight: 170 };
 
 function domainOf(values: readonly number[]): [number, number] {
   const [least = 0, most = 0] = d3.extent(values);
@@ -21,7 +22,19 @@ function numberFormat(ticks: readonly number[], separator: string): (value: d3.N
   return isShort ? (value) => short.format(Number(value)) : d3.format(`${separator}.12~g`);
 }
 
-function horizontal({ axis, categories, points }: Plot, range: [number, number]): d3.Axis<d3.NumberValue> {
+/** How far below the axis the names of categories reach, if they must slant for every one to be read, and else 0. */
+function slantDepth({ categories }: Plot, room: number, height: number): number {
+  const longest = Math.min(d3.max(categories, ({ length }) => length) ?? 0, SLANT.characters) * CHARACTER_WIDTH;
+  const each = room / categories.length;
+  const slants = longest > each && each >= SLANT.leastRoom && height >= SLANT.leastHeight;
+  return slants ? longest * Math.sin((SLANT.degrees * Math.PI) / 180) : 0;
+}
+
+function horizontal(
+  { axis, categories, points }: Plot,
+  range: [number, number],
+  slants: boolean,
+): d3.Axis<d3.NumberValue> {
   const room = range[1] - range[0];
   const domain = domainOf(points.map(({ x }) => x));
   if (axis === "time") return d3.axisBottom<d3.NumberValue>(d3.scaleUtc(domain, range)).ticks(room / 80);
@@ -35,8 +48,9 @@ function horizontal({ axis, categories, points }: Plot, range: [number, number])
   const longest = d3.max(categories, ({ length }) => length) ?? 0;
   // Every label is shown, cut short if need be, until they are so many that only some can be.
   const each = room / categories.length;
-  const every = each >= LEAST_LABEL_ROOM ? 1 : Math.ceil(((Math.min(longest, 12) + 2) * CHARACTER_WIDTH) / each);
-  const fits = Math.floor((each * every) / CHARACTER_WIDTH);
+  const every =
+    slants || each >= LEAST_LABEL_ROOM ? 1 : Math.ceil(((Math.min(longest, 12) + 2) * CHARACTER_WIDTH) / each);
+  const fits = slants ? SLANT.characters : Math.floor((each * every) / CHARACTER_WIDTH);
   return d3
     .axisBottom(d3.scaleLinear([-0.5, categories.length - 0.5], range))
     .tickValues(d3.range(0, categories.length, every))
@@ -56,12 +70,14 @@ export function drawChart(
   const canvas: Canvas = d3.select(svg);
   const { points } = plot;
   const values = points.map((point) => point.y);
-  const bottom = height - MARGIN.bottom;
   const tickCount = Math.max(height / 50, 2);
-  const y = d3.scaleLinear(domainOf(kind === "bar" ? [0, ...values] : values), [bottom, MARGIN.top]).nice(tickCount);
+  const y = d3.scaleLinear(domainOf(kind === "bar" ? [0, ...values] : values), [height, 0]).nice(tickCount);
   const format = numberFormat(y.ticks(tickCount), ",");
   const left = 20 + (d3.max(y.ticks(tickCount), (tick) => format(tick).length) ?? 0) * CHARACTER_WIDTH;
-  const across = horizontal(plot, [left, width - MARGIN.right]);
+  const depth = slantDepth(plot, width - MARGIN.right - left, height);
+  const bottom = height - Math.max(MARGIN.bottom, depth + MARGIN.top);
+  y.range([bottom, MARGIN.top]);
+  const across = horizontal(plot, [left, width - MARGIN.right], depth > 0);
   const x = across.scale<d3.ScaleLinear<number, number>>();
   const up = d3
     .axisLeft(y)
@@ -71,7 +87,9 @@ export function drawChart(
 
   canvas.selectChildren().remove();
   canvas.append("g").attr("class", "axis").attr("transform", `translate(${left},0)`).call(up);
-  canvas.append("g").attr("class", "axis").attr("transform", `translate(0,${bottom})`).call(across);
+  const names = canvas.append("g").attr("class", "axis").attr("transform", `translate(0,${bottom})`).call(across);
+  if (depth > 0)
+    names.selectAll("text").attr("text-anchor", "end").attr("transform", `translate(-9,2) rotate(${-SLANT.degrees})`);
   if (kind === "line") {
     const line = d3.line<Point>(
       (point) => x(point.x),
