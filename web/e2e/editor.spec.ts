@@ -63,7 +63,7 @@ hive> select id 编号 from pets
   await page.getByRole("region", { name: "Variables" }).getByLabel("kind").fill("dog; -- or not");
   await page.keyboard.press("Enter");
   await expect(page.locator(".squiggly-warning")).toHaveCount(0);
-  await playground.button("Run").click();
+  await page.getByRole("region", { name: "Variables" }).getByLabel("kind").press("ControlOrMeta+Enter");
   await playground.button("Paste it").click();
   await page.getByRole("dialog").getByRole("textbox").fill("1,cat\n2,dog; -- or not\n");
   await playground.button("Add it and go on").click();

@@ -1,7 +1,8 @@
-import { type ReactNode, useMemo } from "react";
+import { type KeyboardEvent, type ReactNode, useMemo } from "react";
 import { splitScript } from "../../engine/index.ts";
 import { ask } from "../runtime/client.ts";
 import { notify, refresh } from "../workspace/activity.ts";
+import { runEditor } from "../workspace/running.ts";
 import { useWorkspace } from "../workspace/store.ts";
 import { strings } from "./strings.ts";
 
@@ -28,6 +29,13 @@ async function assign(key: string, value: string): Promise<void> {
   await refresh();
 }
 
+/** Enter sets the value, and with Ctrl goes on to run the script. */
+function onKeyDown({ key, ctrlKey, metaKey, currentTarget }: KeyboardEvent<HTMLInputElement>): void {
+  if (key !== "Enter") return;
+  currentTarget.blur();
+  if (ctrlKey || metaKey) void runEditor();
+}
+
 export function Variables({ script }: { script: string }): ReactNode {
   const settings = useWorkspace((state) => state.settings);
   const keys = useMemo(() => inputsOf(script), [script]);
@@ -45,7 +53,7 @@ export function Variables({ script }: { script: string }): ReactNode {
               defaultValue={value}
               aria-invalid={value === undefined}
               placeholder={value === undefined ? strings.variables.unset : undefined}
-              onKeyDown={({ key: pressed, currentTarget }) => pressed === "Enter" && currentTarget.blur()}
+              onKeyDown={onKeyDown}
               onBlur={({ target }) => target.value !== (value ?? "") && void assign(key, target.value)}
             />
           </label>

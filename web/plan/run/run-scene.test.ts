@@ -23,6 +23,8 @@ test("shows what a scan skipped, and what a shuffle really sent and to how many 
   const sink = top.nodes.findIndex(({ family }) => family === "shuffle");
   expect(top.run.rows[top.nodes[sink].id]).toBe(top.run.tasks.at(-1)!.rowsIn);
   expect(top.nodes.filter(({ mark }) => mark)).toEqual([]);
+  const first = await sceneOf("SET mapreduce.job.maps=20; SELECT n FROM t LIMIT 3");
+  expect([first.edges[0].label, first.nodes[0].mark]).toEqual(["15,000 rows · est. 300K", undefined]);
 
   const vertices = stagesScene(grouped.staged, grouped.run).nodes.map(({ box }) => box);
   expect(vertices).toContain(`Reducer 2 · ${reducers} tasks`);

@@ -12,8 +12,12 @@ export function runScene({ staged: { plan, estimates } }: Inspection, run: RunRe
   const most = max(Object.values(rows)) || 1;
   const flagged = new Set(details?.findings.flatMap(({ operators }) => operators));
   const isOff = (id: string): boolean => isMisjudged(estimates?.[id]?.rows, rows[id], skippedRows[id]);
-  // A wrong estimate is handed on, and is marked where it begins. No estimate allows for a shuffle that keeps only its top rows.
-  const beginsError = ({ id, kind, inputs }: Operator): boolean => kind !== "RS" && isOff(id) && !inputs.some(isOff);
+  // No estimate allows for a shuffle that keeps only its top rows, or for a scan that a LIMIT stops.
+  const hasLimit = plan.operators.some(({ kind }) => kind === "LIM");
+  const mayStopShort = ({ kind }: Operator): boolean => kind === "RS" || (kind === "TS" && hasLimit);
+  // A wrong estimate is handed on from operator to operator, and is marked where it begins.
+  const beginsError = (operator: Operator): boolean =>
+    !mayStopShort(operator) && isOff(operator.id) && !operator.inputs.some(isOff);
   const remarkOn = (id: string): string | undefined => {
     if (id in skippedRows) return strings.run.skipped({ count: formatCompact(skippedRows[id]) });
     if (id in shuffledBytes) return formatBytes(shuffledBytes[id]);
