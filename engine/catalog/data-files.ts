@@ -1,6 +1,6 @@
 import { type Block, totalRows } from "../columns/column.ts";
 import { concatBlocks } from "../columns/concat.ts";
-import { blockBytes, forStorage } from "../columns/storage.ts";
+import { totalBytes, forStorage } from "../columns/storage.ts";
 import { getOrMake } from "../memo.ts";
 import type { HiveType } from "../types/hive-type.ts";
 import type { DataFile } from "./table.ts";
@@ -14,7 +14,7 @@ export function dataFile(name: string, blocks: readonly Block[], bucket?: number
     bucket,
     blocks: blocks.filter((block) => block.rows > 0),
     rows: totalRows(blocks),
-    bytes: blocks.reduce((sum, block) => sum + blockBytes(block), 0),
+    bytes: totalBytes(blocks),
   };
 }
 

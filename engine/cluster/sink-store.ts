@@ -1,4 +1,4 @@
-import { blockBytes } from "../columns/storage.ts";
+import { totalBytes } from "../columns/storage.ts";
 import type { SinkOutput } from "../exec/protocol.ts";
 import type { ShuffleBlock } from "../exec/shuffle-blocks.ts";
 import type { OperatorId } from "../plan/operators.ts";
@@ -36,7 +36,7 @@ export class SinkStore {
   /** Gives the bytes that were added. */
   add(vertex: Vertex, task: number, sink: OperatorId, outputs: readonly SinkOutput[]): number {
     (this.#outputs.get(vertex)![task] ??= new Map()).set(sink, outputs);
-    const bytes = blocksIn(outputs).reduce((sum, block) => sum + blockBytes(block), 0);
+    const bytes = totalBytes(blocksIn(outputs));
     this.#sinkBytes.set(sink, (this.#sinkBytes.get(sink) ?? 0) + bytes);
     this.bytes += bytes;
     return bytes;

@@ -1,6 +1,6 @@
 import type { CatalogReader } from "../catalog/table.ts";
 import { type Block, type Column, totalRows } from "../columns/column.ts";
-import { arraysOf, blockBytes } from "../columns/storage.ts";
+import { arraysOf, totalBytes } from "../columns/storage.ts";
 import { compact, compactBlock } from "../columns/take.ts";
 import { coalesce } from "../exec/block-buffer.ts";
 import type { SinkOutput } from "../exec/protocol.ts";
@@ -15,13 +15,14 @@ import type { RunLog } from "./run-log.ts";
 import { blocksIn, type SinkStore } from "./sink-store.ts";
 import { taskCountFor } from "./task-count.ts";
 import { columnsOf } from "./transfer.ts";
+import { engineOf } from "../settings/engine.ts";
 
 const LEAST_ROWS_PER_TASK = 16_384;
 
 /** As on Tez, a shuffle that was split finely is given only as many reducers as what it really holds is worth. */
 function reducerCount({ reducers, isAuto }: ReduceSink, blocks: readonly Block[], settings: Settings): number {
   if (!isAuto) return reducers ?? 1;
-  const bytes = blocks.reduce((sum, block) => sum + blockBytes(block), 0);
+  const bytes = totalBytes(blocks);
   const bySize =
     2 ** Math.ceil(Math.log2(bytes / Math.max(1, settings.number("hive.exec.reducers.bytes.per.reducer"))));
   return Math.min(reducers!, Math.max(bySize, taskCountFor(totalRows(blocks), LEAST_ROWS_PER_TASK)));
@@ -49,7 +50,7 @@ function coalescedCopy(types: readonly HiveType[], blocks: readonly Block[]): Bl
 
 /** Only MapReduce starts a task for each file, however small. */
 function filesPerTask(files: readonly (readonly SinkOutput[])[], settings: Settings): number {
-  if (settings.get("hive.execution.engine")?.toLowerCase() === "mr") return 1;
+  if (engineOf(settings) === "mr") return 1;
   const tasks = taskCountFor(totalRows(blocksIn(files.flat())), LEAST_ROWS_PER_TASK);
   return Math.ceil(files.length / Math.max(tasks, settings.number("mapreduce.job.maps")));
 }

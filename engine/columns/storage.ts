@@ -104,3 +104,7 @@ export function columnBytes(column: Column): number {
 export function blockBytes(block: Block): number {
   return block.columns.reduce((sum, column) => sum + columnBytes(column), 0);
 }
+
+export function totalBytes(blocks: readonly Block[]): number {
+  return blocks.reduce((sum, block) => sum + blockBytes(block), 0);
+}

@@ -3,7 +3,7 @@ import { Batch, batchesOf } from "../columns/batch.ts";
 import { blockOf, constantColumn } from "../columns/build.ts";
 import { type Block, BLOCK_ROWS, numberColumn, totalRows } from "../columns/column.ts";
 import { concatBlocks } from "../columns/concat.ts";
-import { blockBytes, dictionaryOf } from "../columns/storage.ts";
+import { totalBytes, dictionaryOf } from "../columns/storage.ts";
 import { sliceColumn } from "../columns/take.ts";
 import type { Operator, OperatorId, ReduceSink, TableScan } from "../plan/operators.ts";
 import { inputsOf, operatorById, outputOf } from "../plan/plan.ts";
@@ -68,7 +68,7 @@ function* scan({ id, source, columns }: TableScan, input: TaskInput): Generator<
 function* shuffled(sink: ReduceSink, blocks: readonly Block[], sorts: boolean, task: TaskContext): Generator<Batch> {
   const fields = outputOf(task.plan, sink.id);
   const types = fields.map((field) => field.type);
-  const bytes = blocks.reduce((sum, block) => sum + blockBytes(block), 0);
+  const bytes = totalBytes(blocks);
   task.memory.charge(sink, bytes);
   if (!sorts || sink.keys.length === 0) {
     for (const block of blocks) yield Batch.of(fields, block);

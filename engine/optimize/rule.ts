@@ -1,9 +1,7 @@
 import type { CatalogReader } from "../catalog/table.ts";
-import { QueryError } from "../errors.ts";
 import type { QueryContext } from "../functions/definition.ts";
 import type { PlanDraft, PlanView } from "../plan/draft.ts";
 import type { Operator, OperatorId } from "../plan/operators.ts";
-import type { Engine } from "../plan/stages.ts";
 import type { Reason, Step } from "../plan/trace.ts";
 import type { Settings, SettingValues } from "../settings/settings.ts";
 import type { Estimator } from "./estimate/estimator.ts";
@@ -63,12 +61,6 @@ export interface Phase {
   readonly rules: readonly Rule[];
   /** Whether the operators around each rewrite are looked at again, until nothing matches. */
   readonly repeats: boolean;
-}
-
-export function engineOf(settings: Settings): Engine {
-  const engine = settings.get("hive.execution.engine")?.toLowerCase();
-  if (engine === "mr" || engine === "tez" || engine === "spark") return engine;
-  throw new QueryError(`The setting hive.execution.engine must be mr, tez or spark, not '${engine}'.`);
 }
 
 export function holdBack(reason: Reason, ...operators: readonly Operator[]): Objection[] {

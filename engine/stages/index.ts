@@ -1,5 +1,5 @@
 import { optimize, type Workbench, workbenchOf } from "../optimize/driver.ts";
-import { engineOf, type PlanningEnvironment } from "../optimize/rule.ts";
+import type { PlanningEnvironment } from "../optimize/rule.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Engine, StagedPlan } from "../plan/stages.ts";
 import type { Trace } from "../plan/trace.ts";
@@ -11,6 +11,7 @@ import { MAP_REDUCE } from "./map-reduce.ts";
 import { chooseReducerCounts } from "./reducers.ts";
 import { SPARK } from "./spark.ts";
 import { TEZ } from "./tez.ts";
+import { engineOf } from "../settings/engine.ts";
 
 export type { PlanningEnvironment };
 

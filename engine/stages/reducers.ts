@@ -1,10 +1,10 @@
 import { QueryError } from "../errors.ts";
 import type { Estimator } from "../optimize/estimate/estimator.ts";
-import { engineOf } from "../optimize/rule.ts";
 import type { PlanDraft, PlanView } from "../plan/draft.ts";
 import type { Operator, ReduceSink } from "../plan/operators.ts";
 import { isShuffle } from "../plan/vertices.ts";
 import type { Settings } from "../settings/settings.ts";
+import { engineOf } from "../settings/engine.ts";
 
 /** Hive's own ceiling for an estimate. */
 const MOST_REDUCERS = 1009;

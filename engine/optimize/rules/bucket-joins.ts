@@ -5,8 +5,9 @@ import { bucketedInputs, bucketObstacle, sortObstacle, splitByBucket, taskCount 
 import { withoutShuffle } from "../edits.ts";
 import { convertToMapJoin, largestStreamable } from "../map-join.ts";
 import { defineReasons } from "../reasons.ts";
-import { engineOf, holdBack, type Rule, toggleOf } from "../rule.ts";
+import { holdBack, type Rule, toggleOf } from "../rule.ts";
 import { byteSize } from "../wording.ts";
+import { engineOf } from "../../settings/engine.ts";
 
 const message = defineReasons({
   "buckets.mapJoin":

@@ -7,7 +7,8 @@ import { shufflesOf, withoutShuffle } from "../edits.ts";
 import { areAllTraced, type Origin, originOfInput } from "../placement.ts";
 import { defineReasons } from "../reasons.ts";
 import { regroup } from "../regroup.ts";
-import { engineOf, holdBack, type Rule } from "../rule.ts";
+import { holdBack, type Rule } from "../rule.ts";
+import { engineOf } from "../../settings/engine.ts";
 
 const message = defineReasons({
   "correlation.joined":

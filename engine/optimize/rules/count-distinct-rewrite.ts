@@ -5,7 +5,8 @@ import { printExpression } from "../../plan/print-expression.ts";
 import { shuffleBy } from "../edits.ts";
 import { type Grouping, groupingOf } from "../grouping.ts";
 import { defineReasons } from "../reasons.ts";
-import { engineOf, type Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
+import { engineOf } from "../../settings/engine.ts";
 
 const message = defineReasons({
   "distinct.spread":

@@ -8,8 +8,9 @@ import { partitionFields, scannedPartitions, scannedTable } from "../estimate/sc
 import { canBroadcast } from "../map-join.ts";
 import { definitionsOf, substitute } from "../predicates.ts";
 import { defineReasons } from "../reasons.ts";
-import { engineOf, type Finding, holdBack, type Rule, type RuleContext, toggleOf } from "../rule.ts";
+import { type Finding, holdBack, type Rule, type RuleContext, toggleOf } from "../rule.ts";
 import { sourceName } from "../wording.ts";
+import { engineOf } from "../../settings/engine.ts";
 
 const message = defineReasons({
   "pruning.dynamic": "{big} waits for {small}, and then reads only the partitions whose `{key}` occurs there.",

@@ -1,7 +1,8 @@
 import { canBroadcast, convertToMapJoin, hintedInputs, streamableInputs } from "../map-join.ts";
 import { defineReasons } from "../reasons.ts";
-import { engineOf, holdBack, type Rule, toggleOf } from "../rule.ts";
+import { holdBack, type Rule, toggleOf } from "../rule.ts";
 import { sourceName } from "../wording.ts";
+import { engineOf } from "../../settings/engine.ts";
 
 const message = defineReasons({
   "hint.mapJoin": "The MAPJOIN hint names {small}, so every task gets a copy, whatever its size.",

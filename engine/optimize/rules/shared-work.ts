@@ -10,8 +10,9 @@ import { isPartialGroupBy } from "../crossing.ts";
 import { addTemporaryFile, addTemporaryScan } from "../edits.ts";
 import { repeatableSubplan, scannedRows } from "../key-sources.ts";
 import { defineReasons } from "../reasons.ts";
-import { engineOf, type Rule, type RuleContext } from "../rule.ts";
+import type { Rule, RuleContext } from "../rule.ts";
 import { sourceName } from "../wording.ts";
+import { engineOf } from "../../settings/engine.ts";
 
 const message = defineReasons({
   "work.shared":

@@ -10,8 +10,9 @@ import { estimateExpression } from "../estimate/selectivity.ts";
 import { copySubplan, repeatableSubplan } from "../key-sources.ts";
 import { convertToMapJoin } from "../map-join.ts";
 import { defineReasons } from "../reasons.ts";
-import { engineOf, holdBack, type Rule, type RuleContext } from "../rule.ts";
+import { holdBack, type Rule, type RuleContext } from "../rule.ts";
 import { sourceName } from "../wording.ts";
+import { engineOf } from "../../settings/engine.ts";
 
 const message = defineReasons({
   "skew.split":
