@@ -28,6 +28,8 @@ export interface DiskFile {
 /** What a session needs from the place where it runs: a browser or Node. */
 export interface Host {
   spawnWorker(): Promise<TaskWorkerHandle>;
+  /** Whether a session may work between calls. In Node that would keep the process alive. */
+  readonly idles?: boolean;
   /** The file at a path, or the files in that folder; undefined if there is neither. */
   readFiles?(path: string): Promise<readonly HostFile[] | undefined>;
   /** The folder on the disk at which relative paths begin, with no slash at its end. */

@@ -1,12 +1,17 @@
 import { getOrMake } from "../base/memo.ts";
 import { inDependencyOrder } from "./in-order.ts";
-import type { Operator, OperatorId, ReduceSink } from "./operators.ts";
+import type { FileSink, Operator, OperatorId, ReduceSink } from "./operators.ts";
 import { consumersOf, inputsOf, operatorById, type Plan } from "./plan.ts";
 import type { Vertex } from "./stages.ts";
 
 /** Whether rows leave their task here. */
 export function isSink({ kind }: Operator): boolean {
   return kind === "RS" || kind === "HASHTABLESINK" || kind === "FS" || kind === "LIST_SINK";
+}
+
+/** Whether it writes a result, a table or a directory, and not rows for other tasks. */
+export function isFinalSink(operator: Operator): operator is FileSink {
+  return "destination" in operator && operator.destination.kind !== "temporary";
 }
 
 export function isShuffle(operator: Operator): operator is ReduceSink & { distribution: "hash" | "hive" } {

@@ -20,6 +20,7 @@ import type {
 } from "./api.ts";
 import type { Meaning, NameQuestion } from "./assist/api.ts";
 import { CallQueue } from "./call-queue.ts";
+import { IdleWork } from "./idle-work.ts";
 import type { Insight } from "./insight/api.ts";
 import { Inspector } from "./insight/inspector.ts";
 import { say } from "./messages.ts";
@@ -50,6 +51,7 @@ class HiveSession implements Session {
   private readonly runner: ScriptRunner;
   private readonly announcer: TableAnnouncer;
   private readonly queue = new CallQueue();
+  private readonly idleWork: IdleWork | undefined;
   private readonly sibling: () => HiveSession;
   private closing: Promise<void> | undefined;
 
@@ -57,10 +59,12 @@ class HiveSession implements Session {
     for (const [key, value] of Object.entries(settings))
       this.state = stateAfter(this.state, assign(key, value, this.state));
     this.sibling = () => new HiveSession(host, workers, {});
-    this.cluster = new Cluster(host, workers);
+    this.cluster = Cluster.of(host, workers);
     this.store = new FileStore(host);
     this.library = new Library(this.store);
     this.runner = new ScriptRunner(this.cluster, this.store, this.library);
+    const rehearser = (): ScriptRunner => new ScriptRunner(this.cluster.forRehearsal(), this.store, this.library);
+    this.idleWork = host.idles && workers > 0 ? new IdleWork(this.queue, () => this.state, rehearser) : undefined;
     this.announcer = new TableAnnouncer(this.cluster);
     this.insight = new Inspector({
       cluster: this.cluster,
@@ -154,7 +158,7 @@ class HiveSession implements Session {
       if (options.mode === "resume") {
         // Work that outgrew the memory budget must still open, or no table could be dropped from it.
         this.state = state;
-        this.announcer.changed(before.state.catalog, state);
+        this.announce(before.state.catalog);
       } else this.commit(state);
       for (const { path } of isAdding ? [] : before.files) this.removeFile(path);
       for (const file of files) this.store.put(file);
@@ -238,7 +242,12 @@ class HiveSession implements Session {
       throw new QueryError(say("session.overBudget", { budget }));
     }
     this.state = next;
-    if (after !== before) this.announcer.changed(before, next);
+    if (after !== before) this.announce(before);
+  }
+
+  private announce(before: Catalog): void {
+    this.announcer.changed(before, this.state);
+    this.idleWork?.wake();
   }
 }
 

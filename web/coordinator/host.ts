@@ -20,5 +20,5 @@ export function browserHost(workers: Remote<TaskWorkers>): Host {
   };
   // One worker starts while the sample tables load, so that the first query does not wait for it.
   const started = [spawn()];
-  return { spawnWorker: (): Promise<TaskWorkerHandle> => started.pop() ?? spawn() };
+  return { idles: true, spawnWorker: (): Promise<TaskWorkerHandle> => started.pop() ?? spawn() };
 }

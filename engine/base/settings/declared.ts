@@ -22,6 +22,7 @@ const SESSION = {
   "hive.cli.print.header": flag(false, "The command line prints the columns' names above the rows."),
   "hive.resultset.use.unique.column.names": flag(true, "`SELECT *` names its columns `table.column`."),
   "glasshive.generate.seed": number(1, "GENERATE ROWS makes the same rows for the same seed."),
+  "glasshive.warm.up": flag(true, "With a large table, a browser uses idle time to get ready for the first queries."),
   "glasshive.memory.budget": number(2_000_000_000, "The bytes that tables, shuffles and operators may hold together."),
 };
 

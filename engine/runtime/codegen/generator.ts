@@ -131,21 +131,16 @@ export class LoopGenerator {
     );
   }
 
-  /** The rows, of all or of those in `among`, for which every predicate is true. */
-  select(predicates: readonly Expr[], batch: Batch, among: IndexArray | null, room: Int32Array): Int32Array {
+  /** The rows, of all or of those in `among`, for which the predicate is true. */
+  select(predicate: Expr, batch: Batch, among: IndexArray | null, room: Int32Array): Int32Array {
     const loop = this.newLoop();
     const candidate = among ? loop.define(`${loop.bind(among, "among")}[row]`, "candidate") : "row";
     // Text, arrays and users' results may be made for a whole batch at once, so that must hold only the candidates.
-    const picked =
-      among && predicates.some((each) => buildsValues(each) || !isHarmless(each)) ? batch.pick(among) : undefined;
-    const codes = predicates.map((predicate) =>
-      this.write(loop, predicate, picked ?? batch, picked ? "row" : candidate),
+    const picked = among && (buildsValues(predicate) || !isHarmless(predicate)) ? batch.pick(among) : undefined;
+    const test = `+${isTrue(this.write(loop, predicate, picked ?? batch, picked ? "row" : candidate))}`;
+    const count = blaming(predicate.span, () =>
+      loop.runSelecting(candidate, [test], room, among?.length ?? batch.rows),
     );
-    const tests = codes.map((code) => `+${isTrue(code)}`);
-    // Writing every row and counting only those that pass leaves no branch to mispredict.
-    loop.line(`${loop.bind(room, "selected")}[count] = ${candidate};`);
-    loop.line(`count = (count + (${tests.join(" & ")})) | 0;`);
-    const count = blaming(predicates[0].span, () => loop.run(among?.length ?? batch.rows));
     return room.subarray(0, count);
   }
 

@@ -6,6 +6,7 @@ type CompiledLoop = (bound: readonly unknown[], start: number, end: number) => n
 const compiled = new Map<string, CompiledLoop>();
 const MAX_COMPILED = 2000;
 
+const IDLE_CALLS = 16;
 const INDENTS = Array.from({ length: 13 }, (_, depth) => "  ".repeat(depth));
 
 const stems = new Map<string, string>();
@@ -64,6 +65,13 @@ export class Loop implements LoopWriter {
     return name;
   }
 
+  /** Like `define`, for what is the same in every row. */
+  before(expression: string, hint: string): Atom {
+    const name = this.name(hint);
+    this.#prologue.push(`const ${name} = ${expression};`);
+    return name;
+  }
+
   carry(item: string): Atom {
     const name = this.name("carried");
     this.#prologue.push(`let ${name} = ${item};`);
@@ -96,6 +104,14 @@ export class Loop implements LoopWriter {
     return this.compile()(start, end);
   }
 
+  /** Ends the loop by listing in `room` each candidate for which all the tests give 1, runs it, and gives their number. */
+  runSelecting(candidate: string, tests: readonly string[], room: Int32Array, rows: number): number {
+    // Writing every row and counting only those that pass leaves no branch to mispredict.
+    this.line(`${this.bind(room, "selected")}[count] = ${candidate};`);
+    this.line(`count = (count + (${tests.join(" & ")})) | 0;`);
+    return this.run(rows);
+  }
+
   /** For a loop that is run a stretch at a time. */
   compile(): (start: number, end: number) => number {
     const head = ["let count = 0;", "for (let row = start; row < end; row++) {"];
@@ -105,6 +121,8 @@ export class Loop implements LoopWriter {
       if (compiled.size === MAX_COMPILED) compiled.clear();
       // oxlint-disable-next-line typescript/no-implied-eval
       loop = new Function("bound", "start", "end", `"use strict";\n${source}`) as CompiledLoop;
+      // V8 records types only after a function's first few calls, and drops code that meets a line with no record.
+      for (let call = 0; call < IDLE_CALLS; call++) loop(this.#bound, 0, 0);
       compiled.set(source, loop);
     }
     this.#onCompile?.(source);

@@ -101,4 +101,7 @@ export interface TaskResult {
 }
 
 /** A thrown error would lose its span on the way. */
-export type TaskReply = { readonly result: TaskResult } | { readonly failure: { message: Message; span?: Span } };
+export type TaskReply = ({ readonly result: TaskResult } | { readonly failure: { message: Message; span?: Span } }) & {
+  /** Emptied crates for which the worker has no room. */
+  readonly spares?: readonly ArrayBuffer[];
+};

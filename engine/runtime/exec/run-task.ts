@@ -3,10 +3,11 @@ import { Settings } from "../../base/settings/settings.ts";
 import type { UserFunctions } from "../../functions/definition.ts";
 import type { Operator, OperatorId } from "../../plan/operators.ts";
 import { consumersOf, operatorById, outputOf, type Plan } from "../../plan/plan.ts";
-import { isSink } from "../../plan/vertices.ts";
-import { Arena, outOfArena } from "../../values/columns/arena.ts";
+import { isFinalSink, isSink } from "../../plan/vertices.ts";
+import { Arena, HEAP, outOfArena } from "../../values/columns/arena.ts";
 import type { Batch } from "../../values/columns/batch.ts";
 import { totalRows } from "../../values/columns/column.ts";
+import { newCrate } from "../../values/columns/crates.ts";
 import { LoopGenerator } from "../codegen/generator.ts";
 import { MemoryMeter, overBudget } from "./memory.ts";
 import { openOperator } from "./operators/index.ts";
@@ -136,7 +137,7 @@ export async function runTask(
       await checkpoint();
     }
     return {
-      outputs: new Map([...outputs].map(([id, files]) => [id, files.map(movedOut)])),
+      outputs: new Map([...outputs].map(([id, files]) => [id, movedOut(operatorById(plan, id), files)])),
       rowsIn,
       kept: new Map([...keepers].filter(([id]) => !outputs.has(id)).map(([id, { kept }]) => [id, kept])),
       rows: new Map(nodes.map((node) => [node.operator.id, rowsOf(node)])),
@@ -151,8 +152,10 @@ export async function runTask(
   }
 }
 
-function movedOut(output: SinkOutput): SinkOutput {
-  return { ...output, blocks: outOfArena(output.blocks) };
+/** What only passes to other tasks travels in a crate. A table or a result keeps its arrays, which are each its own. */
+function movedOut(sink: Operator, outputs: readonly SinkOutput[]): SinkOutput[] {
+  const into = isFinalSink(sink) ? HEAP : newCrate();
+  return outputs.map((output) => ({ ...output, blocks: outOfArena(output.blocks, into) }));
 }
 
 function connect(plan: Plan, ids: readonly OperatorId[], task: TaskContext): Node[] {

@@ -1,3 +1,4 @@
+import { HEAP } from "../../values/columns/arena.ts";
 import type { Block } from "../../values/columns/column.ts";
 import { sliceBlock } from "../../values/columns/take.ts";
 
@@ -20,9 +21,9 @@ export function rowsFor(blocks: readonly ShuffleBlock[], reducer: number, reduce
     .reduce((rows, [start, end]) => rows + end - start, 0);
 }
 
-export function blocksFor(blocks: readonly ShuffleBlock[], reducer: number, reducers: number): Block[] {
+export function blocksFor(blocks: readonly ShuffleBlock[], reducer: number, reducers: number, arena = HEAP): Block[] {
   return blocks.flatMap((block) => {
     const [start, end] = rangeFor(block, reducer, reducers);
-    return start < end ? [sliceBlock(block, start, end)] : [];
+    return start < end ? [sliceBlock(block, start, end, arena)] : [];
   });
 }

@@ -1,44 +1,57 @@
+import { memoize } from "../../base/memo.ts";
 import { boundsIn, factsOf, requiredValueOf } from "../../plan/calls.ts";
-import type { ColumnId, Expr } from "../../plan/expression.ts";
-import { presentBounds, type Vector } from "../../values/columns/column.ts";
+import type { CallExpr, ColumnId, Expr } from "../../plan/expression.ts";
+import { type Bounds, presentBounds, type Vector } from "../../values/columns/column.ts";
+import { isFloating } from "../../values/types/hive-type.ts";
+
+/** Values compare as they are held only when this is the same for both. */
+function scaleOf({ type }: Expr): string {
+  return type.kind === "decimal" ? `decimal ${type.scale}` : type.kind.replace(/^(tiny|small|big)int$/, "int");
+}
+
+function heldAs(column: Expr, expr: Expr): number {
+  const isAlike = expr.kind === "constant" && !isFloating(expr.type) && scaleOf(expr) === scaleOf(column);
+  return isAlike && Number.isSafeInteger(expr.value) ? (expr.value as number) : NaN;
+}
+
+/** A test of one column, in the whole numbers that its values are held as. No NULL passes it. */
+export interface ColumnTest extends Bounds {
+  readonly id: ColumnId;
+  /** Only these pass. Without it, all do from `min` to `max`. */
+  readonly list?: readonly number[];
+}
+
+function testOf(predicate: CallExpr, id: ColumnId): ColumnTest | undefined {
+  const [column, ...others] = predicate.args;
+  let [min, max] = [-Infinity, Infinity];
+  if (requiredValueOf(predicate)) return { id, min, max };
+  if (factsOf(predicate).searchesList) {
+    const list = others.map((item) => heldAs(column, item));
+    return list.some(Number.isNaN) ? undefined : { id, min, max, list };
+  }
+  const bounds = boundsIn(predicate);
+  for (const { lesser, greater, isStrict } of bounds) {
+    if (lesser === column) max = heldAs(column, greater) - Number(isStrict);
+    else min = heldAs(column, lesser) + Number(isStrict);
+  }
+  return bounds.length === 0 || Number.isNaN(min) || Number.isNaN(max) ? undefined : { id, min, max };
+}
+
+export const columnTestOf = memoize((predicate: Expr): ColumnTest | undefined => {
+  const [column] = predicate.kind === "call" && !predicate.user ? predicate.args : [];
+  return column?.kind === "column" ? testOf(predicate as CallExpr, column.field.id) : undefined;
+});
 
 /**
  * Whether a predicate holds for every row of a block (true) or for none (false), if what is known of its column's block
  * settles that. Data that was loaded in time order skips most blocks this way.
  */
 export function verdictOnAll(predicate: Expr, vectorOf: (id: ColumnId) => Vector | undefined): boolean | undefined {
-  if (predicate.kind !== "call" || predicate.user || predicate.args[0]?.kind !== "column") return undefined;
-  const vector = vectorOf(predicate.args[0].field.id);
-  if (vector === undefined) return undefined;
-  if (requiredValueOf(predicate)) return vector.nulls === null || undefined;
-  const held = presentBounds(vector);
-  if (held === undefined) return undefined;
-  const { min, max } = held;
-  const [column, ...others] = predicate.args;
-  const wholeNumber = (expr: Expr): number =>
-    expr.kind === "constant" && scaleOf(expr) === scaleOf(column) && Number.isSafeInteger(expr.value)
-      ? (expr.value as number)
-      : NaN;
-  if (factsOf(predicate).searchesList) {
-    const isOutside = (value: number): boolean => value < min || value > max;
-    return others.map(wholeNumber).every(isOutside) ? false : undefined;
-  }
-  const bounds = boundsIn(predicate);
-  if (bounds.length === 0) return undefined;
-
-  // The whole numbers that pass, as a closed range.
-  let [low, high] = [-Infinity, Infinity];
-  for (const { lesser, greater, isStrict } of bounds) {
-    const value = wholeNumber(lesser === column ? greater : lesser);
-    if (Number.isNaN(value)) return undefined;
-    if (lesser === column) high = value - Number(isStrict);
-    else low = value + Number(isStrict);
-  }
-  if (max < low || min > high) return false;
-  return (min >= low && max <= high && vector.nulls === null) || undefined;
-}
-
-/** Values compare as they are held only when this is the same for both. */
-function scaleOf({ type }: Expr): string {
-  return type.kind === "decimal" ? `decimal ${type.scale}` : type.kind.replace(/^(tiny|small|big)int$/, "int");
+  const test = columnTestOf(predicate);
+  const vector = test && vectorOf(test.id);
+  if (!test || !vector) return undefined;
+  const { min, max } = presentBounds(vector) ?? { min: -Infinity, max: Infinity };
+  if (test.list) return test.list.every((value) => value < min || value > max) ? false : undefined;
+  if (max < test.min || min > test.max) return false;
+  return (min >= test.min && max <= test.max && vector.nulls === null) || undefined;
 }

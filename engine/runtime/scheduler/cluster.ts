@@ -2,7 +2,8 @@ import { QueryError } from "../../base/errors.ts";
 import type { Host } from "../../base/host.ts";
 import type { Settings } from "../../base/settings/settings.ts";
 import type { StagedPlan } from "../../plan/stages.ts";
-import type { Table } from "../../storage/catalog/table.ts";
+import { sizeOf } from "../../storage/catalog/partitions.ts";
+import { type Table } from "../../storage/catalog/table.ts";
 import type { ChunkWorkers } from "../../storage/formats/chunks/job.ts";
 import { isOfPython, type Question, type Supply } from "../../udf/protocol.ts";
 import type { Block } from "../../values/columns/column.ts";
@@ -21,6 +22,8 @@ export type { ScanRecord };
 export type { RunOptions, RunOutput, WrittenFile } from "./scheduler.ts";
 
 const RUNS_KEPT = 100;
+/** Fewer are sent as quickly when a task first needs them. */
+const FEWEST_PLACED_ROWS = 16_384;
 
 /** The coordinator's view of its workers. It runs one query at a time. */
 export class Cluster {
@@ -31,19 +34,36 @@ export class Cluster {
   /** What a query wrote is often read only once, so its columns go to the workers as they are asked for. */
   readonly #computed = new WeakSet<Block>();
   readonly #scans = new Map<number, RunOutput["scans"]>();
-  #queries = 0;
+  readonly #rehearses: boolean;
+  #homesGiven = 0;
+
+  private constructor(pool: Pool, rehearses: boolean) {
+    this.#pool = pool;
+    this.#rehearses = rehearses;
+  }
 
   /** With no workers, tasks run in this thread. */
-  constructor(host: Host, workers: number) {
-    this.#pool = new Pool(host, workers);
+  static of(host: Host, workers: number): Cluster {
+    return new Cluster(new Pool(host, workers), false);
+  }
+
+  /** The same workers, unwatched, for queries whose only purpose is that each of them runs every task. */
+  forRehearsal(): Cluster {
+    return new Cluster(this.#pool, true);
   }
 
   async run(staged: StagedPlan, options: RunOptions): Promise<RunOutput> {
     // A container starts cold: with no cached block, generated code or loaded function.
     if (staged.mode === "container") for (const worker of this.#pool.workers) worker.terminate();
     const observer = this.observe?.(staged, options);
-    const id = this.#queries++;
-    const output = await new Scheduler(id, this.#pool, staged, options, observer).run();
+    const id = this.#pool.nextQueryId();
+    const output = await new Scheduler(
+      id,
+      this.#pool,
+      staged,
+      { ...options, isRehearsal: this.#rehearses },
+      observer,
+    ).run();
     this.#scans.set(id, output.scans).delete(id - RUNS_KEPT);
     const { written, writes } = await finishFiles(staged, output, options.catalog);
     for (const file of [...written.values()].flat()) for (const block of file.blocks) this.#computed.add(block);
@@ -99,8 +119,9 @@ export class Cluster {
     for (const table of pool.hasThreads ? tables.filter((each) => !this.#placed.has(each)) : []) {
       this.#placed.add(table);
       const splits = splitTable(table, {}, settings);
-      for (const [position, split] of splits.length > 1 ? splits.entries() : []) {
-        const slot = position % pool.size;
+      const first = splits.length > 1 ? 0 : this.#homesGiven++;
+      for (const [position, split] of sizeOf(table.partitions).rows >= FEWEST_PLACED_ROWS ? splits.entries() : []) {
+        const slot = (first + position) % pool.size;
         const blocks = split
           // A DELETE must not wait for every column of the blocks that it touched to be copied.
           .flatMap(({ file, block }) => (file.whole ? [] : block))

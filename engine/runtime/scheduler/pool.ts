@@ -7,6 +7,9 @@ const PATIENCE_MILLISECONDS = 150;
 /** How long a job waits for a worker that has started Python, before another may spend a second or two on that. */
 const PYTHON_WAIT_MILLISECONDS = 200;
 
+/** The coordinator may have to wait for a core, so a worker holds this many scans of its own blocks. */
+const MOST_OWN_SENT = 4;
+
 export interface Job {
   /** The first block that it scans, which decides where it would rather run. */
   readonly block: Block | undefined;
@@ -14,6 +17,8 @@ export interface Job {
   readonly slot?: number;
   /** It may be sent to a worker that is still busy with a job of the same series, so that no time is lost between them. */
   readonly series?: object;
+  /** Lower ranks go first. */
+  readonly rank?: number;
   readonly needsPython?: boolean;
   /** Must not reject. If it is sent ahead, its `turn` comes when the job before it ends. */
   run(worker: WorkerLink, slot: number, turn?: Promise<void>): Promise<void>;
@@ -29,7 +34,7 @@ export class Pool {
   readonly size: number;
   readonly #host: Host | undefined;
   readonly #workers: (WorkerLink | undefined)[] = [];
-  /** For each slot: the job that it runs, and perhaps the next. */
+  /** For each slot: the job that it runs, and perhaps some that follow. */
   readonly #sent: Sent[][];
   /** The slot whose worker caches a block. */
   readonly #homes = new WeakMap<Block, number>();
@@ -37,6 +42,7 @@ export class Pool {
   /** The jobs that only those may take, until their timers end. */
   readonly #choosy = new Map<Job, ReturnType<typeof setTimeout>>();
   #queue: Job[] = [];
+  #queries = 0;
 
   constructor(host: Host, workers: number) {
     this.size = Math.max(1, workers);
@@ -58,6 +64,10 @@ export class Pool {
     return current && !current.isLost ? current : (this.#workers[slot] = new WorkerLink(this.#host));
   }
 
+  nextQueryId(): number {
+    return this.#queries++;
+  }
+
   /** Gives a block a home, unless it has one. */
   settle(block: Block, slot: number): boolean {
     const isNew = !this.#homes.has(block);
@@ -71,7 +81,8 @@ export class Pool {
       this.#choosy.set(job, setTimeout(giveUp, PYTHON_WAIT_MILLISECONDS));
     }
     // A moment's wait lets a vertex's other jobs join the queue, so that each worker can pick its own.
-    if (this.#queue.push(job) === 1 || this.#choosy.size > 0) void Promise.resolve().then(() => this.#dispatch());
+    if (this.#queue.length === 0 || this.#choosy.size > 0) void Promise.resolve().then(() => this.#dispatch());
+    this.#queue.splice(this.#queue.findLastIndex(({ rank = 0 }) => rank <= (job.rank ?? 0)) + 1, 0, job);
   }
 
   /** Drops the waiting jobs, and asks the running ones to stop. */
@@ -94,30 +105,34 @@ export class Pool {
   }
 
   /**
-   * Idle workers first take the jobs whose data they have, and only then those of others, from the back. While there is
-   * work enough for all, busy ones are sent their next job too.
+   * Idle workers first take the jobs whose data they have, and only then those of others, from the back. Busy ones are
+   * sent their own scans ahead, and one other job while there is work enough for all.
    */
   #dispatch(): void {
-    for (const round of ["own", "stolen", "ahead"]) {
-      for (let slot = 0; slot < this.size && this.#queue.length > 0; slot++) {
-        const sent = this.#sent[slot];
-        const hasRoom = round === "ahead" ? sent.length === 1 && this.#hasWorkToSpare : sent.length === 0;
-        if (!hasRoom) continue;
-        const isLocal = ({ block }: Job): boolean => ((block && this.#homes.get(block)) ?? slot) === slot;
-        const follows = ({ series }: Job): boolean => sent.every(({ job }) => series && job.series === series);
-        const suits = (job: Job): boolean => !this.#choosy.has(job) || this.#withPython.has(this.#workers[slot]!);
-        const mayRun = (job: Job): boolean => (job.slot ?? slot) === slot && follows(job) && suits(job);
-        const position =
-          round === "stolen"
-            ? this.#queue.findLastIndex(mayRun)
-            : this.#queue.findIndex((job) => mayRun(job) && isLocal(job));
-        if (position >= 0) this.#send(this.#queue.splice(position, 1)[0], slot);
-      }
-    }
+    const homeOf = ({ block }: Job): number | undefined => block && this.#homes.get(block);
+    const isLocal = (job: Job, slot: number): boolean => (homeOf(job) ?? slot) === slot;
+    this.#offer(0, isLocal);
+    this.#offer(0, () => true, "findLastIndex");
+    if (!this.hasThreads) return;
+    this.#offer(1, (job, slot) => homeOf(job) === slot || (isLocal(job, slot) && this.#queue.length >= this.size));
+    for (let held = 2; held < MOST_OWN_SENT; held++) this.#offer(held, (job, slot) => homeOf(job) === slot);
   }
 
-  get #hasWorkToSpare(): boolean {
-    return this.hasThreads && this.#queue.length >= this.size;
+  /** Gives a job to each slot that holds so many. */
+  #offer(
+    held: number,
+    fits: (job: Job, slot: number) => boolean,
+    search: "findIndex" | "findLastIndex" = "findIndex",
+  ): void {
+    for (let slot = 0; slot < this.size && this.#queue.length > 0; slot++) {
+      const sent = this.#sent[slot];
+      if (sent.length !== held) continue;
+      const follows = ({ series }: Job): boolean => sent.every(({ job }) => series && job.series === series);
+      const suits = (job: Job): boolean => !this.#choosy.has(job) || this.#withPython.has(this.#workers[slot]!);
+      const mayRun = (job: Job): boolean => (job.slot ?? slot) === slot && follows(job) && suits(job);
+      const position = this.#queue[search]((job) => fits(job, slot) && mayRun(job));
+      if (position >= 0) this.#send(this.#queue.splice(position, 1)[0], slot);
+    }
   }
 
   #send(job: Job, slot: number): void {
@@ -125,7 +140,7 @@ export class Pool {
     clearTimeout(this.#choosy.get(job));
     this.#choosy.delete(job);
     const [sent, worker] = [this.#sent[slot], this.worker(slot)];
-    const ended = job.run(worker, slot, sent.at(0)?.ended).then(() => {
+    const ended = job.run(worker, slot, sent.at(-1)?.ended).then(() => {
       if (job.needsPython) this.#withPython.add(worker);
       this.#sent[slot] = this.#sent[slot].filter((each) => each.job !== job);
       this.#dispatch();

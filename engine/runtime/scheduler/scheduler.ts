@@ -7,7 +7,7 @@ import type { OperatorId } from "../../plan/operators.ts";
 import { operatorById, type Plan } from "../../plan/plan.ts";
 import type { RunReport } from "../../plan/run-report.ts";
 import type { StagedPlan, Vertex } from "../../plan/stages.ts";
-import { isSink, sinksInto } from "../../plan/vertices.ts";
+import { isFinalSink, isSink, sinksInto } from "../../plan/vertices.ts";
 import type { CatalogReader } from "../../storage/catalog/table.ts";
 import { runsPython } from "../../udf/coordinator/plan-calls.ts";
 import type { Supply } from "../../udf/protocol.ts";
@@ -30,6 +30,8 @@ export interface RunOptions extends WorkOptions {
   readonly storedBytes: number;
   readonly supplies?: readonly Supply[];
   readonly onActivity?: ActivityListener;
+  /** Every worker runs each task. */
+  readonly isRehearsal?: boolean;
 }
 
 /** `task` counts among those that write to its sink. */
@@ -101,7 +103,7 @@ export class Scheduler {
       this.#observer?.ended();
       this.#pool.endQuery(this.#id);
     }
-    const sinks = this.#plan.operators.filter((each) => "destination" in each && each.destination.kind !== "temporary");
+    const sinks = this.#plan.operators.filter(isFinalSink);
     const filesOf = (sink: OperatorId): WrittenFile[] =>
       this.#store.byTask(sink).flatMap((files, task) => files.map((file) => ({ ...file, task })));
     const written = new Map(sinks.map(({ id }) => [id, filesOf(id)]));
@@ -121,7 +123,8 @@ export class Scheduler {
     const { catalog, settings, context, onProgress } = this.#options;
     const inputs = taskInputs(vertex, { plan: this.#plan, store: this.#store, catalog, settings, log: this.#log });
     const broadcastsOf = broadcastsFor(this.#plan, vertex, this.#store);
-    const slot = this.#localVertices.has(vertex) ? 0 : undefined;
+    const ownSlot = this.#localVertices.has(vertex) ? 0 : undefined;
+    const slots = this.#options.isRehearsal ? Array.from({ length: this.#pool.size }, (_, slot) => slot) : [ownSlot];
     // Users' files go to a worker in messages of their own, which the next task must not overtake.
     const series = this.#options.supplies?.length ? undefined : this;
     const needsPython = !series && runsPython(this.#plan, vertex);
@@ -144,7 +147,8 @@ export class Scheduler {
           task: { vertex, index, seed, allowance, input: input(), watch: this.#observer?.watch },
         };
       };
-      const result = await this.#attempts.run(assign, { block, slot, series, needsPython });
+      const place = { block, series, needsPython, rank: inputs.length };
+      const [result] = await Promise.all(slots.map((slot) => this.#attempts.run(assign, { ...place, slot })));
       this.#keep(vertex, index, result);
       this.#progress += 1 / inputs.length / this.#vertices.length;
       onProgress?.({ label: vertex.name, fraction: Math.min(1, this.#progress) });

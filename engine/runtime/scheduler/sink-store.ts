@@ -2,9 +2,11 @@ import type { OperatorId } from "../../plan/operators.ts";
 import type { Plan } from "../../plan/plan.ts";
 import type { Vertex } from "../../plan/stages.ts";
 import { sinksInto, verticesByOperator } from "../../plan/vertices.ts";
+import { recycle } from "../../values/columns/crates.ts";
 import { totalBytes } from "../../values/columns/storage.ts";
 import type { SinkOutput } from "../exec/protocol.ts";
 import type { ShuffleBlock } from "../exec/shuffle-blocks.ts";
+import { buffersOf, columnsOf } from "../worker/transfer.ts";
 
 export function blocksIn(outputs: readonly SinkOutput[]): ShuffleBlock[] {
   return outputs.flatMap((output) => output.blocks);
@@ -53,6 +55,7 @@ export class SinkStore {
       this.#readersLeft.set(id, this.#readersLeft.get(id)! - 1);
       if (this.#readersLeft.get(id) !== 0) continue;
       this.bytes -= this.#sinkBytes.get(id) ?? 0;
+      recycle(buffersOf(columnsOf(blocksIn(this.byTask(id).flat()))));
       for (const task of this.#tasksOf(id)) task.delete(id);
     }
   }

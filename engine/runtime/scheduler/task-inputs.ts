@@ -4,14 +4,15 @@ import type { ReduceSink } from "../../plan/operators.ts";
 import { inputsOf, operatorById, outputOf } from "../../plan/plan.ts";
 import type { Vertex } from "../../plan/stages.ts";
 import { partsOf } from "../../plan/vertices.ts";
-import { HEAP } from "../../values/columns/arena.ts";
+import { Arena } from "../../values/columns/arena.ts";
 import { type Block, type Column, totalRows } from "../../values/columns/column.ts";
+import { newCrate } from "../../values/columns/crates.ts";
 import { arraysOf, totalBytes } from "../../values/columns/storage.ts";
 import { compact, compactBlock } from "../../values/columns/take.ts";
 import type { HiveType } from "../../values/types/hive-type.ts";
 import { coalesce } from "../exec/block-buffer.ts";
 import type { SinkOutput } from "../exec/protocol.ts";
-import { blocksFor, type ShuffleBlock } from "../exec/shuffle-blocks.ts";
+import { blocksFor } from "../exec/shuffle-blocks.ts";
 import { columnsOf } from "../worker/transfer.ts";
 import { type InputSources, type PlannedInput, scanInputs } from "./planned-scans.ts";
 import { blocksIn } from "./sink-store.ts";
@@ -30,21 +31,25 @@ function reducerCount(sink: ReduceSink, blocks: readonly Block[], settings: Sett
 function reducerInputs(sinks: readonly ReduceSink[], { plan, store, settings }: InputSources): PlannedInput[] {
   const written = sinks.map((sink) => blocksIn(store.byTask(sink.id).flat()));
   const reducers = reducerCount(sinks[0], written.flat(), settings);
-  const share = (blocks: readonly ShuffleBlock[], input: number, reducer: number): Block[] => {
-    const types = outputOf(plan, sinks[input].id).map((field) => field.type);
-    return coalescedCopy(types, blocksFor(blocks, reducer, reducers));
-  };
+  const types = sinks.map(({ id }) => outputOf(plan, id).map((field) => field.type));
   return Array.from({ length: reducers }, (_, reducer) => ({
-    input: () => ({ kind: "blocks", blocks: written.map((blocks, input) => share(blocks, input, reducer)) }),
+    input() {
+      const [scratch, crate] = [new Arena(), newCrate()];
+      const shares = written.map((blocks) => blocksFor(blocks, reducer, reducers, scratch));
+      const blocks = shares.map((share, input) => coalescedCopy(types[input], share, crate));
+      scratch.release();
+      return { kind: "blocks", blocks };
+    },
   }));
 }
 
 /** Joining small blocks copies most of their columns, so only the others need a copy of their own. */
-function coalescedCopy(types: readonly HiveType[], blocks: readonly Block[]): Block[] {
-  const originals = new Set(columnsOf(blocks).flatMap((column) => arraysOf(column).map((array) => array.buffer)));
+function coalescedCopy(types: readonly HiveType[], blocks: readonly Block[], crate: Arena): Block[] {
+  const originals = new Set<ArrayBufferLike>();
+  for (const column of columnsOf(blocks)) for (const { buffer } of arraysOf(column)) originals.add(buffer);
   const owned = (column: Column): Column =>
-    arraysOf(column).some((array) => originals.has(array.buffer)) ? compact(column) : column;
-  return coalesce(types, blocks, HEAP).map(({ rows, columns }) => ({ rows, columns: columns.map(owned) }));
+    arraysOf(column).some((array) => originals.has(array.buffer)) ? compact(column, crate) : column;
+  return coalesce(types, blocks, crate).map(({ rows, columns }) => ({ rows, columns: columns.map(owned) }));
 }
 
 /** Only MapReduce starts a task for each file, however small. */
@@ -66,9 +71,9 @@ export function taskInputs(vertex: Vertex, sources: InputSources): PlannedInput[
   const files = store.byTask(root.inputs[0]);
   const size = source.gathers === "all" ? files.length : (source.gathers ?? filesPerTask(files, settings));
   return Array.from({ length: Math.ceil(files.length / size) }, (_, task) => ({
-    input: () => ({
-      kind: "blocks",
-      blocks: [blocksIn(files.slice(task * size, (task + 1) * size).flat()).map((block) => compactBlock(block))],
-    }),
+    input() {
+      const [own, crate] = [blocksIn(files.slice(task * size, (task + 1) * size).flat()), newCrate()];
+      return { kind: "blocks", blocks: [own.map((block) => compactBlock(block, crate))] };
+    },
   }));
 }

@@ -3,7 +3,9 @@ import type { Host, TaskWorkerHandle } from "../../base/host.ts";
 import type { OperatorId } from "../../plan/operators.ts";
 import type { ChunkJob, ParsedChunk } from "../../storage/formats/chunks/job.ts";
 import type { Answer, Question, Supply } from "../../udf/protocol.ts";
+import { type Arena, HEAP } from "../../values/columns/arena.ts";
 import type { Block, Column } from "../../values/columns/column.ts";
+import { newCrate, recycle } from "../../values/columns/crates.ts";
 import { compact } from "../../values/columns/take.ts";
 import type { CacheUpdate, QuerySpec, TaskInput, TaskReply, TaskRequest, TaskSpec } from "../exec/protocol.ts";
 import type { TaskCalls } from "../worker/serve-tasks.ts";
@@ -63,7 +65,9 @@ export class WorkerLink {
   async run(assignment: Assignment): Promise<TaskReply> {
     const request = this.#orTerminate(() => this.#requestFor(assignment));
     const { supplies = [], onActivity } = assignment;
-    return this.#followed(onActivity, () => this.#work(supplies, (calls) => calls.run(request)));
+    const reply = await this.#followed(onActivity, () => this.#work(supplies, (calls) => calls.run(request)));
+    recycle(reply.spares ?? []);
+    return reply;
   }
 
   #followed<Reply>(onActivity: ActivityListener | undefined, begin: () => Promise<Reply>): Promise<Reply> {
@@ -186,13 +190,17 @@ function storedColumns(input: TaskInput): Set<Column> {
 class Parcel {
   readonly #leavesThread: boolean;
   readonly #copies: Column[] = [];
+  readonly #crate = newCrate();
 
   constructor(leavesThread: boolean) {
     this.#leavesThread = leavesThread;
   }
 
   packBlocks(blocks: readonly Block[]): Block[] {
-    return blocks.map(({ rows, columns }) => ({ rows, columns: columns.map((column) => this.#pack(column)) }));
+    return blocks.map(({ rows, columns }) => ({
+      rows,
+      columns: columns.map((column) => this.#pack(column, this.#crate)),
+    }));
   }
 
   /** For blocks that are copies already. */
@@ -201,16 +209,16 @@ class Parcel {
   }
 
   packUpdate({ add, drop }: CacheUpdate): CacheUpdate {
-    return { add: add.map(([id, column]) => [id, this.#pack(column)]), drop };
+    return { add: add.map(([id, column]) => [id, this.#pack(column, HEAP)]), drop };
   }
 
   seal<Message extends object>(message: Message): Message {
     return this.#leavesThread ? transfer(message, buffersOf(this.#copies)) : message;
   }
 
-  #pack(column: Column): Column {
+  #pack(column: Column, into: Arena): Column {
     if (!this.#leavesThread) return column;
-    this.#copies.push(compact(column));
+    this.#copies.push(compact(column, into));
     return this.#copies[this.#copies.length - 1];
   }
 }

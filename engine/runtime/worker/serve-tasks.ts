@@ -3,6 +3,8 @@ import { takingTurns } from "../../base/in-turn.ts";
 import type { ChunkJob, ParsedChunk } from "../../storage/formats/chunks/job.ts";
 import type { Answer, Delivery, Question } from "../../udf/protocol.ts";
 import { dropSpareArenas } from "../../values/columns/arena.ts";
+import type { Block } from "../../values/columns/column.ts";
+import { dropSpareCrates, recycle } from "../../values/columns/crates.ts";
 import type { CacheUpdate, TaskReply, TaskRequest } from "../exec/protocol.ts";
 import { TaskService } from "./task-service.ts";
 import { buffersOf, columnsOf } from "./transfer.ts";
@@ -28,14 +30,23 @@ export function serveTasks(endpoint: Endpoint): void {
   let idleTimer: ReturnType<typeof setTimeout> | undefined;
   const rest = (): void => {
     clearTimeout(idleTimer);
-    idleTimer = setTimeout(dropSpareArenas, IDLE_MILLISECONDS);
+    idleTimer = setTimeout(() => (dropSpareArenas(), dropSpareCrates()), IDLE_MILLISECONDS);
+  };
+  let broadcasts: Block[] = [];
+  const run = async (request: TaskRequest): Promise<TaskReply> => {
+    if (request.query) recycle(buffersOf(columnsOf(broadcasts.splice(0))));
+    broadcasts = broadcasts.concat(...request.broadcasts.map(([, blocks]) => blocks));
+    const reply = await service.run(request);
+    const { input } = request.task;
+    const spares = input.kind === "blocks" ? recycle(buffersOf(columnsOf(input.blocks.flat()))) : [];
+    const outputs = "result" in reply ? [...reply.result.outputs.values()].flat() : [];
+    return transfer({ ...reply, spares }, [
+      ...spares,
+      ...buffersOf(outputs.flatMap(({ blocks }) => columnsOf(blocks))),
+    ]);
   };
   const calls: TaskCalls = {
-    async run(request) {
-      const reply = await inTurn(() => service.run(request));
-      const outputs = "result" in reply ? [...reply.result.outputs.values()].flat() : [];
-      return transfer(reply, buffersOf(outputs.flatMap((output) => columnsOf(output.blocks))));
-    },
+    run: (request) => inTurn(() => run(request)),
     async parse(job, bytes) {
       const { parseChunk } = await import("../../storage/formats/chunks/in-worker.ts");
       const parsed = await parseChunk(job, bytes);

@@ -1,6 +1,7 @@
 import { type Analysis, analyzeQuery } from "../../compiler/analyze/index.ts";
 import type { Inspection } from "../../plan/inspection.ts";
 import type { FileSink } from "../../plan/operators.ts";
+import { isFinalSink } from "../../plan/vertices.ts";
 import type { WrittenFile } from "../../runtime/scheduler/cluster.ts";
 import type { QueryStatement, Statement } from "../../sql/ast.ts";
 import type { Block } from "../../values/columns/column.ts";
@@ -39,9 +40,7 @@ export function compile(syntax: Statement, analysis: Analysis, context: Statemen
 /** Runs the tasks, and changes nothing. In a dry run every sink stays empty. */
 export async function runPlan(compiled: Inspection, context: StatementContext): Promise<Execution> {
   const { catalog, settings, signal, onProgress } = context;
-  const sinks = compiled.staged.plan.operators.filter(
-    (operator): operator is FileSink => "destination" in operator && operator.destination.kind !== "temporary",
-  );
+  const sinks = compiled.staged.plan.operators.filter(isFinalSink);
   if (context.isDryRun) return { inspection: compiled, outputs: sinks.map((sink) => ({ sink, files: [] })) };
   const { activity } = context.functions;
   const supplies = await context.functions.suppliesOfPlan(compiled.staged.plan);

@@ -53,7 +53,7 @@ export async function check(files: readonly WarehouseFile[], options: WarehouseO
     diagnostics,
   );
   const { steps, database } = planned;
-  const runner = new ScriptRunner(new Cluster(NO_WORKERS, 0), store, new Library(store));
+  const runner = new ScriptRunner(Cluster.of(NO_WORKERS, 0), store, new Library(store));
   const checker = new Checker(planned, start, runner, standIns, diagnostics);
   const turns = new Turns();
   for (const step of steps) {

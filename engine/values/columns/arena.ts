@@ -9,6 +9,7 @@ export interface ArrayType<Items> {
 
 /** The buffers of released arenas, waiting for the next. */
 const spares: Uint8Array<ArrayBuffer>[] = [];
+const NO_ROOM = new Uint8Array(0);
 const arenaBuffers = new WeakSet<ArrayBufferLike>();
 
 /**
@@ -17,12 +18,20 @@ const arenaBuffers = new WeakSet<ArrayBufferLike>();
  * full gives fresh arrays.
  */
 export class Arena {
-  readonly #bytes: Uint8Array<ArrayBuffer>;
+  #bytes: Uint8Array<ArrayBuffer>;
   #used = 0;
+  #more: ((bytes: number) => ArrayBuffer) | undefined;
 
   constructor(bytes = spares.pop() ?? new Uint8Array(ARENA_BYTES)) {
     this.#bytes = bytes;
     arenaBuffers.add(bytes.buffer);
+  }
+
+  /** An arena that is never full, since it goes on in a buffer from `more`. Its arrays outlive any task. */
+  static growing(more: (bytes: number) => ArrayBuffer): Arena {
+    const arena = new Arena(NO_ROOM);
+    arena.#more = more;
+    return arena;
   }
 
   /** Every array from the arena is void from here on. A cancelled task that still asks for more gets fresh ones. */
@@ -49,24 +58,36 @@ export class Arena {
   }
 
   #claim<Items>(type: ArrayType<Items>, length: number, clears: boolean): Items {
-    const [start, end] = [this.#used, this.#used + length * type.BYTES_PER_ELEMENT];
-    if (end >= this.#bytes.length) return new type(length);
-    this.#used = (end + 7) & ~7;
-    if (clears) this.#bytes.fill(0, start, end);
+    const size = length * type.BYTES_PER_ELEMENT;
+    if (size === 0 || this.#used + size > this.#bytes.length) {
+      if (size === 0 || this.#more === undefined) return new type(length);
+      this.#bytes = new Uint8Array(this.#more(size));
+      this.#used = 0;
+    }
+    const start = this.#used;
+    this.#used += Math.ceil(size / 8) * 8;
+    if (clears) this.#bytes.fill(0, start, start + size);
     return new type(this.#bytes.buffer, start, length);
   }
 }
 
 /** An arena with no room, whose arrays are all fresh: for work outside any task, and for what must outlive one. */
-export const HEAP: Arena = new Arena(new Uint8Array(0));
+export const HEAP: Arena = new Arena(NO_ROOM);
 
-/** Plain data, such as a block, with a copy in place of each array that lies in an arena. */
-export function outOfArena<Data>(data: Data): Data {
+/** Plain data, such as a block, with a copy in place of each array that lies in a task's or a query's arena. */
+export function outOfArena<Data>(data: Data, into = HEAP): Data {
   if (typeof data !== "object" || data === null) return data;
-  if (ArrayBuffer.isView(data))
-    return arenaBuffers.has(data.buffer) ? ((data as Data & Uint8Array).slice() as Data) : data;
-  if (Array.isArray(data)) return data.map(outOfArena) as Data;
-  return Object.fromEntries(Object.entries(data).map(([key, part]) => [key, outOfArena(part)])) as Data;
+  if (Array.isArray(data)) return data.map((part: unknown) => outOfArena(part, into)) as Data;
+  if (ArrayBuffer.isView(data)) {
+    const array = data as Data & Uint8Array;
+    if (!arenaBuffers.has(array.buffer)) return data;
+    const copy = into.roomLike(array, array.length);
+    copy.set(array);
+    return copy;
+  }
+  const copy = { ...data };
+  for (const key in copy) copy[key] = outOfArena(copy[key], into);
+  return copy;
 }
 
 /** Gives the memory back, for a thread that has nothing to do. */

@@ -7,7 +7,10 @@ export type TypedArray = NumberArray | IndexArray | BigInt64Array;
  * Makes a loop over typed arrays that has its own copy for each mix of array types. Each copy stays monomorphic, which
  * is about three times as fast as one shared loop.
  */
-function specialized<Args extends readonly unknown[], Result>(params: string, body: string): (...args: Args) => Result {
+export function specialized<Args extends readonly unknown[], Result>(
+  params: string,
+  body: string,
+): (...args: Args) => Result {
   const copies = new Map<string, (...args: Args) => Result>();
   return (...args) => {
     let mix = "";
@@ -75,7 +78,7 @@ export function indexRoom(entries: number, length: number, arena: Arena): IndexA
 }
 
 /** A copy, with each value wrapped to 32 bits. */
-export function asInts(values: NumberArray, arena: Arena): Int32Array {
+export function asInts(values: NumberArray | IndexArray, arena: Arena): Int32Array {
   const copy = arena.intRoom(values.length);
   copy.set(values);
   return copy;

@@ -9,9 +9,18 @@ export interface RowSet {
   readonly blocks: readonly Block[];
 }
 
+/** A list of positions that is worked out only when it is read: at the given places, or whole. */
+export type LatePositions = (among: IndexArray | null) => Int32Array;
+
+export function listed(positions: Int32Array, arena: Arena): LatePositions {
+  return (among) => (among ? gather(positions, among, arena) : positions);
+}
+
 /** Columns from one source, and the selections that have been applied to them since, oldest first. */
 interface Part {
   readonly columns: ReadonlyMap<number, Column>;
+  /** The very first selection. */
+  late?: LatePositions;
   selections: readonly IndexArray[];
 }
 
@@ -38,7 +47,12 @@ export class Batch {
 
   static of(fields: readonly Identified[], { rows, columns }: Block, arena = HEAP): Batch {
     const byId = new Map(fields.map((field, i) => [field.id, columns[i]]));
-    return new Batch(rows, [{ columns: byId, selections: [] }], arena);
+    return new Batch(rows, [{ columns: byId, late: undefined, selections: [] }], arena);
+  }
+
+  /** So many rows of a batch that `of` made. Only those that are left when a column is read are ever located. */
+  pickLate(rows: number, late: LatePositions): Batch {
+    return new Batch(rows, [{ columns: this.#parts[0].columns, late, selections: [] }], this.arena);
   }
 
   column(id: number): Column {
@@ -57,7 +71,11 @@ export class Batch {
   }
 
   pick(rows: IndexArray): Batch {
-    const parts = this.#parts.map(({ columns, selections }) => ({ columns, selections: [...selections, rows] }));
+    const parts = this.#parts.map(({ columns, late, selections }) => ({
+      columns,
+      late,
+      selections: [...selections, rows],
+    }));
     return new Batch(rows.length, parts, this.arena);
   }
 
@@ -79,10 +97,13 @@ export class Batch {
     for (const part of this.#parts) {
       const column = part.columns.get(id);
       if (column === undefined) continue;
-      if (part.selections.length === 0) return column;
       // From the newest selection back, as it is usually the shortest.
-      part.selections = [part.selections.reduceRight((rows, earlier) => gather(earlier, rows, this.arena))];
-      return take(column, part.selections[0], this.arena);
+      let rows = part.selections.at(-1) ?? null;
+      for (let at = part.selections.length - 2; at >= 0; at--) rows = gather(part.selections[at], rows, this.arena);
+      if (part.late) rows = part.late(rows);
+      if (rows === null) return column;
+      [part.late, part.selections] = [undefined, [rows]];
+      return take(column, rows, this.arena);
     }
     throw new Error(`No column ${id} reaches this operator`);
   }

@@ -60,6 +60,10 @@ export interface Column {
   readonly index: IndexArray | null;
 }
 
+export interface TextColumn extends Column {
+  readonly vector: TextVector;
+}
+
 /** Rows, column by column: a piece of a table, of a shuffle or of a result. */
 export interface Block {
   readonly rows: number;

@@ -1,6 +1,6 @@
 // An extent is the stretch of a vector's bytes, or of its children, that one value takes.
 import type { Arena } from "./arena.ts";
-import { gather } from "./arrays.ts";
+import { gather, withRoom } from "./arrays.ts";
 import type { IndexArray, TextVector } from "./column.ts";
 import { fetchAhead, STRETCH } from "./fetch-ahead.ts";
 import { copyBytes } from "./quads.ts";
@@ -17,6 +17,7 @@ export function extentsOf(offsets: Int32Array, index: IndexArray | null, arena: 
 
 /** Chosen strings, where they lie. */
 export interface Texts {
+  /** At least 16 bytes long. It runs on past the last string, where the buffer does. */
   readonly view: DataView;
   readonly starts: Int32Array;
   readonly ends: Int32Array;
@@ -24,7 +25,12 @@ export interface Texts {
 
 export function textsOf({ bytes, offsets }: TextVector, positions: IndexArray | null, arena: Arena): Texts {
   const [starts, ends] = extentsOf(offsets, positions, arena);
-  return { view: viewOf(bytes), starts, ends };
+  const rest = bytes.buffer.byteLength - bytes.byteOffset;
+  const view =
+    rest < 16
+      ? viewOf(withRoom(bytes, 16, arena))
+      : new DataView(bytes.buffer, bytes.byteOffset, Math.min(rest, bytes.length + 16));
+  return { view, starts, ends };
 }
 
 /** The offsets of extents that are laid end to end. */

@@ -29,7 +29,7 @@ function mayNotRun(node: Expr): boolean {
 function filter(term: Expr, field: Field, sample: Sample): Sample {
   const values = [...new Set(sample)];
   const batch = Batch.of([field], { rows: values.length, columns: [columnOf(field.type, values)] });
-  const rows = new LoopGenerator(ANY_QUERY).select([term], batch, null, new Int32Array(values.length));
+  const rows = new LoopGenerator(ANY_QUERY).select(term, batch, null, new Int32Array(values.length));
   if (rows.length === values.length) return sample;
   const passed = new Set(Array.from(rows, (row) => values[row]));
   return sample.filter((value) => passed.has(value));

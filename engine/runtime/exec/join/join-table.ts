@@ -1,7 +1,7 @@
 import type { Expr, Field } from "../../../plan/expression.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
 import { gather } from "../../../values/columns/arrays.ts";
-import { Batch } from "../../../values/columns/batch.ts";
+import { Batch, type LatePositions, listed } from "../../../values/columns/batch.ts";
 import { blockOf } from "../../../values/columns/build.ts";
 import { type Block, BLOCK_ROWS, type Column } from "../../../values/columns/column.ts";
 import { concatBlocks } from "../../../values/columns/concat.ts";
@@ -9,14 +9,15 @@ import { rowsWithoutNull } from "../../../values/columns/nulls.ts";
 import { blockBytes } from "../../../values/columns/storage.ts";
 import { take } from "../../../values/columns/take.ts";
 import type { LoopGenerator } from "../../codegen/generator.ts";
-import type { Hits } from "../keys/key-table.ts";
 import { groupRows } from "../keys/partition.ts";
 import { indexKeys, type KeyIndex } from "./key-index.ts";
 
 /** Rows of the two sides that have equal keys, in the order of the probing rows. */
 export interface Pairs {
   readonly probe: Int32Array;
-  readonly buffered: Int32Array;
+  readonly buffered: LatePositions;
+  /** Whether no probing row has two. */
+  readonly isSingle: boolean;
   /** Every probing row before this one has had all its pairs. */
   readonly completeBefore: number;
 }
@@ -84,19 +85,27 @@ export class JoinTable {
     const hits = this.#index.find(generator, keys, rows);
     const isUnique = this.#index.size === this.#rowsBySlot.length;
     if (isUnique || firstOnly) {
-      const places = isUnique ? hits.slots : gather(this.#starts, hits.slots, arena);
-      yield { probe: hits.rows, buffered: gather(this.#rowsBySlot, places, arena), completeBefore: rows };
+      const places: LatePositions = isUnique
+        ? hits.slotsAt
+        : (among) => gather(this.#starts, hits.slotsAt(among), arena);
+      const buffered: LatePositions = (among) => gather(this.#rowsBySlot, places(among), arena);
+      yield { probe: hits.rows, buffered, isSingle: true, completeBefore: rows };
       return;
     }
-    const cursor = { hit: 0, skip: 0 };
+    const [slots, cursor] = [hits.slotsAt(null), { hit: 0, skip: 0 }];
     do {
-      const [probe, buffered] = this.#expand(hits, cursor, arena);
-      yield { probe, buffered, completeBefore: hits.rows[cursor.hit] ?? rows };
+      const [probe, buffered] = this.#expand(hits.rows, slots, cursor, arena);
+      yield {
+        probe,
+        buffered: listed(buffered, arena),
+        isSingle: false,
+        completeBefore: hits.rows[cursor.hit] ?? rows,
+      };
     } while (cursor.hit < hits.rows.length);
   }
 
   /** Lists pairs from the cursor on, and moves it past them. */
-  #expand({ rows: hitRows, slots }: Hits, cursor: { hit: number; skip: number }, arena: Arena): Int32Array[] {
+  #expand(hitRows: Int32Array, slots: Int32Array, cursor: { hit: number; skip: number }, arena: Arena): Int32Array[] {
     const [starts, rowsBySlot] = [this.#starts, this.#rowsBySlot];
     const room = Math.min(BLOCK_ROWS, hitRows.length * rowsBySlot.length);
     const [probe, buffered] = [arena.intRoom(room), arena.intRoom(room)];

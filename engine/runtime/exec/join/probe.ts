@@ -1,12 +1,12 @@
-import { conjunctsOf, type Expr, type Field } from "../../../plan/expression.ts";
+import { type Expr, type Field } from "../../../plan/expression.ts";
 import type { JoinKind } from "../../../plan/operators.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
 import { gather, range } from "../../../values/columns/arrays.ts";
-import { Batch } from "../../../values/columns/batch.ts";
+import { Batch, listed } from "../../../values/columns/batch.ts";
 import { constantColumn } from "../../../values/columns/build.ts";
 import { BLOCK_ROWS } from "../../../values/columns/column.ts";
 import type { LoopGenerator } from "../../codegen/generator.ts";
-import { selectRows } from "../operators/filter.ts";
+import { passingRows } from "../select-rows.ts";
 import type { JoinTable, Pairs } from "./join-table.ts";
 
 export interface ProbeSpec {
@@ -44,9 +44,10 @@ export class Probe {
     let nextRow = 0;
     for (const candidates of this.#table.match(this.#generator, columns, batch.rows, kind === "semi" && !residual)) {
       let pairs = residual ? this.#passing(residual, batch, candidates) : candidates;
-      if (this.#matched) mark(this.#matched, pairs.buffered);
+      if (this.#matched) mark(this.#matched, pairs.buffered(null));
       if (kind === "left" || kind === "full") pairs = padded(pairs, nextRow, this.#table.rows, arena);
-      if (kind === "semi") yield batch.pick(firstOfEach(pairs.probe, nextRow, arena));
+      if (kind === "semi")
+        yield pairs.isSingle ? probed(batch, pairs) : batch.pick(firstOfEach(pairs.probe, nextRow, arena));
       else yield kind === "mirrored-semi" ? batch.slice(0, 0) : this.#join(batch, pairs);
       nextRow = Math.max(nextRow, (pairs.probe.at(-1) ?? -1) + 1);
     }
@@ -65,22 +66,25 @@ export class Probe {
     }
   }
 
-  #join(batch: Batch, { probe, buffered }: Pairs): Batch {
-    return (isEveryRow(probe, batch.rows) ? batch : batch.pick(probe)).beside(this.#buffered.pick(buffered));
+  #join(batch: Batch, pairs: Pairs): Batch {
+    return probed(batch, pairs).beside(this.#buffered.pickLate(pairs.probe.length, pairs.buffered));
   }
 
   #passing(residual: Expr, batch: Batch, pairs: Pairs): Pairs {
     const { arena } = this.#generator;
     if (pairs.probe.length === 0) return pairs;
-    const kept = selectRows(this.#generator, conjunctsOf(residual), this.#join(batch, pairs));
-    return { ...pairs, probe: gather(pairs.probe, kept, arena), buffered: gather(pairs.buffered, kept, arena) };
+    const kept = passingRows(this.#generator, residual, this.#join(batch, pairs));
+    if (kept === null) return pairs;
+    return {
+      ...pairs,
+      probe: gather(pairs.probe, kept, arena),
+      buffered: (among) => pairs.buffered(among ? gather(kept, among, arena) : kept),
+    };
   }
 }
 
-function isEveryRow(picked: Int32Array, rows: number): boolean {
-  if (picked.length !== rows) return false;
-  for (let row = 0; row < rows; row++) if (picked[row] !== row) return false;
-  return true;
+function probed(batch: Batch, { probe, isSingle }: Pairs): Batch {
+  return isSingle && probe.length === batch.rows ? batch : batch.pick(probe);
 }
 
 function mark(marks: Uint8Array, rows: Int32Array): void {
@@ -100,16 +104,16 @@ function firstOfEach(rows: Int32Array, nextRow: number, arena: Arena): Int32Arra
 /** Pairs each complete row that has no match with `nullRow`, in its place among the others. */
 function padded(pairs: Pairs, nextRow: number, nullRow: number, arena: Arena): Pairs {
   const room = pairs.probe.length + Math.max(0, pairs.completeBefore - nextRow);
-  const [probe, buffered] = [arena.ints(room), arena.ints(room).fill(nullRow)];
+  const [probe, buffered, matches] = [arena.intRoom(room), arena.intRoom(room).fill(nullRow), pairs.buffered(null)];
   let count = 0;
   let next = nextRow;
   for (let i = 0; i < pairs.probe.length; i++) {
     const row = pairs.probe[i];
     while (next < row) probe[count++] = next++;
     probe[count] = row;
-    buffered[count++] = pairs.buffered[i];
+    buffered[count++] = matches[i];
     next = row + 1;
   }
   while (next < pairs.completeBefore) probe[count++] = next++;
-  return { ...pairs, probe: probe.subarray(0, count), buffered: buffered.subarray(0, count) };
+  return { ...pairs, probe: probe.subarray(0, count), buffered: listed(buffered.subarray(0, count), arena) };
 }

@@ -8,7 +8,7 @@ import type { Bounds, Column } from "../../../values/columns/column.ts";
 import { isDictionary, take } from "../../../values/columns/take.ts";
 import type { LoopGenerator } from "../../codegen/generator.ts";
 import type { Loop } from "../../codegen/loop.ts";
-import { type Lane, type LaneCode, readLanes } from "./lanes.ts";
+import { type Lane, type LaneCode, plainIfMany, readLanes } from "./lanes.ts";
 
 /** A lane's values run from `min`, and each step moves `stride` cells on. */
 export interface Axis {
@@ -72,7 +72,7 @@ export function writeGridLookup(
   const inside = [...key].filter(([id]) => !axes.has(id)).map(([, value]) => `${value} === 0`);
   const terms = [...axes].map(([id, { min, size, stride }], i) => {
     const value = key.get(id) ?? "0";
-    const step = min === 0 ? value : loop.define(`(${value} - ${loop.bind(min, "min")}) | 0`, "step");
+    const step = loop.define(`(${value} - ${loop.bind(min, "min")}) | 0`, "step");
     if (mayLieOutside) inside.push(`${step} >= 0 && ${step} < ${loop.bind(size, "size")}`);
     return i === 0 ? step : `Math.imul(${step}, ${loop.bind(stride, "stride")})`;
   });
@@ -123,7 +123,7 @@ export function assignByCodes(
   /** A cell holds a slot + 1; or, negated, its place in `firstRows` + 1; or 0 if no row has come to it. */
   const [cells, firstRows, firstCells, newRows] = Array.from({ length: 4 }, () => arena.ints(grid.cells));
   const loop = generator.newLoop();
-  writeGridLookup(loop, grid, cells, readLanes(loop, codes));
+  writeGridLookup(loop, grid, cells, readLanes(loop, plainIfMany(codes, arena)));
   loop.block("if (entry === 0)", () => {
     loop.line(`${loop.bind(firstRows, "firstRows")}[count] = row;`);
     loop.line(`${loop.bind(firstCells, "firstCells")}[count] = cell;`);

@@ -52,7 +52,7 @@ test.each([1, 2, 3])("with %i keys, slots are those that a Map gives", (width) =
         // What the first search learns changes how the second goes about it.
         for (const hits of [table.find(...given), table.find(...given)]) {
           expect(hits.rows.join()).toBe(rows.join());
-          expect(hits.slots.join()).toBe(rows.map((row) => known.get(keys[row])).join());
+          expect(hits.slotsAt(null).join()).toBe(rows.map((row) => known.get(keys[row])).join());
         }
         break;
       }

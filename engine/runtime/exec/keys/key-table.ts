@@ -7,12 +7,11 @@
 //
 // While the keys' ranges are narrow, the cells are a grid (`grid.ts`) and have no tags. From then on they are probed in
 // a line from the top bits of a hash. The tag is its other bits, so that a probe seldom reads an entry in vain.
-import { getOrMake } from "../../../base/memo.ts";
-import { type Arena, HEAP } from "../../../values/columns/arena.ts";
+import { type Arena } from "../../../values/columns/arena.ts";
 import { gather } from "../../../values/columns/arrays.ts";
-import { BLOCK_ROWS, type Column, type TextVector } from "../../../values/columns/column.ts";
+import { type LatePositions, listed } from "../../../values/columns/batch.ts";
+import { BLOCK_ROWS, type Column } from "../../../values/columns/column.ts";
 import { STRETCH } from "../../../values/columns/fetch-ahead.ts";
-import { TextInterner } from "../../../values/columns/text-interner.ts";
 import type { HiveType } from "../../../values/types/hive-type.ts";
 import type { LoopGenerator } from "../../codegen/generator.ts";
 import type { Loop } from "../../codegen/loop.ts";
@@ -27,14 +26,19 @@ import {
   writeProbe,
 } from "./cells.ts";
 import { assignByCodes, type Assigner, type Assignment, type Grid, gridWith, writeGridLookup } from "./grid.ts";
-import { hashCode, type Lane, lanesOf, readLanes, type TextCoder } from "./lanes.ts";
+import { hashCode, type Lane, lanesOf, plainIfMany, plainLanes, readLanes, type TextCoder } from "./lanes.ts";
 import { assignByRuns } from "./runs.ts";
+import { TextCodes } from "./text-codes.ts";
 
-/** The rows whose keys were found, in order, and the slot of each. */
+/** The rows whose keys were found, in order. */
 export interface Hits {
   readonly rows: Int32Array;
-  readonly slots: Int32Array;
+  /** The slots of some of those, or of all. A later join may drop most of them before any is needed. */
+  readonly slotsAt: LatePositions;
 }
+
+const NOTHING = new Int32Array(0);
+export const NO_HITS: Hits = { rows: NOTHING, slotsAt: () => NOTHING };
 
 /** Closes up the slots that are not -1, with no branch: every row is written, and only a hit's sign lets it stay. */
 function closeUp(slots: Int32Array, rows: Int32Array): number {
@@ -74,9 +78,7 @@ const CACHED_WORDS = 32_768;
 export class KeyTable {
   size = 0;
   readonly #types: readonly HiveType[];
-  readonly #interners: (TextInterner | undefined)[] = [];
-  /** The ids of whole vectors, which recur when they are dictionaries. */
-  readonly #dictionaries: WeakMap<TextVector, Int32Array>[];
+  readonly #textCodes: (TextCodes | undefined)[] = [];
   readonly #arena: Arena;
   #entries: Entries;
   #cells: Int32Array;
@@ -91,11 +93,10 @@ export class KeyTable {
     this.#entries = { words: arena.ints(1), width: 1, places: new Map() };
     this.#cells = arena.ints(2);
     this.#types = types;
-    this.#dictionaries = types.map(() => new WeakMap());
   }
 
   get byteLength(): number {
-    const text = this.#interners.reduce((sum, interner) => sum + (interner?.byteLength ?? 0), 0);
+    const text = this.#textCodes.reduce((sum, codes) => sum + (codes?.byteLength ?? 0), 0);
     return text + this.#entries.words.byteLength + this.#cells.byteLength;
   }
 
@@ -103,9 +104,11 @@ export class KeyTable {
   assign(generator: LoopGenerator, columns: readonly Column[], rows: number): Assignment {
     this.#rowsSeen += rows;
     const assignEach: Assigner = (keys, count) => this.#assignEach(generator, keys, count);
+    // One number is found on a grid as quickly as it is compared with the last.
+    const isCheap = this.#grid !== undefined && columns.length === 1 && columns[0].vector.kind === "number";
     return (
       assignByCodes(generator, columns, rows, assignEach) ??
-      assignByRuns(generator, columns, rows, assignEach) ??
+      (isCheap ? undefined : assignByRuns(columns, rows, generator.arena, assignEach)) ??
       assignEach(columns, rows)
     );
   }
@@ -113,25 +116,27 @@ export class KeyTable {
   /** No key may be added afterwards. */
   find(generator: LoopGenerator, columns: readonly Column[], rows: number): Hits {
     const { arena } = generator;
-    if (this.size === 0) return { rows: arena.ints(0), slots: arena.ints(0) };
+    if (this.size === 0) return NO_HITS;
     let lanes = this.#lanes(columns, false, arena);
     const among = !this.#grid && this.#mostlyMisses ? rowsWithTakenCell(generator, lanes, this.#cells, rows) : null;
     if (among) lanes = lanes.map((lane) => ({ ...lane, index: lane.index ? gather(lane.index, among, arena) : among }));
+    if (!this.#grid) lanes = plainLanes(lanes, arena);
     const slots = arena.intRoom(among?.length ?? rows);
     this.#search(generator, lanes, slots, 0, slots.length, null);
     const hitRows = arena.intRoom(slots.length);
     const count = closeUp(slots, hitRows);
-    const found = { rows: hitRows.subarray(0, count), slots: slots.subarray(0, count) };
+    const found = hitRows.subarray(0, count);
     this.#mostlyMisses = count * 4 < rows && this.size * 4 < this.#cells.length;
-    return among ? { ...found, rows: gather(among, found.rows, arena) } : found;
+    return { rows: among ? gather(among, found, arena) : found, slotsAt: listed(slots.subarray(0, count), arena) };
   }
 
   #assignEach(generator: LoopGenerator, columns: readonly Column[], rows: number): Assignment {
     const [slots, newRows] = [generator.arena.intRoom(rows), generator.arena.intRoom(rows)];
     if (rows === 0) return { slots, newRows };
-    const lanes = this.#lanes(columns, true, generator.arena);
+    const given = this.#lanes(columns, true, generator.arena);
     const before = this.size;
-    const grid = this.#grid === undefined ? undefined : gridWith(this.#grid, lanes, this.#rowsSeen, generator.arena);
+    const grid = this.#grid === undefined ? undefined : gridWith(this.#grid, given, this.#rowsSeen, generator.arena);
+    const lanes = grid ? given : plainLanes(given, generator.arena);
     for (let start = 0; start < rows; start += BLOCK_ROWS) {
       const end = Math.min(rows, start + BLOCK_ROWS);
       // After a first stretch, the rate of new keys tells how large the table will grow.
@@ -142,14 +147,10 @@ export class KeyTable {
     return { slots, newRows: newRows.subarray(0, this.size - before) };
   }
 
-  #lanes(columns: readonly Column[], add: boolean, arena: Arena): Lane[] {
-    const idsOf: TextCoder = (key, vector, positions) => {
-      const interner = (this.#interners[key] ??= new TextInterner(this.#arena));
-      if (positions !== null || columns[key].index === null) return interner.idsOf(vector, positions, add, arena);
-      // A join's table serves later tasks too, and meets the same dictionaries there.
-      return getOrMake(this.#dictionaries[key], vector, () => interner.idsOf(vector, null, add, HEAP));
-    };
-    return lanesOf(this.#types, columns, idsOf, arena);
+  #lanes(columns: readonly Column[], add: boolean, arena: Arena): readonly Lane[] {
+    const codeText: TextCoder = (key, column) =>
+      (this.#textCodes[key] ??= new TextCodes(this.#arena)).laneOf(column, add, arena);
+    return plainIfMany(lanesOf(this.#types, columns, codeText, arena), arena);
   }
 
   /** Gets ready to hold `keys` keys with these lanes. */

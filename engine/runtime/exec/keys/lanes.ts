@@ -1,15 +1,16 @@
 import type { Arena } from "../../../values/columns/arena.ts";
+import { asInts, gather, gatherInto } from "../../../values/columns/arrays.ts";
 import {
   type Bounds,
   type Column,
-  flat,
   type IndexArray,
   type NumberArray,
-  type TextVector,
+  type NumberVector,
+  type TextColumn,
   type WideVector,
 } from "../../../values/columns/column.ts";
 import { valuesOf } from "../../../values/columns/read.ts";
-import { flatten, isDictionary } from "../../../values/columns/take.ts";
+import { flatten } from "../../../values/columns/take.ts";
 import { encodeText } from "../../../values/columns/text.ts";
 import { type HiveType, isFloating } from "../../../values/types/hive-type.ts";
 import { valueKey } from "../../../values/types/value-key.ts";
@@ -34,8 +35,10 @@ export type LaneCode = ReadonlyMap<number, string>;
 /** Up to four words of a value, then whether it is NULL. */
 const LANES_PER_KEY = 5;
 
-/** Turns the chosen strings of one key (or all of them) into integers. */
-export type TextCoder = (key: number, vector: TextVector, positions: IndexArray | null) => Int32Array;
+type Word = Omit<Lane, "id">;
+
+/** Turns the strings of one key into integers, of which one stands for NULL. */
+export type TextCoder = (key: number, column: TextColumn) => Word;
 
 export function lanesOf(
   types: readonly HiveType[],
@@ -43,46 +46,42 @@ export function lanesOf(
   codeText: TextCoder,
   arena: Arena,
 ): Lane[] {
-  return columns.flatMap((column, key) => {
-    const words = wordsOf(types[key], column, (vector, positions) => codeText(key, vector, positions), arena);
-    const lanes = words.flatMap((word, part) => (word ? [{ id: key * LANES_PER_KEY + part, ...word }] : []));
-    const { nulls } = column.vector;
-    const id = (key + 1) * LANES_PER_KEY - 1;
-    return nulls ? [...lanes, { id, values: nulls, index: column.index, bounds: { min: 0, max: 1 } }] : lanes;
+  const lanes: Lane[] = [];
+  columns.forEach((column, key) => {
+    const { vector, index } = column;
+    const first = key * LANES_PER_KEY;
+    if (vector.kind === "text" || vector.kind === "nested") {
+      const texts = vector.kind === "text" ? { vector, index } : asTexts(types[key], column);
+      return void lanes.push({ id: first, ...codeText(key, texts) });
+    }
+    wordsOf(types[key], vector, index, arena).forEach(
+      (word, part) => word && lanes.push({ id: first + part, ...word }),
+    );
+    if (vector.nulls)
+      lanes.push({ id: first + LANES_PER_KEY - 1, values: vector.nulls, index, bounds: { min: 0, max: 1 } });
   });
+  return lanes;
 }
 
-type Word = Omit<Lane, "id"> | null;
+function asTexts(type: HiveType, column: Column): TextColumn {
+  return { vector: encodeText(valuesOf(type, column).map(valueKey), null), index: null };
+}
 
 function wordsOf(
   type: HiveType,
-  column: Column,
-  codeText: (vector: TextVector, at: IndexArray | null) => Int32Array,
+  vector: NumberVector | WideVector,
+  index: IndexArray | null,
   arena: Arena,
-): Word[] {
-  const { vector, index } = column;
-  switch (vector.kind) {
-    case "text":
-      return [
-        isDictionary(column)
-          ? { values: codeText(vector, null), index }
-          : { values: codeText(vector, index), index: null },
-      ];
-    case "nested":
-      return [{ values: codeText(encodeText(valuesOf(type, column).map(valueKey), null), null), index: null }];
-    case "wide":
-      return wideWords(flatten(column, arena) as WideVector, arena);
-    case "number": {
-      if (!isFloating(type) && !(vector.values instanceof Float64Array))
-        return [{ values: vector.values, index, bounds: vector.bounds }];
-      const { values } = flatten(index ? column : flat(vector), arena) as typeof vector;
-      return isFloating(type) ? floatWords(values, arena) : integerWords(values, arena);
-    }
-  }
+): (Word | null)[] {
+  if (vector.kind === "wide") return wideWords(flatten({ vector, index }, arena) as WideVector, arena);
+  if (!isFloating(type) && !(vector.values instanceof Float64Array))
+    return [{ values: vector.values, index, bounds: vector.bounds }];
+  const values = index ? gather(vector.values, index, arena) : vector.values;
+  return isFloating(type) ? floatWords(values, arena) : integerWords(values, arena);
 }
 
 /** The high word is what remains after the signed low word, so it is zero for every value that fits in 32 bits. */
-function integerWords(values: NumberArray, arena: Arena): Word[] {
+function integerWords(values: NumberArray, arena: Arena): (Word | null)[] {
   const [low, high] = [arena.intRoom(values.length), arena.intRoom(values.length)];
   return [{ values: low, index: null }, splitIntegers(values, low, high) === 0 ? null : { values: high, index: null }];
 }
@@ -123,6 +122,25 @@ function wideWords({ low, high }: WideVector, arena: Arena): Word[] {
   });
 }
 
+/**
+ * The lanes as plain arrays of 32-bit integers. A loop over those depends only on their number, and so is seldom new:
+ * for V8 to compile one takes as long as a million rows do here.
+ */
+export function plainLanes(lanes: readonly Lane[], arena: Arena): Lane[] {
+  return lanes.map((lane) => {
+    const { values, index } = lane;
+    if (index === null) return values instanceof Int32Array ? lane : { ...lane, values: asInts(values, arena) };
+    const plain = arena.intRoom(index.length);
+    gatherInto(plain, 0, values, index);
+    return { ...lane, values: plain, index: null };
+  });
+}
+
+/** One or two lanes have few enough forms to be read where they lie. */
+export function plainIfMany(lanes: readonly Lane[], arena: Arena): readonly Lane[] {
+  return lanes.length > 2 ? plainLanes(lanes, arena) : lanes;
+}
+
 export function readLanes(loop: Loop, lanes: readonly Lane[]): LaneCode {
   const read = (lane: Lane): string =>
     loop.define(`${loop.bind(lane.values, "lane")}[${positionIn(loop, lane, "row")}]`, "key");
@@ -134,13 +152,13 @@ const SALTS = { table: 0x2c1b3c6d, shuffle: 0x85ebca6b | 0 };
 
 /** Code for a hash of the lanes, which is best in its top bits. */
 export function hashCode(loop: Loop, lanes: LaneCode, use: keyof typeof SALTS = "table"): string {
-  const terms = [...lanes].map(([id, value]) => `Math.imul(${value}, ${multiplier(id + 1)})`);
+  const terms = [...lanes].map(([id, value]) => `Math.imul(${value}, ${loop.bind(multiplier(id + 1), "factor")})`);
   const sum = loop.define(`(${terms.join(" + ") || 0}) | 0`, "sum");
   return `Math.imul(${sum} ^ (${sum} >>> 15), ${SALTS[use]})`;
 }
 
-/** Odd, and unrelated from one lane to the next. */
+/** Odd, unrelated from one lane to the next, and small enough for V8 to hold unboxed. */
 function multiplier(laneId: number): number {
   const mixed = Math.imul(laneId, 0x9e3779b1);
-  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) | 1;
+  return (Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >> 1) | 1;
 }

@@ -1,11 +1,12 @@
 import { valueOrNull } from "../../../functions/template.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
 import type { Column } from "../../../values/columns/column.ts";
+import { isDictionary } from "../../../values/columns/take.ts";
 import { hashTexts } from "../../../values/columns/text-hash.ts";
 import { hasherOf } from "../../../values/types/hive-hash.ts";
 import type { HiveType } from "../../../values/types/hive-type.ts";
 import type { LoopGenerator } from "../../codegen/generator.ts";
-import { hashCode, lanesOf, readLanes } from "./lanes.ts";
+import { hashCode, lanesOf, plainLanes, readLanes, type TextCoder } from "./lanes.ts";
 
 export interface PartitionKeys {
   readonly types: readonly HiveType[];
@@ -22,7 +23,11 @@ export function hashPartitions(
   const { arena } = generator;
   const partitions = arena.intRoom(rows);
   const loop = generator.newLoop();
-  const lanes = lanesOf(types, columns, (_, vector, positions) => hashTexts(vector, positions, arena), arena);
+  const hashText: TextCoder = (_, column) =>
+    isDictionary(column)
+      ? { values: hashTexts(column.vector, null, arena), index: column.index }
+      : { values: hashTexts(column.vector, column.index, arena), index: null };
+  const lanes = plainLanes(lanesOf(types, columns, hashText, arena), arena);
   const hash = hashCode(loop, readLanes(loop, lanes), "shuffle");
   const scaled = `Math.imul(${hash} >>> 12, ${loop.bind(count, "partitionCount")}) >> 20`;
   loop.line(`${loop.bind(partitions, "partitions")}[row] = ${scaled};`);

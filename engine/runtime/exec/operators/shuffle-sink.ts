@@ -1,9 +1,10 @@
 import type { HashTableSink, ReduceSink } from "../../../plan/operators.ts";
 import { shuffledFields } from "../../../plan/plan.ts";
 import { partsOf, isShuffle } from "../../../plan/vertices.ts";
-import { type Arena, HEAP } from "../../../values/columns/arena.ts";
+import { type Arena } from "../../../values/columns/arena.ts";
 import type { Batch } from "../../../values/columns/batch.ts";
 import { type Block, BLOCK_ROWS, type Column, flat, numberColumn } from "../../../values/columns/column.ts";
+import { newCrate } from "../../../values/columns/crates.ts";
 import { blockBytes, narrowed } from "../../../values/columns/storage.ts";
 import { compact, compactBlock, flatten, intsOf, take } from "../../../values/columns/take.ts";
 import { type HiveType, INT, isFloating } from "../../../values/types/hive-type.ts";
@@ -22,11 +23,11 @@ function slimmed(type: HiveType, column: Column, arena: Arena): Column {
 }
 
 /** A copy that outlives the task, in order of the last column, which holds each row's partition. */
-function byPartition({ rows, columns }: Block, count: number, arena: Arena): ShuffleBlock {
+function byPartition({ rows, columns }: Block, count: number, arena: Arena, crate: Arena): ShuffleBlock {
   const { starts, rows: order } = groupRows(intsOf(columns.at(-1)!, arena), count, arena);
   // Each reducer gets a whole dictionary with its few rows, so only a small one is worth keeping.
   const copy = (column: Column): Column =>
-    column.vector.length * count > rows ? flat(flatten(column, HEAP)) : compact(column, HEAP);
+    column.vector.length * count > rows ? flat(flatten(column, crate)) : compact(column, crate);
   const views = columns.slice(0, -1).map((column) => take(column, order, arena));
   return { rows, starts: starts.slice(0, count + 1), columns: views.map(copy) };
 }
@@ -40,6 +41,7 @@ export function shuffleSinkOperator(sink: ReduceSink | HashTableSink, task: Task
   const limiter = sink.kind === "RS" ? limiterOf(generator, sink) : undefined;
   const waiting = new BlockBuffer(count > 1 ? [...types, INT] : types, arena);
   const blocks: ShuffleBlock[] = [];
+  const crate = newCrate();
   let dealt = task.taskIndex;
 
   const partitionsOf = ({ partitionBy, distribution, bucketingVersion }: ReduceSink, batch: Batch): Int32Array => {
@@ -50,7 +52,7 @@ export function shuffleSinkOperator(sink: ReduceSink | HashTableSink, task: Task
     return hashPartitions(generator, keys, count);
   };
   const sealed = (block: Block): ShuffleBlock =>
-    count > 1 ? byPartition(block, count, arena) : compactBlock(block, HEAP);
+    count > 1 ? byPartition(block, count, arena, crate) : compactBlock(block, crate);
   const sealWaiting = (): void => {
     for (const block of waiting.drain()) blocks.push(sealed(block));
   };

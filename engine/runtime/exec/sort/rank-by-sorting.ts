@@ -19,7 +19,7 @@ export function rankBySorting(generator: LoopGenerator, sink: ReduceSink): (batc
     const runsOf = (exprs: readonly Expr[], coarser: Int32Array): Int32Array => {
       const types = exprs.map(({ type }) => type);
       const columns = exprs.map((expr) => generator.column(expr, sorted));
-      return findRuns(generator, types, columns, coarser);
+      return findRuns(types, columns, coarser, batch.arena);
     };
     const partitions = runsOf(partitionBy, Int32Array.of(0, batch.rows));
     const sortedBy = keys.map(({ field }) => columnExpr(field));

@@ -41,7 +41,7 @@ export class TopKeys {
   }
 
   #add(batch: Batch): void {
-    const rows = this.#cutOff && this.#generator.select([this.#cutOff], batch, null, batch.arena.intRoom(batch.rows));
+    const rows = this.#cutOff && this.#generator.select(this.#cutOff, batch, null, batch.arena.intRoom(batch.rows));
     if (rows?.length === 0) return;
     const offered = (rows ? batch.pick(rows) : batch).toBlock(this.#fields);
     const types = this.#fields.map((field) => field.type);

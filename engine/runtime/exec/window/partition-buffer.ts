@@ -31,7 +31,7 @@ export class PartitionBuffer {
   add(batch: Batch): Chunk | undefined {
     const columns = this.#keys.map((key) => this.#generator.column(key, batch));
     const types = this.#keys.map((key) => key.type);
-    const runs = findRuns(this.#generator, types, columns, Int32Array.of(0, batch.rows));
+    const runs = findRuns(types, columns, Int32Array.of(0, batch.rows), batch.arena);
     const continues = this.rows === 0 || this.#keyAt(columns, 0) === this.#lastKey;
     const starts = runs.subarray(continues ? 1 : 0, -1);
     this.#lastKey = this.#keyAt(columns, batch.rows - 1);

@@ -42,7 +42,7 @@ function layoutOf(space: Workspace, orderBy: readonly Ordering[]): Layout {
   return {
     partitions,
     orderBy,
-    peers: () => (peers ??= findRuns(space.generator, types, keys(), partitions)),
+    peers: () => (peers ??= findRuns(types, keys(), partitions, space.arena)),
     key: () => space.column(orderBy[0].expr),
   };
 }

@@ -11,6 +11,7 @@ export const settings = {
   "hive.cli.print.escape.crlf": "命令行把值中的换行符输出为 `\\n`。",
   "hive.cli.print.header": "命令行在结果上方输出列名。",
   "hive.resultset.use.unique.column.names": "`SELECT *` 的列名采用 `table.column` 的形式。",
+  "glasshive.warm.up": "有大表时，浏览器利用空闲时间为最初的几个查询做准备。",
   "glasshive.memory.budget": "表、Shuffle 和算子合计可以占用的字节数。",
   "hive.groupby.position.alias": "`GROUP BY 1` 表示第一列，而不是常量。",
   "hive.orderby.position.alias": "`ORDER BY 1` 表示第一列，而不是常量。",

@@ -1,0 +1,83 @@
+import type { Arena } from "../../../values/columns/arena.ts";
+import { asInts, gather } from "../../../values/columns/arrays.ts";
+import type { IndexArray, TextColumn, TextVector } from "../../../values/columns/column.ts";
+import { isDictionary } from "../../../values/columns/take.ts";
+import { TextInterner } from "../../../values/columns/text-interner.ts";
+import type { Lane } from "./lanes.ts";
+
+/** The interner's ids start at 0, and it gives -1 for a string that it lacks. */
+const NULL_CODE = -2;
+const UNSEEN = -3;
+/** With this many rows for each entry, it is quicker to code all the entries than to find those that are used. */
+const ROWS_PER_ENTRY = 8;
+
+function markNulls(codes: Int32Array, nulls: Uint8Array): void {
+  for (let i = 0; i < codes.length; i++) if (nulls[i] === 1) codes[i] = NULL_CODE;
+}
+
+/** Lists each entry that a row uses and that has no code, once. */
+function listUnseen(used: Int32Array, codes: Int32Array, unseen: Int32Array): number {
+  let count = 0;
+  for (let row = 0; row < used.length; row++) {
+    const entry = used[row];
+    if (codes[entry] !== UNSEEN) continue;
+    codes[entry] = 0;
+    unseen[count++] = entry;
+  }
+  return count;
+}
+
+function scatter(target: Int32Array, places: Int32Array, source: Int32Array): void {
+  for (let i = 0; i < places.length; i++) target[places[i]] = source[i];
+}
+
+/** Numbers the strings of one key. An entry of a vector that recurs, such as a join's small side, is read only once. */
+export class TextCodes {
+  readonly #interner: TextInterner;
+  readonly #arena: Arena;
+  /** Null for a vector that has been met only once. */
+  readonly #known = new WeakMap<TextVector, { readonly codes: Int32Array; isWhole: boolean } | null>();
+
+  constructor(arena: Arena) {
+    this.#arena = arena;
+    this.#interner = new TextInterner(arena);
+  }
+
+  get byteLength(): number {
+    return this.#interner.byteLength;
+  }
+
+  /** Without `add`, a new string gets a code that no added one has. */
+  laneOf(column: TextColumn, add: boolean, arena: Arena): Omit<Lane, "id"> {
+    const { vector, index } = column;
+    const recurs = index !== null && (isDictionary(column) || this.#known.has(vector));
+    if (index !== null && !recurs) this.#known.set(vector, null);
+    const values = recurs ? this.#ofEntries(vector, index, add, arena) : this.#code(vector, index, add, arena);
+    const bounds = { min: vector.nulls ? NULL_CODE : 0, max: Math.max(0, this.#interner.size - 1) };
+    return { values, index: recurs ? index : null, bounds };
+  }
+
+  #ofEntries(vector: TextVector, index: IndexArray, add: boolean, arena: Arena): Int32Array {
+    const known = this.#known.get(vector) ?? { codes: this.#arena.intRoom(vector.length).fill(UNSEEN), isWhole: false };
+    this.#known.set(vector, known);
+    const { codes } = known;
+    if (known.isWhole) return codes;
+    known.isWhole = vector.length * ROWS_PER_ENTRY <= index.length;
+    if (known.isWhole) codes.set(this.#code(vector, null, add, arena));
+    else {
+      const room = arena.intRoom(Math.min(vector.length, index.length));
+      const unseen = room.subarray(
+        0,
+        listUnseen(index instanceof Int32Array ? index : asInts(index, arena), codes, room),
+      );
+      scatter(codes, unseen, this.#code(vector, unseen, add, arena));
+    }
+    return codes;
+  }
+
+  #code(vector: TextVector, positions: IndexArray | null, add: boolean, arena: Arena): Int32Array {
+    const codes = this.#interner.idsOf(vector, positions, add, arena);
+    if (vector.nulls) markNulls(codes, gather(vector.nulls, positions, arena));
+    return codes;
+  }
+}
