@@ -81,7 +81,9 @@ interface Scalar extends Typed {
   readonly isNullWithFirst?: boolean;
   /** Set if the result is the field at this position of its first argument, a struct. */
   readonly picksField?: number;
-  /** For a user's function in the batch form, or a built-in whose result shares memory with its argument. */
+  /** Set if each result is held just as its one argument is. */
+  readonly keepsValue?: boolean;
+  /** For a user's function in the batch form, or a built-in that is quicker over a whole column. */
   readonly overColumns?: (args: readonly Column[], rows: number, arena: Arena) => Column;
   /** Used if the first argument is a column of arrays or maps, so that none is built. All its texts are spans. */
   readonly overMembers?: (members: Members, others: readonly Code[], loop: LoopWriter) => Code;

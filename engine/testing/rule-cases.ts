@@ -308,6 +308,13 @@ export const CASES: Record<string, { fires: string[]; holds: string[] }> = {
       "SELECT v, name FROM vast LEFT JOIN small s ON vast.k = s.g WHERE v > 100",
     ],
   },
+  GroupingSetsLate: {
+    fires: [
+      `SELECT k % 3, k % 2, grouping__id, sum(v), avg(v), count(*) FROM vast GROUP BY k % 3, k % 2 WITH ROLLUP`,
+      `SELECT k, max(v) FROM vast WHERE v + k < 0 OR v > 5 GROUP BY k GROUPING SETS (k, k, ())`,
+    ],
+    holds: [`SELECT k, size(collect_set(v)) FROM vast GROUP BY k WITH ROLLUP`, `SELECT k, sum(v) FROM vast GROUP BY k`],
+  },
   AggregatePushDown: {
     fires: [
       `SELECT name, sum(k), avg(k), count(*) FROM vast JOIN labels l ON vast.v = l.v GROUP BY name`,

@@ -297,6 +297,10 @@ const OPTIMIZER = {
     true,
     "A map join that drops most rows goes ahead of a filter that drops few.",
   ),
+  "glasshive.optimize.grouping.sets.late": flag(
+    true,
+    "Grouping sets are made from the finest groups, if those are few.",
+  ),
   "glasshive.optimize.aggregate.pushdown": flag(
     true,
     "Many rows are grouped by a map join's key before they are joined.",

@@ -12,6 +12,7 @@ import { DYNAMIC_PARTITION_PRUNING } from "./rules/dynamic-partition-pruning.ts"
 import { FACTOR_DISJUNCTION } from "./rules/factor-disjunction.ts";
 import { FILTER_INTO_JOIN } from "./rules/filter-into-join.ts";
 import { GROUP_BY_OPTIMIZER } from "./rules/group-by-optimizer.ts";
+import { GROUPING_SETS_LATE } from "./rules/grouping-sets-late.ts";
 import { IDENTITY_PROJECT_REMOVER } from "./rules/identity-project-remover.ts";
 import { IMPLIED_FILTER } from "./rules/implied-filter.ts";
 import { JOIN_CONDITION_PUSH_DOWN } from "./rules/join-condition-push-down.ts";
@@ -95,6 +96,7 @@ export const PHASES: readonly Phase[] = [
   // From here on a JOIN need not read RSs, and the SELs after a DEMUX must stay.
   once(CORRELATE_JOIN),
   once(PROBE_FIRST),
+  once(GROUPING_SETS_LATE),
   once(AGGREGATE_PUSH_DOWN),
   once(LIMIT_PUSHDOWN),
   once(SAMPLING_OPTIMIZER),

@@ -1,7 +1,7 @@
 import { QueryError } from "../../base/errors.ts";
 import type { Arena } from "../../values/columns/arena.ts";
 import { columnOf } from "../../values/columns/build.ts";
-import { type Column, structColumn } from "../../values/columns/column.ts";
+import { type Column, numberColumn, type NumberVector, structColumn } from "../../values/columns/column.ts";
 import { divideScaled, type Exact, multiplyExact, powerOfTen, wrapToLong } from "../../values/types/exact.ts";
 import {
   BIGINT,
@@ -127,6 +127,15 @@ function decimalAverage(type: DecimalType): DecimalType {
   return decimal(wholeDigits(type) + scale, scale);
 }
 
+/** Both columns are flat. Where there is no sum, the quotient is NULL too. */
+function quotients(sums: Column, counts: Column, arena: Arena): Column {
+  const [{ values: totals, nulls }, { values: rows }] = [sums.vector, counts.vector] as NumberVector[];
+  const means = arena.zeros(Float64Array, totals.length);
+  for (let group = 0; group < means.length; group++)
+    if (nulls?.[group] !== 1) means[group] = totals[group] / rows[group];
+  return numberColumn(means, nulls);
+}
+
 export const avg: AggregateFunction = {
   kind: "aggregate",
   name: "avg",
@@ -141,7 +150,7 @@ export const avg: AggregateFunction = {
     const type = given.kind === "decimal" ? given : DOUBLE;
     const sumType = partialSumTypeOf(type);
     let returns = DOUBLE;
-    let mean = (total: Exact, rows: number): Value => Number(total) / rows;
+    let mean: (total: Exact, rows: number) => Value;
     if (type.kind === "decimal") {
       const meanType = decidedType(call) ?? decimalAverage(type);
       const fitSum = decimalFitter(decimal(MAX_PRECISION, type.scale), call.warn);
@@ -171,7 +180,10 @@ export const avg: AggregateFunction = {
         },
         terminatePartial: (groups): Column =>
           structColumn(groups, [counts.column(groups), sums.column(sumType, groups, keepPartial)]),
-        terminate: (groups) => columnOf(returns, means(groups)),
+        terminate: (groups) =>
+          returns === DOUBLE
+            ? quotients(sums.column(DOUBLE, groups, keepPartial), counts.column(groups), arena)
+            : columnOf(returns, means(groups)),
       };
     };
     // Hive rewrites a group's avg as sum / count. A window's skips the text that is not a number, as the cast does.

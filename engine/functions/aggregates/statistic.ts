@@ -30,7 +30,7 @@ function accumulatorOf({ fields, add, merge }: Moments, formula: Formula, arena:
   const width = fields.length + 1;
   let state: Float64Array = new Float64Array(0);
   const fieldColumn = (groups: number, field: number): Column => {
-    const values = new Float64Array(groups);
+    const values = arena.roomLike(state, groups);
     for (let group = 0; group < groups; group++) values[group] = state[group * width + field];
     return numberColumn(values);
   };

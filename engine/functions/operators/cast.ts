@@ -32,6 +32,12 @@ function changesNothing(from: HiveType, to: HiveType): boolean {
   return sameType(from, to) || (from.kind === "float" && to.kind === "double");
 }
 
+function onlyWidens(from: HiveType, to: HiveType): boolean {
+  if (to.kind !== "decimal") return isInteger(to) && changesNothing(from, to);
+  if (!isInteger(from) && from.kind !== "decimal") return false;
+  return asDecimal(from).scale === to.scale && asDecimal(from).precision <= to.precision;
+}
+
 export function decimalTemplate(call: Call, from: DecimalType, to: DecimalType): CastTemplate {
   // Rounding can carry into one more digit.
   const alwaysFits = wholeDigits(from) + Number(to.scale < from.scale) <= wholeDigits(to);
@@ -88,7 +94,8 @@ function resolveCast(call: Call, to: HiveType | undefined): ScalarBinding {
   }
   const template = templateOf(call, from, to, cast);
   if (template === undefined) return { params: [from], returns: to, evaluate: cast };
-  return { params: [from], returns: to, inline: ([code], loop) => template(code, loop) };
+  const keepsValue = onlyWidens(from, to);
+  return { params: [from], returns: to, keepsValue, inline: ([code], loop) => template(code, loop) };
 }
 
 /** A cast written as a call of the type's name. */

@@ -44,6 +44,13 @@ function findFrom(text: ByteSpan, segment: Segment, from: number): number {
   return -1;
 }
 
+/** The literal texts that stand between two `%` signs, each of which a match must hold somewhere. */
+export function innerLiterals(pattern: string): ByteSpan[] {
+  return parseSegments(pattern)
+    .slice(1, -1)
+    .flatMap((segment) => segment.filter((part) => part !== null));
+}
+
 /** Taking the earliest match of each segment is always safe, so nothing is ever tried twice. */
 export function compileLike(pattern: string): Matcher {
   const [head, ...rest] = parseSegments(pattern);

@@ -1,16 +1,27 @@
 import type { ByteSpan } from "../../values/columns/byte-span.ts";
 import { BOOLEAN, STRING } from "../../values/types/hive-type.ts";
-import { fixed } from "../define.ts";
-import type { Call, Implementation, ScalarFunction } from "../definition.ts";
+import { fixed, scalar } from "../define.ts";
+import type { Call, Implementation, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { remember } from "../remember.ts";
-import { compileLike, type Matcher } from "./like-pattern.ts";
+import { matchSignature } from "../signature.ts";
+import { likeColumn } from "./like-column.ts";
+import { compileLike, innerLiterals, type Matcher } from "./like-pattern.ts";
 import { ONLY_TEXT } from "./parameters.ts";
 
-function prepareLike(call: Call): Implementation {
+function resolveLike(call: Call): ScalarBinding {
+  const typed = {
+    params: matchSignature(call, { params: [STRING, STRING] }),
+    returns: BOOLEAN,
+    spans: "first",
+  } as const;
   const constant = call.constant(1);
-  if (typeof constant === "string") return compileLike(constant);
-  const matcherOf = remember(compileLike);
-  return (text: ByteSpan, pattern: string) => matcherOf(pattern)(text);
+  if (typeof constant !== "string") {
+    const matcherOf = remember(compileLike);
+    return { ...typed, evaluate: (text: ByteSpan, pattern: string) => matcherOf(pattern)(text) };
+  }
+  const [evaluate, literals] = [compileLike(constant), innerLiterals(constant)];
+  if (literals.length === 0) return { ...typed, evaluate };
+  return { ...typed, evaluate, overColumns: ([texts], _rows, arena) => likeColumn(texts, evaluate, literals, arena) };
 }
 
 /** Tries patterns from the left until one gives `decisive`. As in Hive, any NULL pattern makes the answer NULL. */
@@ -36,17 +47,15 @@ const QUANTIFIED = {
 } as const;
 
 export const LIKE_FUNCTIONS: readonly ScalarFunction[] = [
-  fixed({
+  scalar({
     name: "like",
+    arity: 2,
     selectivity: 0.1,
     signature: "text LIKE pattern",
     summary:
       "Whether the whole text fits a pattern in which % is any run of characters and _ is any one. Case matters.",
     example: ["SELECT 'beehive' LIKE 'b_e%'", "true"],
-    params: [STRING, STRING],
-    returns: BOOLEAN,
-    spans: "first",
-    prepare: prepareLike,
+    resolve: resolveLike,
   }),
   fixed({
     ...QUANTIFIED,

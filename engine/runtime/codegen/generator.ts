@@ -25,7 +25,7 @@ import { collectColumn, collectSpans } from "./column-writer.ts";
 import { groupedTerms } from "./long-chains.ts";
 import { Loop } from "./loop.ts";
 import { narrowComparison } from "./narrow-comparison.ts";
-import { buildsValues, isDeterministic, isFoldable, isHarmless, isStateful } from "./purity.ts";
+import { buildsValues, isDeterministic, isFoldable, isHarmless, isStateful, readsText } from "./purity.ts";
 import { convertText, writeCall, writeConstant } from "./scalar-call.ts";
 import { Shortcuts } from "./shortcuts.ts";
 
@@ -136,7 +136,10 @@ export class LoopGenerator {
     const loop = this.newLoop();
     const candidate = among ? loop.define(`${loop.bind(among, "among")}[row]`, "candidate") : "row";
     // Text, arrays and users' results may be made for a whole batch at once, so that must hold only the candidates.
-    const picked = among && (buildsValues(predicate) || !isHarmless(predicate)) ? batch.pick(among) : undefined;
+    const picked =
+      among && (readsText(predicate) || buildsValues(predicate) || !isHarmless(predicate))
+        ? batch.pick(among)
+        : undefined;
     const test = `+${isTrue(this.write(loop, predicate, picked ?? batch, picked ? "row" : candidate))}`;
     const count = blaming(predicate.span, () =>
       loop.runSelecting(candidate, [test], room, among?.length ?? batch.rows),

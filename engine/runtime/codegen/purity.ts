@@ -28,6 +28,8 @@ export const isFoldable = throughout(
 /** Whether it may also run for rows that a condition would keep from it. A user's code might never return from those. */
 export const isHarmless = throughout(true, (call) => !call.user && !factsOf(call).nondeterministic);
 
+export const readsText = memoize((expr: Expr): boolean => someNode(expr, ({ type }) => isStoredAsText(type)));
+
 const buildsNothing = throughout(true, ({ type }) => !isStoredAsText(type) && !isComplex(type));
 
 /** Whether it holds a call that makes a text or a complex value. */

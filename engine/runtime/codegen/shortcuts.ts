@@ -38,6 +38,7 @@ export class Shortcuts {
   existing(expr: Expr, batch: Batch): Column | undefined {
     if (expr.kind !== "call") return expr.kind === "column" ? batch.column(expr.field.id) : undefined;
     if (expr.user?.isBatch) return this.#overColumns(expr, batch);
+    if (this.#bindingOf(expr).keepsValue) return this.existing(expr.args[0], batch);
     const view = this.#structField(expr, batch) ?? this.#overDictionary(expr, batch);
     return view ?? (isHarmless(expr) ? this.#overColumns(expr, batch) : undefined);
   }

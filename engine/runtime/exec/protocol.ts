@@ -102,6 +102,6 @@ export interface TaskResult {
 
 /** A thrown error would lose its span on the way. */
 export type TaskReply = ({ readonly result: TaskResult } | { readonly failure: { message: Message; span?: Span } }) & {
-  /** Emptied crates for which the worker has no room. */
+  /** Emptied crates for which the worker has no use. */
   readonly spares?: readonly ArrayBuffer[];
 };

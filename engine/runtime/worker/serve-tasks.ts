@@ -34,11 +34,11 @@ export function serveTasks(endpoint: Endpoint): void {
   };
   let broadcasts: Block[] = [];
   const run = async (request: TaskRequest): Promise<TaskReply> => {
-    if (request.query) recycle(buffersOf(columnsOf(broadcasts.splice(0))));
+    const emptied = request.query ? broadcasts.splice(0) : [];
     broadcasts = broadcasts.concat(...request.broadcasts.map(([, blocks]) => blocks));
     const reply = await service.run(request);
     const { input } = request.task;
-    const spares = input.kind === "blocks" ? recycle(buffersOf(columnsOf(input.blocks.flat()))) : [];
+    const spares = recycle(buffersOf(columnsOf(emptied.concat(...(input.kind === "blocks" ? input.blocks : [])))));
     const outputs = "result" in reply ? [...reply.result.outputs.values()].flat() : [];
     return transfer({ ...reply, spares }, [
       ...spares,

@@ -1,5 +1,6 @@
 import { type Arena, HEAP } from "./arena.ts";
 import type { Bounds, IndexArray, NumberArray } from "./column.ts";
+import { streamAhead } from "./fetch-ahead.ts";
 
 export type TypedArray = NumberArray | IndexArray | BigInt64Array;
 
@@ -31,6 +32,24 @@ export const gatherInto = specialized<
   "for (let i = 0, n = positions.length; i < n; i++) target[(at + i) | 0] = source[positions[i]];",
 );
 
+/** Sets `target[places[i]]` to `source[i]`. */
+export function scatter(target: Int32Array, places: Int32Array, source: Int32Array): void {
+  for (let i = 0; i < places.length; i++) target[places[i]] = source[i];
+}
+
+/** Lays the ranges of `source` end to end in `target`. */
+export const copyRanges = specialized<
+  [target: NumberArray, source: NumberArray, starts: Int32Array, ends: Int32Array],
+  void
+>(
+  "target, source, starts, ends",
+  `for (let i = 0, at = 0; i < starts.length; i++) {
+     const start = starts[i], end = ends[i];
+     if (end - start > 48) { target.set(source.subarray(start, end), at); at += end - start; }
+     else for (let from = start; from < end; from++) target[at++] = source[from];
+   }`,
+);
+
 /** Sets `target[at + i]` to `source[i] + by`. */
 export const shiftInto = specialized<[target: IndexArray, at: number, source: IndexArray, by: number], void>(
   "target, at, source, by",
@@ -59,7 +78,10 @@ export const leastOf = specialized<[values: NumberArray, nulls: Uint8Array, leas
 export function gather<Items extends TypedArray>(source: Items, positions: IndexArray | null, arena = HEAP): Items {
   const target = arena.roomLike(source, (positions ?? source).length);
   if (positions === null) (target as Float64Array).set(source as Float64Array);
-  else gatherInto(target, 0, source, positions);
+  else {
+    streamAhead(source, positions);
+    gatherInto(target, 0, source, positions);
+  }
   return target;
 }
 

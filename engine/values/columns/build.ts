@@ -1,7 +1,7 @@
 import type { Exact } from "../types/exact.ts";
 import { childTypes, type HiveType, isFloating, isInstant, TINYINT } from "../types/hive-type.ts";
 import type { Value } from "../types/value.ts";
-import { type Block, type Column, flat, numberColumn, structColumn } from "./column.ts";
+import { type Block, BLOCK_ROWS, type Column, flat, numberColumn, structColumn } from "./column.ts";
 import { encodeText } from "./text.ts";
 import { encodeWide } from "./wide.ts";
 
@@ -97,7 +97,12 @@ export function blockOf(types: readonly HiveType[], rows: readonly (readonly Val
   return { rows: rows.length, columns: types.map((type, position) => columnOf(type, valuesAt(position))) };
 }
 
+const ZEROS = new Uint8Array(BLOCK_ROWS);
+
 /** One value, `rows` times over. */
 export function constantColumn(type: HiveType, value: Value, rows: number): Column {
-  return { vector: columnOf(type, [value]).vector, index: new Uint8Array(rows) };
+  return {
+    vector: columnOf(type, [value]).vector,
+    index: rows <= BLOCK_ROWS ? ZEROS.subarray(0, rows) : new Uint8Array(rows),
+  };
 }

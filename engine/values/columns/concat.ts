@@ -37,9 +37,9 @@ export function concatColumns(type: HiveType, columns: readonly Column[], arena 
   const vectors = [...new Set(columns.map((column) => column.vector))];
   const entries = total(vectors, (vector) => vector.length);
   const flattened = (column: Column): Vector => flatten(column, arena);
-  if (entries * 2 > length) return flat(concatVectors(type, columns.map(flattened), arena));
+  if (entries * 2 > length && vectors.length > 1) return flat(concatVectors(type, columns.map(flattened), arena));
 
-  // The dictionaries are small: lay them end to end, and shift the codes.
+  // The dictionaries are small, or the same: lay them end to end, and shift the codes.
   const starts = new Map<Vector, number>();
   vectors.reduce((start, vector) => (starts.set(vector, start), start + vector.length), 0);
   const codes = indexRoom(entries, length, arena);

@@ -8,8 +8,15 @@ const SMALLEST_BUFFER = 2 ** 13;
 const USUAL_BUFFER = 2 ** 20;
 const MOST_SPARE_BYTES = 48 * 2 ** 20;
 
-/** By their size, which is a power of two. */
-const spares = new Map<number, ArrayBuffer[]>();
+interface Shelf {
+  readonly spares: ArrayBuffer[];
+  /** How many more this thread has packed than it has been given back. */
+  owed: number;
+}
+
+/** By their buffers' size, which is a power of two. */
+const shelves = new Map<number, Shelf>();
+const shelfFor = (size: number): Shelf => getOrMake(shelves, size, () => ({ spares: [], owed: 0 }));
 let spareBytes = 0;
 
 const roundedUp = (bytes: number): number => 2 ** Math.ceil(Math.log2(bytes));
@@ -18,26 +25,30 @@ export function newCrate(): Arena {
   let total = 0;
   return Arena.growing((needed) => {
     const size = roundedUp(Math.max(needed, SMALLEST_BUFFER, Math.min(total, USUAL_BUFFER)));
-    const spare = spares.get(size)?.pop();
+    const shelf = shelfFor(size);
+    const spare = shelf.spares.pop();
+    shelf.owed++;
     total += size;
     spareBytes -= spare?.byteLength ?? 0;
     return spare ?? new ArrayBuffer(size);
   });
 }
 
-/** Every array in these buffers is void from here on. Gives back those for which this thread has no room. */
+/** Every array in these buffers is void from here on. Gives back those for which this thread has no use. */
 export function recycle(buffers: readonly ArrayBuffer[]): ArrayBuffer[] {
   return buffers.filter((buffer) => {
     const size = buffer.byteLength;
     if (size < SMALLEST_BUFFER || size !== roundedUp(size)) return false;
-    if (spareBytes + size > MOST_SPARE_BYTES) return true;
+    const shelf = shelfFor(size);
+    if (shelf.owed === 0 || spareBytes + size > MOST_SPARE_BYTES) return true;
     spareBytes += size;
-    getOrMake(spares, size, () => []).push(buffer);
+    shelf.owed--;
+    shelf.spares.push(buffer);
     return false;
   });
 }
 
 export function dropSpareCrates(): void {
-  spares.clear();
+  shelves.clear();
   spareBytes = 0;
 }

@@ -2,7 +2,7 @@
 import type { Arena } from "./arena.ts";
 import { gather, withRoom } from "./arrays.ts";
 import type { IndexArray, TextVector } from "./column.ts";
-import { fetchAhead, STRETCH } from "./fetch-ahead.ts";
+import { fetchAhead, streamAhead, STRETCH } from "./fetch-ahead.ts";
 import { copyBytes } from "./quads.ts";
 
 export function viewOf(array: ArrayBufferView): DataView {
@@ -25,6 +25,7 @@ export interface Texts {
 
 export function textsOf({ bytes, offsets }: TextVector, positions: IndexArray | null, arena: Arena): Texts {
   const [starts, ends] = extentsOf(offsets, positions, arena);
+  if (positions) streamAhead(bytes, positions);
   const rest = bytes.buffer.byteLength - bytes.byteOffset;
   const view =
     rest < 16
@@ -54,6 +55,7 @@ export function copyTexts(
   const [starts, ends] = extentsOf(given, index, arena);
   const offsets = offsetsOf(starts, ends, arena);
   const bytes = arena.roomLike(source, offsets[starts.length]);
+  streamAhead(source, index);
   const from = viewOf(source);
   const to = viewOf(bytes);
   for (let first = 0; first < starts.length; first += STRETCH) {

@@ -1,7 +1,17 @@
-import { type HiveType, isFloating, STRING } from "../types/hive-type.ts";
+import { type HiveType, isFloating } from "../types/hive-type.ts";
 import { type Arena, type ArrayType, HEAP } from "./arena.ts";
-import { boundsOf, gather, indexRoom, leastOf, range, type TypedArray } from "./arrays.ts";
-import { columnOf, storedChildTypes } from "./build.ts";
+import {
+  boundsOf,
+  gather,
+  gatherInto,
+  indexRoom,
+  leastOf,
+  range,
+  scatter,
+  specialized,
+  type TypedArray,
+} from "./arrays.ts";
+import { storedChildTypes } from "./build.ts";
 import {
   type Block,
   type Bounds,
@@ -12,9 +22,7 @@ import {
   type NumberVector,
   rowCount,
   type TextVector,
-  type Vector,
 } from "./column.ts";
-import { concatColumns } from "./concat.ts";
 import { compact, flatten, isDictionary, take } from "./take.ts";
 import { TextInterner } from "./text-interner.ts";
 
@@ -56,14 +64,28 @@ export function narrowed({ length, nulls, values: given }: NumberVector, arena: 
 /** If this many rows have almost no repeats, a dictionary for a whole block cannot pay. */
 const TRIAL_ROWS = 4096;
 
-/** Interns each entry that some row uses, once. */
-function usedCodes(interner: TextInterner, vector: TextVector, index: IndexArray, arena: Arena): Int32Array {
-  const codes = arena.ints(vector.length);
-  for (let row = 0; row < index.length; row++) codes[index[row]] = 1;
-  const used = range(0, vector.length, arena).filter((entry) => codes[entry] === 1);
-  const ids = interner.idsOf(vector, used, true, arena);
-  for (let i = 0; i < used.length; i++) codes[used[i]] = ids[i];
-  return gather(codes, index, arena);
+const markUsed = specialized<[marks: Uint8Array, index: IndexArray], void>(
+  "marks, index",
+  "for (let row = 0, n = index.length; row < n; row++) marks[index[row]] = 1;",
+);
+
+function usedEntries({ length }: TextVector, index: IndexArray, arena: Arena): Int32Array {
+  const [marks, used] = [arena.zeros(Uint8Array, length), arena.intRoom(length + 1)];
+  markUsed(marks, index);
+  let count = 0;
+  for (let entry = 0; entry < length; entry++) {
+    used[count] = entry;
+    count += marks[entry];
+  }
+  return used.subarray(0, count);
+}
+
+/** Gives NULL the code after the texts', and then the first of the entries that has each code. */
+function firstOfEachCode(codes: Int32Array, texts: number, nulls: Uint8Array | null, arena: Arena): Int32Array {
+  const firsts = arena.intRoom(texts + 1).fill(-1);
+  for (let i = codes.length - 1; i >= 0; i--) firsts[codes[i]] = i;
+  if (nulls) for (let i = 0; i < codes.length; i++) if (nulls[i] === 1) firsts[(codes[i] = texts)] = i;
+  return firsts[texts] < 0 ? firsts.subarray(0, texts) : firsts;
 }
 
 /** A text column with a dictionary of just its own values, if that halves their number. */
@@ -75,23 +97,23 @@ export function dictionaryOf(column: Column, arena: Arena): Column | undefined {
     interner.idsOf(vector, take(column, range(0, TRIAL_ROWS, arena), arena).index, true, arena);
     if (interner.size > TRIAL_ROWS * 0.97) return undefined;
   }
-  const codes = isDictionary(column)
-    ? usedCodes(interner, vector, column.index, arena)
-    : interner.idsOf(vector, column.index, true, arena);
-  if (interner.size * 2 >= rows) return undefined;
+  // Of a dictionary, each entry that some row uses is read once.
+  const used = isDictionary(column) ? usedEntries(vector, column.index, arena) : undefined;
+  const entries = used ?? column.index;
+  const codes = interner.idsOf(vector, entries, true, arena);
+  const texts = interner.size;
+  if (texts * 2 >= rows) return undefined;
 
-  const firstRows = arena.intRoom(interner.size);
-  for (let row = rows - 1; row >= 0; row--) firstRows[codes[row]] = row;
-  let dictionary: Vector = flatten(take({ ...column, vector: { ...vector, nulls: null } }, firstRows, arena), arena);
-  const { nulls } = vector;
-  if (nulls !== null) {
-    for (let row = 0; row < rows; row++) if (nulls[column.index?.[row] ?? row] === 1) codes[row] = interner.size;
-    if (codes.includes(interner.size))
-      dictionary = concatColumns(STRING, [flat(dictionary), columnOf(STRING, [null])], arena).vector;
-  }
-  const index = indexRoom(dictionary.length, rows, HEAP);
-  index.set(codes);
-  return { vector: dictionary, index };
+  const firsts = firstOfEachCode(codes, texts, vector.nulls && gather(vector.nulls, entries, arena), arena);
+  const nulls = firsts.length > texts ? new Uint8Array(firsts.length).fill(1, texts) : null;
+  const picked = take({ vector: { ...vector, nulls: null }, index: entries }, firsts, arena);
+  const index = indexRoom(firsts.length, rows, HEAP);
+  if (used) {
+    const codeOf = arena.intRoom(vector.length);
+    scatter(codeOf, used, codes);
+    gatherInto(index, 0, codeOf, column.index!);
+  } else index.set(codes);
+  return { vector: { ...flatten(picked, arena), nulls }, index };
 }
 
 /** Every typed array in a column. */

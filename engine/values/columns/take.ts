@@ -1,6 +1,14 @@
 import { type Arena, HEAP } from "./arena.ts";
-import { gather, shiftInto } from "./arrays.ts";
-import { type Block, type Column, flat, type IndexArray, type NumberVector, type Vector } from "./column.ts";
+import { copyRanges, gather, shiftInto } from "./arrays.ts";
+import {
+  type Block,
+  type Column,
+  flat,
+  type IndexArray,
+  type NestedVector,
+  type NumberVector,
+  type Vector,
+} from "./column.ts";
 import { copyTexts, extentsOf, offsetsOf } from "./extents.ts";
 
 /** A view of some rows, in the given order. */
@@ -73,7 +81,8 @@ export function intsOf(column: Column, arena: Arena): Int32Array {
   return (flatten(column, arena) as NumberVector).values as Int32Array;
 }
 
-function copyVector(vector: Vector, index: IndexArray | null, arena: Arena): Vector {
+/** A copy of the chosen values, or of all. */
+export function copyVector(vector: Vector, index: IndexArray | null, arena: Arena): Vector {
   const length = index?.length ?? vector.length;
   const picked = vector.nulls && gather(vector.nulls, index, arena);
   const nulls = picked?.includes(1) ? picked : null;
@@ -91,6 +100,9 @@ function copyVector(vector: Vector, index: IndexArray | null, arena: Arena): Vec
     case "text":
       return { kind: "text", length, nulls, ...copyTexts(vector, index, arena) };
     case "nested": {
+      const items = vector.children.length === 1 && !vector.children[0].index && vector.children[0].vector;
+      if (index && vector.offsets && items && items.kind === "number" && !items.nulls)
+        return { kind: "nested", length, nulls, ...copyNumberLists(vector.offsets, items, index, arena) };
       const { offsets, members } = vector.offsets
         ? membersOf(vector.offsets, index, arena)
         : { offsets: null, members: index };
@@ -98,6 +110,20 @@ function copyVector(vector: Vector, index: IndexArray | null, arena: Arena): Vec
       return { kind: "nested", length, nulls, offsets, children };
     }
   }
+}
+
+/** Copies each list in one piece, with no list of where its members stand. */
+function copyNumberLists(
+  given: Int32Array,
+  items: NumberVector,
+  index: IndexArray,
+  arena: Arena,
+): Pick<NestedVector, "offsets" | "children"> {
+  const [starts, ends] = extentsOf(given, index, arena);
+  const offsets = offsetsOf(starts, ends, arena);
+  const values = arena.roomLike(items.values, offsets[index.length]);
+  copyRanges(values, items.values, starts, ends);
+  return { offsets, children: [flat({ ...items, length: values.length, values })] };
 }
 
 /** Where the members of the chosen arrays or maps stand in their children, and the offsets of each among those. */

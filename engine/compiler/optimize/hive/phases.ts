@@ -5,6 +5,7 @@ import { COLUMN_PRUNER } from "../rules/column-pruner.ts";
 import { COST_BASED_JOIN_ORDER } from "../rules/cost-based-join-order.ts";
 import { COUNT_DISTINCT_REWRITE } from "../rules/count-distinct-rewrite.ts";
 import { FACTOR_DISJUNCTION } from "../rules/factor-disjunction.ts";
+import { GROUPING_SETS_LATE } from "../rules/grouping-sets-late.ts";
 import { JOIN_MERGE } from "../rules/join-merge.ts";
 import { JOIN_SPLIT } from "../rules/join-split.ts";
 import { POINT_LOOKUP } from "../rules/point-lookup.ts";
@@ -49,6 +50,7 @@ const IN_PLACE_OF = new Map<Rule, readonly Phase[]>([
   [JOIN_SPLIT, []],
   [JOIN_MERGE, []],
   [PROBE_FIRST, []],
+  [GROUPING_SETS_LATE, []],
   [AGGREGATE_PUSH_DOWN, []],
 ]);
 

@@ -18,7 +18,7 @@ const say = defineMessages({
 });
 
 /** Past this size, hashing the larger side in every worker costs more than shuffling both sides once. */
-const LARGEST_LOPSIDED_BROADCAST = 10_000_000;
+const LOPSIDED = { bytes: 10_000_000, rows: 250_000 };
 
 /** On mr, Hive also tries a map join as the job starts, under a limit of its own. */
 function limitOf(settings: Settings): number {
@@ -39,7 +39,7 @@ export const CONVERT_JOIN_MAP_JOIN: Rule = {
   switches: ["hive.auto.convert.join"],
   match(join, context) {
     if (join.kind !== "JOIN") return undefined;
-    const { plan, settings, hive } = context;
+    const { plan, settings, hive, estimate } = context;
     const limit = limitOf(settings);
     const weighed = hive?.weighBroadcast(join, limit, context) ?? weigh(join, context);
     if (Array.isArray(weighed)) return weighed;
@@ -56,8 +56,9 @@ export const CONVERT_JOIN_MAP_JOIN: Rule = {
       limit: byteSize(limit),
     };
     if (bytes > limit) return holdBack(say("mapJoin.held.large", values), join);
-    if (!hive && bytes > Math.max(sizes[streamed], LARGEST_LOPSIDED_BROADCAST))
-      return holdBack(say("mapJoin.held.lopsided", values), join);
+    const rows = small.reduce((sum, id) => sum + estimate(id).rows, 0);
+    const isLopsided = bytes > sizes[streamed] && (bytes > LOPSIDED.bytes || rows > LOPSIDED.rows);
+    if (!hive && isLopsided) return holdBack(say("mapJoin.held.lopsided", values), join);
     return {
       reason: say("mapJoin.converted", values),
       edit: (draft) => convertToMapJoin(draft, join, streamed, settings),

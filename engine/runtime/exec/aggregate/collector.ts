@@ -1,21 +1,24 @@
 import type { Keep } from "../../../functions/definition.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
-import { withRoom } from "../../../values/columns/arrays.ts";
+import { range, withRoom } from "../../../values/columns/arrays.ts";
 import {
   type Block,
   type Column,
+  flat,
   listColumn,
   type NestedVector,
   numberColumn,
+  type NumberVector,
+  rowCount,
 } from "../../../values/columns/column.ts";
 import { concatBlocks } from "../../../values/columns/concat.ts";
 import { rowsWithoutNull } from "../../../values/columns/nulls.ts";
-import { blockBytes } from "../../../values/columns/storage.ts";
-import { compactBlock, intsOf, membersOf, take } from "../../../values/columns/take.ts";
-import { type HiveType, INT } from "../../../values/types/hive-type.ts";
+import { blockBytes, narrowed } from "../../../values/columns/storage.ts";
+import { compact, flatten, intsOf, membersOf, take } from "../../../values/columns/take.ts";
+import { type HiveType, INT, isFloating } from "../../../values/types/hive-type.ts";
 import type { LoopGenerator } from "../../codegen/generator.ts";
 import { KeyTable } from "../keys/key-table.ts";
-import { groupRows } from "../keys/partition.ts";
+import { groupItems } from "../keys/partition.ts";
 
 /** The first row of each group that has had none, which it marks. */
 function firstRows(groups: Int32Array, hasHad: Uint8Array, arena: Arena): Int32Array {
@@ -27,6 +30,17 @@ function firstRows(groups: Int32Array, hasHad: Uint8Array, arena: Arena): Int32A
     rows[count++] = row;
   }
   return rows.subarray(0, count);
+}
+
+/** Each row's item, once for each of its members. */
+function repeated(items: Int32Array, offsets: Int32Array, arena: Arena): Int32Array {
+  const repeats = arena.intRoom(offsets[items.length]);
+  for (let row = 0, member = 0; row < items.length; row++) {
+    const end = offsets[row + 1];
+    if (end - member > 32) repeats.fill(items[row], member, (member = end));
+    while (member < end) repeats[member++] = items[row];
+  }
+  return repeats;
 }
 
 /** Keeps the values of all groups in one column, each beside its group, and sorts them into lists only at the end. */
@@ -69,7 +83,12 @@ export class Collector {
     if (this.#seen) keep(this.#seen.assign(this.#generator, block.columns, block.rows).newRows);
     if (this.#hasValue) keep(firstRows(intsOf(block.columns[1], arena), this.#hasValue, arena));
     if (block.rows === 0) return;
-    this.#blocks.push(compactBlock(block, arena));
+    const [kept, owners] = block.columns;
+    // Wide whole numbers often fit narrower arrays, in which every later pass is quicker.
+    const isLoose =
+      kept.vector.kind === "number" && kept.vector.values instanceof Float64Array && !isFloating(this.#types[0]);
+    const copy = isLoose ? flat(narrowed(flatten(kept, arena) as NumberVector, arena)) : compact(kept, arena);
+    this.#blocks.push({ rows: block.rows, columns: [copy, flat(flatten(owners, arena))] });
     this.#bytes += blockBytes(this.#blocks.at(-1)!);
   }
 
@@ -78,10 +97,7 @@ export class Collector {
     const { arena } = this.#generator;
     const lists = vector as NestedVector;
     const { offsets, members } = membersOf(lists.offsets!, index, arena);
-    const owners = arena.intRoom(offsets[groups.length]);
-    for (let row = 0, member = 0; row < groups.length; row++) {
-      while (member < offsets[row + 1]) owners[member++] = groups[row];
-    }
+    const owners = repeated(groups, offsets, arena);
     this.add(members ? take(lists.children[0], members, arena) : lists.children[0], owners);
   }
 
@@ -89,7 +105,16 @@ export class Collector {
   lists(groups: number): Column {
     const { arena } = this.#generator;
     const [values, owners] = concatBlocks(this.#types, this.#blocks, arena).columns;
-    const { starts, rows } = groupRows(intsOf(owners, arena), groups, arena);
-    return listColumn(starts.subarray(0, groups + 1), take(values, rows, arena));
+    const { vector, index } = values;
+    // Placing the numbers themselves saves a second scattered pass, to fetch them.
+    const numbers = vector.kind === "number" && index === null ? vector.values : undefined;
+    const { starts, items } = groupItems(
+      intsOf(owners, arena),
+      groups,
+      numbers ?? range(0, rowCount(values), arena),
+      arena,
+    );
+    const members = numbers ? numberColumn(items) : take(values, items as Int32Array, arena);
+    return listColumn(starts.subarray(0, groups + 1), members);
   }
 }

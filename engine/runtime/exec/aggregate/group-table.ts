@@ -1,8 +1,8 @@
 import { gather, range } from "../../../values/columns/arrays.ts";
 import type { Batch } from "../../../values/columns/batch.ts";
-import type { Block, Column } from "../../../values/columns/column.ts";
+import { type Block, type Column, flat, type Vector } from "../../../values/columns/column.ts";
 import { concatBlocks } from "../../../values/columns/concat.ts";
-import { blockBytes } from "../../../values/columns/storage.ts";
+import { columnBytes } from "../../../values/columns/storage.ts";
 import { compact, take } from "../../../values/columns/take.ts";
 import type { HiveType } from "../../../values/types/hive-type.ts";
 import type { LoopGenerator } from "../../codegen/generator.ts";
@@ -22,6 +22,8 @@ export class GroupTable {
   readonly #aggregators: readonly Aggregator[];
   readonly #slots: KeyTable;
   readonly #keyBlocks: Block[] = [];
+  readonly #keptVectors = new Set<Vector>();
+  #lastVectors: readonly Vector[] = [];
   #keyBytes = 0;
 
   constructor(generator: LoopGenerator, keyTypes: readonly HiveType[], aggregators: readonly Aggregator[]) {
@@ -40,10 +42,14 @@ export class GroupTable {
   locate(keys: readonly Column[], rows: number): Assignment {
     const { arena } = this.#generator;
     const { slots, newRows } = this.#slots.assign(this.#generator, keys, rows);
-    // A column with no index is just this batch's values, so if they are all new it can be kept as it is.
-    const kept = (key: Column): Column =>
-      newRows.length === rows && !key.index ? key : compact(take(key, newRows, arena), arena);
+    // A view costs nothing, but keeps its whole vector alive. So a few rows of a vector that will not recur are copied.
+    const kept = (key: Column, position: number): Column => {
+      const view = newRows.length === rows ? key : take(key, newRows, arena);
+      const isWorthKeeping = key.vector === this.#lastVectors[position] || newRows.length * 2 >= key.vector.length;
+      return isWorthKeeping || this.size === 0 ? view : compact(view, arena);
+    };
     if (newRows.length > 0) this.#addGroups({ rows: newRows.length, columns: keys.map(kept) });
+    this.#lastVectors = keys.map(({ vector }) => vector);
     return { slots, newRows };
   }
 
@@ -74,7 +80,10 @@ export class GroupTable {
   #addGroups(keys: Block): void {
     this.size += keys.rows;
     this.#keyBlocks.push(keys);
-    this.#keyBytes += blockBytes(keys);
+    for (const { vector, index } of keys.columns) {
+      this.#keyBytes += (index?.byteLength ?? 0) + (this.#keptVectors.has(vector) ? 0 : columnBytes(flat(vector)));
+      this.#keptVectors.add(vector);
+    }
     for (const aggregator of this.#aggregators) aggregator.reserve(this.size);
   }
 

@@ -71,6 +71,7 @@ function rowsWithTakenCell(
   return kept.subarray(0, loop.run(rows));
 }
 
+const MANY_KEYS = 500_000;
 /** With fewer words of keys than this, a table stays in the cache by itself. */
 const CACHED_WORDS = 32_768;
 
@@ -104,8 +105,9 @@ export class KeyTable {
   assign(generator: LoopGenerator, columns: readonly Column[], rows: number): Assignment {
     this.#rowsSeen += rows;
     const assignEach: Assigner = (keys, count) => this.#assignEach(generator, keys, count);
-    // One number is found on a grid as quickly as it is compared with the last.
-    const isCheap = this.#grid !== undefined && columns.length === 1 && columns[0].vector.kind === "number";
+    // One number that is seldom new is found on a grid as quickly as it is compared with the last.
+    const isSettled = this.#grid && this.size * 16 < this.#rowsSeen - rows;
+    const isCheap = isSettled && columns.length === 1 && columns[0].vector.kind === "number";
     return (
       assignByCodes(generator, columns, rows, assignEach) ??
       (isCheap ? undefined : assignByRuns(columns, rows, generator.arena, assignEach)) ??
@@ -155,7 +157,9 @@ export class KeyTable {
 
   /** Gets ready to hold `keys` keys with these lanes. */
   #makeRoom(lanes: readonly Lane[], grid: Grid | undefined, keys: number, expected: number): void {
-    const ample = Math.max(keys, expected, this.size * 2);
+    // While most rows bring new keys, more room at once saves moving them all again and again.
+    const growth = this.size * 2 > this.#rowsSeen - BLOCK_ROWS && this.size < MANY_KEYS ? 3 : 2;
+    const ample = Math.max(keys, expected, this.size * growth);
     const old = this.#entries;
     const places = new Map(old.places);
     for (const { id } of lanes) if (!places.has(id)) places.set(id, places.size + 1);
@@ -164,7 +168,7 @@ export class KeyTable {
     }
     if (grid && grid !== this.#grid) this.#cells = gridCells(this.#entries, this.size, grid, this.#arena);
     else if (!grid && (this.#grid !== undefined || keys * 2 > this.#cells.length)) {
-      this.#cells = hashedCells(this.#entries, this.size, Math.max(keys, expected), this.#arena);
+      this.#cells = hashedCells(this.#entries, this.size, ample, this.#arena);
     }
     this.#grid = grid;
   }

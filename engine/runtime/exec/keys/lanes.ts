@@ -10,7 +10,7 @@ import {
   type WideVector,
 } from "../../../values/columns/column.ts";
 import { valuesOf } from "../../../values/columns/read.ts";
-import { flatten } from "../../../values/columns/take.ts";
+import { flatten, isDictionary } from "../../../values/columns/take.ts";
 import { encodeText } from "../../../values/columns/text.ts";
 import { type HiveType, isFloating } from "../../../values/types/hive-type.ts";
 import { valueKey } from "../../../values/types/value-key.ts";
@@ -73,6 +73,8 @@ function wordsOf(
   index: IndexArray | null,
   arena: Arena,
 ): (Word | null)[] {
+  if (isDictionary({ vector, index }))
+    return wordsOf(type, vector, null, arena).map((word) => word && { ...word, index });
   if (vector.kind === "wide") return wideWords(flatten({ vector, index }, arena) as WideVector, arena);
   if (!isFloating(type) && !(vector.values instanceof Float64Array))
     return [{ values: vector.values, index, bounds: vector.bounds }];

@@ -1,6 +1,7 @@
 import { valueOrNull } from "../../../functions/template.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
-import type { Column } from "../../../values/columns/column.ts";
+import { specialized } from "../../../values/columns/arrays.ts";
+import type { Column, NumberArray } from "../../../values/columns/column.ts";
 import { isDictionary } from "../../../values/columns/take.ts";
 import { hashTexts } from "../../../values/columns/text-hash.ts";
 import { hasherOf } from "../../../values/types/hive-hash.ts";
@@ -60,13 +61,35 @@ export interface GroupedRows {
   readonly rows: Int32Array;
 }
 
-/** A counting sort. The counts stand two places on, so that placing the rows leaves each group's start in its own. */
-export function groupRows(groups: Int32Array, count: number, arena: Arena): GroupedRows {
-  const [starts, rows] = [arena.ints(count + 2), arena.intRoom(groups.length)];
+/** A counting sort. The counts stand two places on, so that placing the items leaves each group's start in its own. */
+function countedStarts(groups: Int32Array, count: number, arena: Arena): Int32Array {
+  const starts = arena.ints(count + 2);
   countGroups(groups, starts);
   runningTotals(starts);
+  return starts;
+}
+
+export function groupRows(groups: Int32Array, count: number, arena: Arena): GroupedRows {
+  const [starts, rows] = [countedStarts(groups, count, arena), arena.intRoom(groups.length)];
   placeRows(groups, starts, rows);
   return { starts, rows };
+}
+
+const placeItems = specialized<[groups: Int32Array, starts: Int32Array, given: NumberArray, items: NumberArray], void>(
+  "groups, starts, given, items",
+  "for (let row = 0, n = groups.length; row < n; row++) items[starts[(groups[row] + 1) | 0]++] = given[row];",
+);
+
+/** The same for one number of each row. */
+export function groupItems(
+  groups: Int32Array,
+  count: number,
+  given: NumberArray,
+  arena: Arena,
+): { starts: Int32Array; items: NumberArray } {
+  const [starts, items] = [countedStarts(groups, count, arena), arena.roomLike(given, given.length)];
+  placeItems(groups, starts, given, items);
+  return { starts, items };
 }
 
 // Each loop has its own function: V8 compiles a long one as it runs, and starts again at lines that have not run yet.

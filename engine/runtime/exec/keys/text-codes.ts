@@ -1,5 +1,5 @@
 import type { Arena } from "../../../values/columns/arena.ts";
-import { asInts, gather } from "../../../values/columns/arrays.ts";
+import { asInts, gather, scatter } from "../../../values/columns/arrays.ts";
 import type { IndexArray, TextColumn, TextVector } from "../../../values/columns/column.ts";
 import { isDictionary } from "../../../values/columns/take.ts";
 import { TextInterner } from "../../../values/columns/text-interner.ts";
@@ -10,6 +10,8 @@ const NULL_CODE = -2;
 const UNSEEN = -3;
 /** With this many rows for each entry, it is quicker to code all the entries than to find those that are used. */
 const ROWS_PER_ENTRY = 8;
+
+const MOST_REMEMBERED = 200_000;
 
 function markNulls(codes: Int32Array, nulls: Uint8Array): void {
   for (let i = 0; i < codes.length; i++) if (nulls[i] === 1) codes[i] = NULL_CODE;
@@ -25,10 +27,6 @@ function listUnseen(used: Int32Array, codes: Int32Array, unseen: Int32Array): nu
     unseen[count++] = entry;
   }
   return count;
-}
-
-function scatter(target: Int32Array, places: Int32Array, source: Int32Array): void {
-  for (let i = 0; i < places.length; i++) target[places[i]] = source[i];
 }
 
 /** Numbers the strings of one key. An entry of a vector that recurs, such as a join's small side, is read only once. */
@@ -50,7 +48,9 @@ export class TextCodes {
   /** Without `add`, a new string gets a code that no added one has. */
   laneOf(column: TextColumn, add: boolean, arena: Arena): Omit<Lane, "id"> {
     const { vector, index } = column;
-    const recurs = index !== null && (isDictionary(column) || this.#known.has(vector));
+    // A vector that was met before may only be a long one that comes in several batches.
+    const recurs =
+      index !== null && (isDictionary(column) || (this.#known.has(vector) && vector.length <= MOST_REMEMBERED));
     if (index !== null && !recurs) this.#known.set(vector, null);
     const values = recurs ? this.#ofEntries(vector, index, add, arena) : this.#code(vector, index, add, arena);
     const bounds = { min: vector.nulls ? NULL_CODE : 0, max: Math.max(0, this.#interner.size - 1) };

@@ -1,12 +1,22 @@
+import { getOrMake } from "../../../base/memo.ts";
 import type { HashTableSink, ReduceSink } from "../../../plan/operators.ts";
 import { shuffledFields } from "../../../plan/plan.ts";
 import { partsOf, isShuffle } from "../../../plan/vertices.ts";
 import { type Arena } from "../../../values/columns/arena.ts";
+import { gather } from "../../../values/columns/arrays.ts";
 import type { Batch } from "../../../values/columns/batch.ts";
-import { type Block, BLOCK_ROWS, type Column, flat, numberColumn } from "../../../values/columns/column.ts";
+import {
+  type Block,
+  BLOCK_ROWS,
+  type Column,
+  flat,
+  numberColumn,
+  rowCount,
+  type Vector,
+} from "../../../values/columns/column.ts";
 import { newCrate } from "../../../values/columns/crates.ts";
 import { blockBytes, narrowed } from "../../../values/columns/storage.ts";
-import { compact, compactBlock, flatten, intsOf, take } from "../../../values/columns/take.ts";
+import { compactBlock, copyVector, intsOf, take } from "../../../values/columns/take.ts";
 import { type HiveType, INT, isFloating } from "../../../values/types/hive-type.ts";
 import { BlockBuffer } from "../block-buffer.ts";
 import { groupRows, hashPartitions, hivePartitions } from "../keys/partition.ts";
@@ -15,6 +25,9 @@ import { limiterOf } from "../sort/rank-limiter.ts";
 import type { TaskContext, TaskOperator } from "../task-operator.ts";
 import { project } from "./project.ts";
 
+/** A shuffle whose blocks are small is given no more than this. */
+const FEW_REDUCERS = 8;
+
 /** Counts and sums are worked out in doubles, but most fit in a byte or two. */
 function slimmed(type: HiveType, column: Column, arena: Arena): Column {
   const { vector, index } = column;
@@ -22,14 +35,33 @@ function slimmed(type: HiveType, column: Column, arena: Arena): Column {
   return isLoose ? flat(narrowed(vector, arena)) : column;
 }
 
-/** A copy that outlives the task, in order of the last column, which holds each row's partition. */
-function byPartition({ rows, columns }: Block, count: number, arena: Arena, crate: Arena): ShuffleBlock {
-  const { starts, rows: order } = groupRows(intsOf(columns.at(-1)!, arena), count, arena);
-  // Each reducer gets a whole dictionary with its few rows, so only a small one is worth keeping.
-  const copy = (column: Column): Column =>
-    column.vector.length * count > rows ? flat(flatten(column, crate)) : compact(column, crate);
-  const views = columns.slice(0, -1).map((column) => take(column, order, arena));
-  return { rows, starts: starts.slice(0, count + 1), columns: views.map(copy) };
+/** Copies a task's blocks into one crate. A dictionary that they have in common goes once. */
+class Packer {
+  readonly #crate = newCrate();
+  readonly #dictionaries = new WeakMap<Vector, Vector>();
+  readonly #parts: number;
+
+  constructor(parts: number) {
+    this.#parts = parts;
+  }
+
+  /** With several parts, the last column holds each row's, and the copy is in that order. */
+  pack({ rows, columns }: Block, arena: Arena): ShuffleBlock {
+    if (this.#parts === 1) return { rows, columns: columns.map((column) => this.#copy(column)) };
+    const { starts, rows: order } = groupRows(intsOf(columns.at(-1)!, arena), this.#parts, arena);
+    const copies = columns.slice(0, -1).map((column) => this.#copy(take(column, order, arena)));
+    return { rows, starts: starts.slice(0, this.#parts + 1), columns: copies };
+  }
+
+  #copy(column: Column): Column {
+    const { vector, index } = column;
+    // Each reducer gets a whole dictionary with its few rows, so only a small one is worth keeping.
+    const reducers = rowCount(column) > BLOCK_ROWS / 2 ? this.#parts : Math.min(this.#parts, FEW_REDUCERS);
+    if (index === null || vector.kind === "number" || vector.length * Math.max(2, reducers) > index.length)
+      return flat(copyVector(vector, index, this.#crate));
+    const dictionary = getOrMake(this.#dictionaries, vector, () => copyVector(vector, null, this.#crate));
+    return { vector: dictionary, index: gather(index, null, this.#crate) };
+  }
 }
 
 /** Collects a task's rows for the reducers. A broadcast has one partition, which all its readers get. */
@@ -41,7 +73,7 @@ export function shuffleSinkOperator(sink: ReduceSink | HashTableSink, task: Task
   const limiter = sink.kind === "RS" ? limiterOf(generator, sink) : undefined;
   const waiting = new BlockBuffer(count > 1 ? [...types, INT] : types, arena);
   const blocks: ShuffleBlock[] = [];
-  const crate = newCrate();
+  const packer = new Packer(count);
   let dealt = task.taskIndex;
 
   const partitionsOf = ({ partitionBy, distribution, bucketingVersion }: ReduceSink, batch: Batch): Int32Array => {
@@ -51,10 +83,8 @@ export function shuffleSinkOperator(sink: ReduceSink | HashTableSink, task: Task
     if (distribution === "hive") return hivePartitions(generator, keys, count, bucketingVersion ?? 2);
     return hashPartitions(generator, keys, count);
   };
-  const sealed = (block: Block): ShuffleBlock =>
-    count > 1 ? byPartition(block, count, arena, crate) : compactBlock(block, crate);
   const sealWaiting = (): void => {
-    for (const block of waiting.drain()) blocks.push(sealed(block));
+    for (const block of waiting.drain()) blocks.push(packer.pack(block, arena));
   };
   const send = (batch: Batch): void => {
     if (batch.rows === 0) return;
@@ -65,7 +95,7 @@ export function shuffleSinkOperator(sink: ReduceSink | HashTableSink, task: Task
     };
     // Small batches wait for others to share a block with, but the first is often the only one.
     const waits = blocks.length > 0 && batch.rows <= BLOCK_ROWS / 2;
-    const block = waits ? compactBlock(view, arena) : sealed(view);
+    const block = waits ? compactBlock(view, arena) : packer.pack(view, arena);
     memory.charge(sink, blockBytes(block));
     if (waits) return waiting.add(block);
     sealWaiting();

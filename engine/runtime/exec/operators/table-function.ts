@@ -6,6 +6,7 @@ import { Batch } from "../../../values/columns/batch.ts";
 import { blockOf, columnOf, storedChildTypes } from "../../../values/columns/build.ts";
 import { BLOCK_ROWS, type Column, type NestedVector, numberColumn } from "../../../values/columns/column.ts";
 import { concatColumns } from "../../../values/columns/concat.ts";
+import { extentsOf } from "../../../values/columns/extents.ts";
 import { readerOf } from "../../../values/columns/read.ts";
 import { take } from "../../../values/columns/take.ts";
 import { heapBytes } from "../../../values/types/value-size.ts";
@@ -84,6 +85,42 @@ function* processed(
   yield flush();
 }
 
+const SHORT_LIST = 4;
+
+/** Lists a batch of members from the cursor on, and moves it past them. An empty row gets `padding`, unless that is -1. */
+function listMembers(
+  starts: Int32Array,
+  ends: Int32Array,
+  cursor: { row: number; skip: number },
+  padding: number,
+  origins: Int32Array,
+  picked: Int32Array,
+): number {
+  let { row, skip } = cursor;
+  let count = 0;
+  // Writing four members whether or not the row has them leaves no branch that depends on a short list's length.
+  while (row < starts.length && count <= BLOCK_ROWS - SHORT_LIST) {
+    const first = (starts[row] + skip) | 0;
+    const left = (ends[row] - first) | 0;
+    origins[count] = origins[(count + 1) | 0] = origins[(count + 2) | 0] = origins[(count + 3) | 0] = row;
+    picked[count] = first;
+    picked[(count + 1) | 0] = first + 1;
+    picked[(count + 2) | 0] = first + 2;
+    picked[(count + 3) | 0] = first + 3;
+    if (left > SHORT_LIST) {
+      count += SHORT_LIST;
+      skip += SHORT_LIST;
+      continue;
+    }
+    if (padding >= 0 && left === 0) picked[count++] = padding;
+    count += left;
+    row++;
+    skip = 0;
+  }
+  Object.assign(cursor, { row, skip });
+  return count;
+}
+
 function* unnested(
   udtf: TableFunctionCall,
   binding: Extract<TableBinding, { unnest: unknown }>,
@@ -98,25 +135,16 @@ function* unnested(
     ? children.map((child, i) => concatColumns(types[i], [child, columnOf(types[i], [null])], arena))
     : children;
 
-  for (let row = 0, skip = 0; row < rows;) {
+  const [starts, ends] = extentsOf(offsets, index, arena);
+  const cursor = { row: 0, skip: 0 };
+  while (cursor.row < rows) {
     const [origins, picked] = [arena.intRoom(BLOCK_ROWS), arena.intRoom(BLOCK_ROWS)];
-    let count = 0;
-    for (; row < rows && count < BLOCK_ROWS; row++, skip = 0) {
-      const at = index ? index[row] : row;
-      const taken = Math.min(offsets[at + 1] - offsets[at] - skip, BLOCK_ROWS - count);
-      if (taken === 0 && udtf.outer) [origins[count], picked[count++]] = [row, nullMember];
-      for (let i = 0; i < taken; i++) {
-        origins[count] = row;
-        picked[count++] = offsets[at] + skip + i;
-      }
-      skip += taken;
-      if (offsets[at] + skip < offsets[at + 1]) break;
-    }
+    const count = listMembers(starts, ends, cursor, udtf.outer ? nullMember : -1, origins, picked);
     const positions = (): Column => {
       const [values, nulls] = [arena.ints(count), udtf.outer ? arena.zeros(Uint8Array, count) : null];
       for (let i = 0; i < count; i++) {
         if (nulls && picked[i] === nullMember) nulls[i] = 1;
-        else values[i] = picked[i] - offsets[index ? index[origins[i]] : origins[i]];
+        else values[i] = picked[i] - starts[origins[i]];
       }
       return numberColumn(values, nulls);
     };

@@ -139,6 +139,7 @@ export const settings = {
   "glasshive.optimize.merge.operators": "相邻的两个投影或两个过滤合并为一个。",
   "hive.optimize.remove.identity.project": "去掉不改变任何内容的投影。",
   "glasshive.optimize.probe.first": "能过滤掉大多数行的 Map Join，排到过滤效果差的条件之前。",
+  "glasshive.optimize.grouping.sets.late": "最细的分组不多时，由它们得出各个分组集。",
   "glasshive.optimize.aggregate.pushdown": "行数很多时，先按 Map Join 的关联键分组，再做 Join。",
   "hive.limit.pushdown.memory.usage": "大于 0 时，对带 LIMIT 的 ORDER BY，每个任务只发送自己的前几行。",
   "hive.optimize.sampling.orderby": "数据量大的 ORDER BY 由多个 Reducer 排序，各负责一个区间。",

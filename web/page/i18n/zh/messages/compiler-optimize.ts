@@ -99,6 +99,7 @@ export default {
   "shuffle.regrouped": "前面的 Shuffle 已把 `{keys}` 相同的行汇集到一起，所以就地分组。",
   "shuffle.totalled": "前面的 Shuffle 已把这些行全部汇集到一个 Reducer，所以就地聚合。",
 
+  "sets.late": "先按 {keys} 的全部键分组，再由这些分组而不是每一行得出 {count} 个分组集。",
   "aggregate.pushed": "先按 {keys} 对 {source} 的行分组，这样 Join 只需为每个分组取一次文本，而不是每行一次。",
 
   "buckets.mapJoin": "两侧都按关联键分桶，所以 {count} 个任务各自只加载 {small} 中对应的桶。",
