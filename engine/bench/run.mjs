@@ -14,6 +14,7 @@ Prints its tables as Markdown. With no names, it runs everything.
   --scale N        the size of the data; 1 is about six million line items (default 1)
   --repeats N      warm runs after the first (default 3)
   --workers N      Glasshive's task workers (default 2)
+  --pause N        seconds between loading a group's data and its first query (default 5)
   --set KEY=VALUE  a setting for Glasshive; may be repeated
   --data FOLDER    for the group tpcds: what TPC-DS's dsdgen wrote with "-terminate n", and its tpcds.sql
   --queries FOLDER for the group tpcds: a .sql file of HiveQL for each query, with its number in its name
@@ -86,6 +87,7 @@ const { values, positionals } = parseArgs({
     scale: { type: "string", default: "1" },
     repeats: { type: "string", default: "3" },
     workers: { type: "string", default: "2" },
+    pause: { type: "string", default: "5" },
     set: { type: "string", multiple: true, default: [] },
     data: { type: "string" },
     queries: { type: "string" },
@@ -95,13 +97,13 @@ const { values, positionals } = parseArgs({
     help: { type: "boolean" },
   },
 });
-const [scale, repeats, workers] = [values.scale, values.repeats, values.workers].map(Number);
+const [scale, repeats, workers, pause] = [values.scale, values.repeats, values.workers, values.pause].map(Number);
 
-if (values.help || !(scale > 0 && repeats >= 1 && workers >= 0)) {
+if (values.help || !(scale > 0 && repeats >= 1 && workers >= 0 && pause >= 0)) {
   console.log(USAGE);
   process.exitCode = values.help ? 0 : 2;
 } else {
-  const options = { scale, repeats, workers, only: positionals, settings: values.set, peer: !values["no-peer"] };
+  const options = { scale, repeats, workers, pause, only: positionals, settings: values.set, peer: !values["no-peer"] };
   const outside = {
     data: values.data,
     tables: values.tables && readFileSync(values.tables, "utf8"),

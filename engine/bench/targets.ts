@@ -3,13 +3,14 @@ import type { Session } from "../session/api.ts";
 import { footprint, megabytes } from "./footprint.ts";
 import { tpchQueries } from "./groups/tpch-queries.ts";
 import { tpch } from "./groups/tpch.ts";
-import { type Engines, median, type Options, type Print, runCase, startSession } from "./measure.ts";
+import { type Engines, median, type Options, pauseOf, type Print, runCase, startSession } from "./measure.ts";
 import { geometricMean, milliseconds, ratio } from "./report.ts";
 
 /** The bytes that the tab or process holds, with all its workers: now, or at the most so far. */
 export type MemoryProbe = (kind: "now" | "peak") => Promise<number>;
 
 const QUERIES = 1000;
+const SLOW_MILLISECONDS = 100;
 const INSERTS = 2000;
 
 const SMALL_TABLE = `create table small as
@@ -49,6 +50,7 @@ async function withTpch<T>(
 ): Promise<T> {
   const session = await startSession(options, create);
   await tpch.prepare({ session, scale: options.scale });
+  await pauseOf(options);
   return work(session).finally(() => session.close());
 }
 
@@ -83,6 +85,9 @@ export async function runTargets(
   });
   const alone = await withTpch({ ...options, workers: 1 }, create, (session) => timeQueries(session, scale, repeats));
   row(`Its time with 1 worker against ${workers}`, against(alone, usual));
+  const slow = [...alone.keys()].filter((at) => alone[at] > SLOW_MILLISECONDS);
+  const gain = ratio(geometricMean(slow.map((at) => alone[at] / usual[at])), 1);
+  row(`The same for the ${slow.length} queries of over ${SLOW_MILLISECONDS} ms with 1`, gain);
   const tenth = await withTpch({ ...options, scale: scale / 10 }, create, (session) =>
     timeQueries(session, scale / 10, repeats),
   );

@@ -13,7 +13,8 @@ import { countJobs, expectedRows } from "../common/index.ts";
 import type { LiveRun, Measures, PlanApi, Repeat } from "../protocol/plans.ts";
 import { rowDifference } from "./row-difference.ts";
 
-/** A run that ends sooner than this is never shown live. */
+/** A run that ends sooner than this is never shown live: drawing it would take the cores that it needs. */
+const LIVE_AFTER_MS = 250;
 const LIVE_INTERVAL_MS = 100;
 const MOST_COMPARED_CELLS = 5_000_000;
 
@@ -28,6 +29,7 @@ function tellOfLiveRuns(insight: Insight, onLive: (run: LiveRun | undefined) => 
     } else if (event.kind === "began") {
       const began = performance.now();
       timer = setInterval(() => {
+        if (performance.now() - began < LIVE_AFTER_MS) return;
         isShown = true;
         onLive({ attempts: [...attempts.values()], now: performance.now() - began });
       }, LIVE_INTERVAL_MS);

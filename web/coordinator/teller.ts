@@ -2,7 +2,7 @@ import { type Remote, releaseProxy } from "comlink";
 import { type Message, type Progress, render } from "../../engine/index.ts";
 import type { Listener, WorkEvent } from "../protocol/work.ts";
 
-const INTERVAL_MS = 100;
+const INTERVAL_MS = 250;
 
 export function progressOf(translatable: Message, fraction: number): Progress {
   return { label: render(translatable), translatable, fraction };

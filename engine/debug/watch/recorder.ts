@@ -2,7 +2,7 @@ import { getOrMake } from "../../base/memo.ts";
 import { scannedPartitions, scannedTable } from "../../compiler/optimize/estimate/scan.ts";
 import type { OperatorId, ReduceSink } from "../../plan/operators.ts";
 import { operatorById } from "../../plan/plan.ts";
-import type { RunDetails, RunReport, TaskAttempt } from "../../plan/run-report.ts";
+import type { RunDetails, RunReport, ShuffleReport, TaskAttempt } from "../../plan/run-report.ts";
 import type { StagedPlan } from "../../plan/stages.ts";
 import { isShuffle, sinksInto, partsOf } from "../../plan/vertices.ts";
 import type { TaskResult, TaskWatch } from "../../runtime/exec/protocol.ts";
@@ -76,15 +76,19 @@ export class Recorder implements RunObserver {
       const reader = stages.flatMap(({ vertices }) => vertices).find((each) => sinksInto(plan, each).includes(sink));
       return sink.isAuto ? report.tasks.filter(({ vertex }) => vertex === reader?.name).length : partsOf(sink);
     };
-    const shuffles = plan.operators
-      .filter(isShuffle)
-      .flatMap((sink) => this.#tallies.get(sink.id)?.report(plan, reducersOf(sink)) ?? []);
+    const tallies = this.#tallies;
+    let shuffles: ShuffleReport[] | undefined;
     return {
       id: this.id,
       hasCapture: this.capture !== undefined,
       holdMilliseconds: this.#holdMilliseconds,
       lost: this.#lost,
-      shuffles,
+      // Counting keys can take as long as the query did, so its rows do not wait for that.
+      get shuffles() {
+        return (shuffles ??= plan.operators
+          .filter(isShuffle)
+          .flatMap((sink) => tallies.get(sink.id)?.report(plan, reducersOf(sink)) ?? []));
+      },
       // The session adds them, since their fixes need the statement.
       findings: [],
     };

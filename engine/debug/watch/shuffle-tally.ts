@@ -4,7 +4,9 @@ import { type Plan, shuffledFields } from "../../plan/plan.ts";
 import type { ShuffleReport, TaskAttempt } from "../../plan/run-report.ts";
 import type { SinkOutput } from "../../runtime/exec/protocol.ts";
 import { rowsFor, type ShuffleBlock } from "../../runtime/exec/shuffle-blocks.ts";
-import { totalRows } from "../../values/columns/column.ts";
+import { Batch } from "../../values/columns/batch.ts";
+import { type Block, totalRows } from "../../values/columns/column.ts";
+import { compactBlock } from "../../values/columns/take.ts";
 import { cellReader, KeyCounts, plainFields } from "./cells.ts";
 import { keyNames } from "./key-path.ts";
 
@@ -20,7 +22,8 @@ export class ShuffleTally {
   readonly #keys: readonly Field[] | undefined;
   /** Of each sender's blocks, only the row counts are kept. */
   readonly #senders: { vertex: string; task: number; blocks: ShuffleBlock[] }[] = [];
-  readonly #counts = new KeyCounts();
+  /** Copies of the keys of some rows, each of which stands for `stride` rows. They are read only for a report. */
+  readonly #samples: { readonly keys: Block; readonly stride: number }[] = [];
   #rows = 0;
   #isSampled = false;
 
@@ -41,8 +44,10 @@ export class ShuffleTally {
     const place = (taken: number): number => Math.floor((taken + ((taken * GOLDEN_RATIO) % 1)) * stride);
     let [taken, before] = [0, 0];
     for (const block of blocks) {
-      const keyAt = cellReader(block, shuffledFields(this.#sink), this.#keys);
-      for (; place(taken) < before + block.rows; taken++) this.#counts.add(keyAt(place(taken) - before), stride);
+      const chosen: number[] = [];
+      for (; place(taken) < before + block.rows; taken++) chosen.push(place(taken) - before);
+      const picked = Batch.of(shuffledFields(this.#sink), block).pick(Int32Array.from(chosen));
+      this.#samples.push({ keys: compactBlock(picked.toBlock(this.#keys)), stride });
       before += block.rows;
     }
   }
@@ -52,13 +57,18 @@ export class ShuffleTally {
       ...sender,
       rows: Array.from({ length: reducers }, (_, reducer) => rowsFor(blocks, reducer, reducers)),
     }));
+    const counts = new KeyCounts();
+    for (const { keys, stride } of this.#samples) {
+      const keyAt = cellReader(keys, this.#keys!, this.#keys!);
+      for (let row = 0; row < keys.rows; row++) counts.add(keyAt(row), stride);
+    }
     return {
       sink: this.#sink.id,
       rows: this.#rows,
       senders: senders.sort((a, b) => a.vertex.localeCompare(b.vertex) || a.task - b.task),
       keyNames: this.#keys ? keyNames(plan, this.#sink.partitionBy) : [],
-      hotKeys: this.#counts.top(HOT_KEYS),
-      keysSeen: this.#counts.size,
+      hotKeys: counts.top(HOT_KEYS),
+      keysSeen: counts.size,
       isSampled: this.#isSampled,
     };
   }

@@ -6,7 +6,8 @@ import { sizeOf } from "../../storage/catalog/partitions.ts";
 import { type Table } from "../../storage/catalog/table.ts";
 import type { ChunkWorkers } from "../../storage/formats/chunks/job.ts";
 import { isOfPython, type Question, type Supply } from "../../udf/protocol.ts";
-import type { Block } from "../../values/columns/column.ts";
+import type { Block, Column } from "../../values/columns/column.ts";
+import { BUDGET_SETTING } from "../exec/memory.ts";
 import { say } from "../exec/messages.ts";
 import { columnsOf } from "../worker/transfer.ts";
 import { chunkWorkers } from "./chunk-workers.ts";
@@ -24,6 +25,14 @@ export type { RunOptions, RunOutput, WrittenFile } from "./scheduler.ts";
 const RUNS_KEPT = 100;
 /** Fewer are sent as quickly when a task first needs them. */
 const FEWEST_PLACED_ROWS = 16_384;
+
+/** Once tables take more of the budget than this, their long texts go to a worker only if a query reads them. */
+const ROOMY_SHARE = 0.25;
+const LONG_TEXT_BYTES = 20;
+
+function holdsLongTexts({ vector, index }: Column): boolean {
+  return vector.kind === "text" && index === null && vector.bytes.length > vector.length * LONG_TEXT_BYTES;
+}
 
 /** The coordinator's view of its workers. It runs one query at a time. */
 export class Cluster {
@@ -116,6 +125,8 @@ export class Cluster {
     const live = new Set(columnsOf([...files.flatMap(({ blocks }) => blocks), ...listedIds]));
     for (const worker of pool.workers) worker.keepOnly(live);
 
+    const hasRoomForAll =
+      files.reduce((sum, { bytes }) => sum + bytes, 0) < settings.read(BUDGET_SETTING) * ROOMY_SHARE;
     for (const table of pool.hasThreads ? tables.filter((each) => !this.#placed.has(each)) : []) {
       this.#placed.add(table);
       const splits = splitTable(table, {}, settings);
@@ -126,7 +137,8 @@ export class Cluster {
           // A DELETE must not wait for every column of the blocks that it touched to be copied.
           .flatMap(({ file, block }) => (file.whole ? [] : block))
           .filter((block) => pool.settle(block, slot) && !this.#computed.has(block));
-        if (blocks.length > 0) pool.worker(slot).preload(new Set(columnsOf(blocks)), cacheCapacity(settings, pool));
+        const columns = columnsOf(blocks).filter((column) => hasRoomForAll || !holdsLongTexts(column));
+        if (columns.length > 0) pool.worker(slot).preload(new Set(columns), cacheCapacity(settings, pool));
       }
     }
   }

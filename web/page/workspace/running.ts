@@ -14,7 +14,7 @@ import { say } from "./strings.ts";
 import { companionOf, frontTab, isFunctionTab, openTab } from "./tabs.ts";
 
 /** A run is redrawn this often, so a quicker one goes straight from the last rows to its own. */
-const REDRAW_MS = 100;
+const REDRAW_MS = 250;
 
 export function isExample(text: string): boolean {
   return EXAMPLES.some((example) => example.sql === text);
