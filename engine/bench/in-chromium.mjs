@@ -7,7 +7,9 @@ import { build, preview } from "vite";
 import { findChromium } from "../../scripts/chromium.mjs";
 import { timeRows } from "./on-screen.mjs";
 
-const HARNESS = { root: import.meta.dirname, configFile: false, build: { minify: false }, worker: { format: "es" } };
+/** As the site builds its own task workers. */
+const WORKER = { format: "es", rolldownOptions: { output: { topLevelVar: false } } };
+const HARNESS = { root: import.meta.dirname, configFile: false, build: { minify: false }, worker: WORKER };
 const PLAYGROUND = { root: join(import.meta.dirname, "../..") };
 
 /** Only DuckDB-Wasm's threaded build needs these. */

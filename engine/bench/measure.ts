@@ -137,8 +137,6 @@ export async function runBench(options: Options, engines: Engines, print: Print)
     if (chosen.length === 0) continue;
     const peers = group.isAlone ? [] : options.peer && group.callsJavaScript ? await engines.openPeers(true) : usual;
     const session = await startSession(options, engines.createSession);
-    // Otherwise it would run between the cases that make the first large table, on the other engine's time.
-    if (!group.isQueries) await session.set("glasshive.warm.up", "false");
     ran.set(group, await runGroup(group, chosen, { session, peers, scale }, options, print));
   }
 

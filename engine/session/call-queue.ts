@@ -29,7 +29,7 @@ export class CallQueue {
   }
 
   /** For work that nobody waits for: it begins once there has been no call for so long. */
-  async whenQuiet<T>(milliseconds: number, work: () => Promise<T>): Promise<T> {
+  async whenQuiet<T>(milliseconds: number, work: () => T | Promise<T>): Promise<T> {
     // Messages that bring calls must get in first.
     await new Turns().next();
     while (this.#open > 0 || performance.now() - this.#endedAt < milliseconds)

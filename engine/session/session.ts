@@ -62,9 +62,10 @@ class HiveSession implements Session {
     this.cluster = Cluster.of(host, workers);
     this.store = new FileStore(host);
     this.library = new Library(this.store);
-    this.runner = new ScriptRunner(this.cluster, this.store, this.library);
-    const rehearser = (): ScriptRunner => new ScriptRunner(this.cluster.forRehearsal(), this.store, this.library);
-    this.idleWork = host.idles && workers > 0 ? new IdleWork(this.queue, () => this.state, rehearser) : undefined;
+    const runnerOn = (cluster: Cluster): ScriptRunner => new ScriptRunner(cluster, this.store, this.library);
+    this.runner = runnerOn(this.cluster);
+    this.idleWork =
+      host.idles && workers > 0 ? new IdleWork(this.queue, () => this.state, this.cluster, runnerOn) : undefined;
     this.announcer = new TableAnnouncer(this.cluster);
     this.insight = new Inspector({
       cluster: this.cluster,

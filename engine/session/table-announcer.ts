@@ -27,6 +27,6 @@ export class TableAnnouncer {
     const partitions = tables.reduce((sum, table) => sum + table.partitions.length, 0);
     if (++this.#unannouncedChanges * PARTITIONS_PER_CHANGE < partitions && current.length >= old.length) return;
     this.#unannouncedChanges = 0;
-    this.#cluster.keepTables(tables, settings);
+    this.#cluster.placement.keep(tables, settings);
   }
 }

@@ -36,7 +36,8 @@ async function bundle(): Promise<Rolldown.OutputChunk[]> {
         external: [LIBRARY_HOST, PYTHON_DOWNLOAD],
         treeshake: ENGINE_TREESHAKE,
         preserveEntrySignatures: "allow-extension",
-        output: { minify: true, entryFileNames: "[name].part", chunkFileNames: "[name].part" },
+        // V8 builds a `const` into the loops that use it, and must fetch a `var` each time.
+        output: { minify: true, topLevelVar: false, entryFileNames: "[name].part", chunkFileNames: "[name].part" },
       },
     },
   });

@@ -159,6 +159,8 @@ const writes = [
 export const load: Group = {
   name: "load",
   async prepare({ session, scale }: Bench): Promise<void> {
+    // It would begin between two loads, on the other engine's time.
+    await session.set("glasshive.warm.up", "false");
     const tables = await generateTpch(scale * SHARE_OF_LINEITEM, { maxBytes: Infinity });
     const [{ columns, blocks }] = tables.filter(({ name }) => name === "lineitem");
     Object.assign(data, { columns, blocks });

@@ -18,6 +18,10 @@ export class CacheLedger {
     return this.#bytes;
   }
 
+  has(column: Column): boolean {
+    return this.#entries.has(column);
+  }
+
   idOf(column: Column): number {
     return this.#entries.get(column)!.id;
   }
@@ -43,9 +47,8 @@ export class CacheLedger {
     return { add, drop };
   }
 
-  /** Drops the columns that no table has any longer. */
-  keepOnly(live: ReadonlySet<Column>): CacheUpdate {
-    const dead = [...this.#entries.keys()].filter((column) => !live.has(column));
+  keepOnly(isKept: (column: Column) => boolean): CacheUpdate {
+    const dead = [...this.#entries.keys()].filter((column) => !isKept(column));
     return { add: [], drop: dead.map((column) => this.#drop(column)) };
   }
 

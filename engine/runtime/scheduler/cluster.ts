@@ -1,21 +1,17 @@
 import { QueryError } from "../../base/errors.ts";
 import type { Host } from "../../base/host.ts";
-import type { Settings } from "../../base/settings/settings.ts";
 import type { StagedPlan } from "../../plan/stages.ts";
-import { sizeOf } from "../../storage/catalog/partitions.ts";
 import { type Table } from "../../storage/catalog/table.ts";
 import type { ChunkWorkers } from "../../storage/formats/chunks/job.ts";
 import { isOfPython, type Question, type Supply } from "../../udf/protocol.ts";
-import type { Block, Column } from "../../values/columns/column.ts";
-import { BUDGET_SETTING } from "../exec/memory.ts";
 import { say } from "../exec/messages.ts";
-import { columnsOf } from "../worker/transfer.ts";
 import { chunkWorkers } from "./chunk-workers.ts";
 import type { RunObserver } from "./observer.ts";
+import { Placement } from "./placement.ts";
 import { Pool } from "./pool.ts";
 import type { ScanRecord } from "./run-log.ts";
-import { cacheCapacity, type RunOptions, type RunOutput, Scheduler } from "./scheduler.ts";
-import { splitTable } from "./splits.ts";
+import { type RunOptions, type RunOutput, Scheduler } from "./scheduler.ts";
+import { blocksIn } from "./sink-store.ts";
 import { type ActivityListener, type WorkerLink, WorkerLost } from "./worker-link.ts";
 import { finishFiles } from "./written-files.ts";
 
@@ -23,32 +19,20 @@ export type { ScanRecord };
 export type { RunOptions, RunOutput, WrittenFile } from "./scheduler.ts";
 
 const RUNS_KEPT = 100;
-/** Fewer are sent as quickly when a task first needs them. */
-const FEWEST_PLACED_ROWS = 16_384;
-
-/** Once tables take more of the budget than this, their long texts go to a worker only if a query reads them. */
-const ROOMY_SHARE = 0.25;
-const LONG_TEXT_BYTES = 20;
-
-function holdsLongTexts({ vector, index }: Column): boolean {
-  return vector.kind === "text" && index === null && vector.bytes.length > vector.length * LONG_TEXT_BYTES;
-}
 
 /** The coordinator's view of its workers. It runs one query at a time. */
 export class Cluster {
   /** When set, it is asked for an observer of each run. */
   observe: ((staged: StagedPlan, options: RunOptions) => RunObserver | undefined) | undefined;
   readonly #pool: Pool;
-  readonly #placed = new WeakSet<Table>();
-  /** What a query wrote is often read only once, so its columns go to the workers as they are asked for. */
-  readonly #computed = new WeakSet<Block>();
+  readonly placement: Placement;
   readonly #scans = new Map<number, RunOutput["scans"]>();
   readonly #rehearses: boolean;
-  #homesGiven = 0;
 
   private constructor(pool: Pool, rehearses: boolean) {
     this.#pool = pool;
     this.#rehearses = rehearses;
+    this.placement = new Placement(pool);
   }
 
   /** With no workers, tasks run in this thread. */
@@ -75,7 +59,7 @@ export class Cluster {
     ).run();
     this.#scans.set(id, output.scans).delete(id - RUNS_KEPT);
     const { written, writes } = await finishFiles(staged, output, options.catalog);
-    for (const file of [...written.values()].flat()) for (const block of file.blocks) this.#computed.add(block);
+    this.placement.noteComputed(blocksIn([...written.values()].flat()));
     return { ...output, written, report: { ...output.report, id, writes } };
   }
 
@@ -115,32 +99,6 @@ export class Cluster {
       };
       this.#pool.submit({ block: undefined, needsPython: isOfPython(question), run });
     });
-  }
-
-  /** Empties the workers' caches of dropped data, and deals the splits of large loaded tables out to them. */
-  keepTables(tables: readonly Table[], settings: Settings): void {
-    const pool = this.#pool;
-    const files = tables.flatMap((table) => table.partitions.flatMap((partition) => partition.files));
-    const listedIds = files.flatMap(({ rowIds = [] }) => rowIds.filter((ids) => "columns" in ids));
-    const live = new Set(columnsOf([...files.flatMap(({ blocks }) => blocks), ...listedIds]));
-    for (const worker of pool.workers) worker.keepOnly(live);
-
-    const hasRoomForAll =
-      files.reduce((sum, { bytes }) => sum + bytes, 0) < settings.read(BUDGET_SETTING) * ROOMY_SHARE;
-    for (const table of pool.hasThreads ? tables.filter((each) => !this.#placed.has(each)) : []) {
-      this.#placed.add(table);
-      const splits = splitTable(table, {}, settings);
-      const first = splits.length > 1 ? 0 : this.#homesGiven++;
-      for (const [position, split] of sizeOf(table.partitions).rows >= FEWEST_PLACED_ROWS ? splits.entries() : []) {
-        const slot = (first + position) % pool.size;
-        const blocks = split
-          // A DELETE must not wait for every column of the blocks that it touched to be copied.
-          .flatMap(({ file, block }) => (file.whole ? [] : block))
-          .filter((block) => pool.settle(block, slot) && !this.#computed.has(block));
-        const columns = columnsOf(blocks).filter((column) => hasRoomForAll || !holdsLongTexts(column));
-        if (columns.length > 0) pool.worker(slot).preload(new Set(columns), cacheCapacity(settings, pool));
-      }
-    }
   }
 
   close(): Promise<void> {

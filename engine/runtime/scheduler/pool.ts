@@ -68,11 +68,12 @@ export class Pool {
     return this.#queries++;
   }
 
-  /** Gives a block a home, unless it has one. */
-  settle(block: Block, slot: number): boolean {
-    const isNew = !this.#homes.has(block);
-    if (isNew) this.#homes.set(block, slot);
-    return isNew;
+  homeOf(block: Block | undefined): number | undefined {
+    return block && this.#homes.get(block);
+  }
+
+  setHome(block: Block, slot: number): void {
+    this.#homes.set(block, slot);
   }
 
   submit(job: Job): void {
@@ -109,7 +110,7 @@ export class Pool {
    * sent their own scans ahead, and one other job while there is work enough for all.
    */
   #dispatch(): void {
-    const homeOf = ({ block }: Job): number | undefined => block && this.#homes.get(block);
+    const homeOf = ({ block }: Job): number | undefined => this.homeOf(block);
     const isLocal = (job: Job, slot: number): boolean => (homeOf(job) ?? slot) === slot;
     this.#offer(0, isLocal);
     this.#offer(0, () => true, "findLastIndex");
@@ -136,7 +137,7 @@ export class Pool {
   }
 
   #send(job: Job, slot: number): void {
-    if (job.block) this.settle(job.block, slot);
+    if (job.block) this.setHome(job.block, this.homeOf(job.block) ?? slot);
     clearTimeout(this.#choosy.get(job));
     this.#choosy.delete(job);
     const [sent, worker] = [this.#sent[slot], this.worker(slot)];

@@ -157,8 +157,12 @@ export class WorkerLink {
     this.#tell((calls) => calls.updateCache(update));
   }
 
-  keepOnly(live: ReadonlySet<Column>): void {
-    const update = this.#ledger.keepOnly(live);
+  holds(column: Column): boolean {
+    return this.#ledger.has(column);
+  }
+
+  keepOnly(isKept: (column: Column) => boolean): void {
+    const update = this.#ledger.keepOnly(isKept);
     if (update.drop.length > 0) this.#tell((calls) => calls.updateCache(update));
   }
 

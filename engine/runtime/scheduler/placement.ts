@@ -1,0 +1,73 @@
+import type { Settings } from "../../base/settings/settings.ts";
+import { sizeOf } from "../../storage/catalog/partitions.ts";
+import type { Table } from "../../storage/catalog/table.ts";
+import type { Block, Column } from "../../values/columns/column.ts";
+import { BUDGET_SETTING } from "../exec/memory.ts";
+import { columnsOf } from "../worker/transfer.ts";
+import type { Pool } from "./pool.ts";
+import { cacheCapacity } from "./scheduler.ts";
+import { type BlockRange, splitTable } from "./splits.ts";
+
+/** Fewer are sent as quickly when a task first needs them. */
+const FEWEST_PLACED_ROWS = 16_384;
+/** Once tables take more of the budget than this, their long texts go to a worker only if a query reads them. */
+const ROOMY_SHARE = 0.25;
+const LONG_TEXT_BYTES = 20;
+
+function holdsLongTexts({ vector, index }: Column): boolean {
+  return vector.kind === "text" && index === null && vector.bytes.length > vector.length * LONG_TEXT_BYTES;
+}
+
+/** Decides which worker caches which blocks of the tables. */
+export class Placement {
+  readonly #pool: Pool;
+  readonly #dealt = new WeakMap<Table, readonly BlockRange[]>();
+  /** What a query wrote is often read only once, so its columns go to the workers as they are asked for. */
+  readonly #computed = new WeakSet<Block>();
+  #smallTables = 0;
+
+  constructor(pool: Pool) {
+    this.#pool = pool;
+  }
+
+  noteComputed(blocks: readonly Block[]): void {
+    for (const block of blocks) this.#computed.add(block);
+  }
+
+  /** Empties the workers' caches of dropped data. A table that has grown has other splits, so it is dealt out afresh. */
+  keep(tables: readonly Table[], settings: Settings): void {
+    const pool = this.#pool;
+    const files = tables.flatMap((table) => table.partitions.flatMap((partition) => partition.files));
+    const listedIds = files.flatMap(({ rowIds = [] }) => rowIds.filter((ids) => "columns" in ids));
+    const live = new Set(columnsOf([...files.flatMap(({ blocks }) => blocks), ...listedIds]));
+    for (const worker of pool.workers) worker.keepOnly((column) => live.has(column));
+
+    for (const table of pool.hasThreads ? tables : []) {
+      if (this.#dealt.has(table) || sizeOf(table.partitions).rows < FEWEST_PLACED_ROWS) continue;
+      const splits = splitTable(table, {}, settings);
+      const first = splits.length > 1 ? 0 : (pool.homeOf(splits[0].at(0)?.block) ?? this.#smallTables++);
+      for (const [position, split] of splits.entries())
+        for (const { block } of split) pool.setHome(block, (first + position) % pool.size);
+      this.#dealt.set(table, splits.flat());
+    }
+  }
+
+  /** Sends blocks to their workers before any task needs them, one for each step. */
+  *preloads(tables: readonly Table[], settings: Settings): Generator<void> {
+    const pool = this.#pool;
+    const bytes = tables.reduce((sum, { partitions }) => sum + sizeOf(partitions).bytes, 0);
+    const hasRoomForAll = bytes < settings.read(BUDGET_SETTING) * ROOMY_SHARE;
+    for (const { file, block } of tables.flatMap((table) => this.#dealt.get(table) ?? [])) {
+      // A DELETE leaves a new copy of each block that it touched, which the next would replace again.
+      if (file.whole || this.#computed.has(block)) continue;
+      const home = pool.worker(pool.homeOf(block)!);
+      const wanted = block.columns.filter(
+        (column) => (hasRoomForAll || !holdsLongTexts(column)) && !home.holds(column),
+      );
+      if (wanted.length === 0) continue;
+      for (const worker of pool.workers) if (worker !== home) worker.keepOnly((column) => !wanted.includes(column));
+      home.preload(new Set(wanted), cacheCapacity(settings, pool));
+      yield;
+    }
+  }
+}
