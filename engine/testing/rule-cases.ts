@@ -301,6 +301,13 @@ export const CASES: Record<string, { fires: string[]; holds: string[] }> = {
     fires: ["SET hive.fetch.task.aggr=true; SELECT avg(v) + 1 FROM big"],
     holds: ["SET hive.fetch.task.aggr=true; SELECT sum(DISTINCT v) FROM big"],
   },
+  NullTestRemover: {
+    fires: ["SELECT v, name FROM vast JOIN small s ON vast.k = s.g"],
+    holds: [
+      "SELECT v, name FROM vast LEFT JOIN small s ON vast.k = s.g WHERE vast.k IS NOT NULL",
+      "SELECT v, name FROM vast JOIN small s ON vast.k <=> s.g WHERE vast.k IS NOT NULL",
+    ],
+  },
   ProbeFirst: {
     fires: ["SELECT v, name FROM vast JOIN small s ON vast.k = s.g WHERE v > 100"],
     holds: [

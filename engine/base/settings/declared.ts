@@ -293,6 +293,10 @@ const OPTIMIZER = {
   "hive.optimize.correlation": flag(false, "On mr, joins and GROUP BYs on the same key share one job."),
   "glasshive.optimize.merge.operators": flag(true, "Two selects or two filters in a row become one."),
   "hive.optimize.remove.identity.project": flag(true, "A select that changes nothing goes."),
+  "glasshive.optimize.null.tests": flag(
+    true,
+    "A test of a map join's key for NULL goes, if it drops few of many rows.",
+  ),
   "glasshive.optimize.probe.first": flag(
     true,
     "A map join that drops most rows goes ahead of a filter that drops few.",

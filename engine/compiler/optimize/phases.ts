@@ -25,6 +25,7 @@ import { MATERIALIZED_VIEW_REWRITE } from "./rules/materialized-view-rewrite.ts"
 import { MULTI_GROUP_BY } from "./rules/multi-group-by.ts";
 import { NON_BLOCKING_OP_DEDUP } from "./rules/non-blocking-op-dedup.ts";
 import { NULL_SCAN } from "./rules/null-scan.ts";
+import { NULL_TEST_REMOVER } from "./rules/null-test-remover.ts";
 import { OUTER_JOIN_SIMPLIFY } from "./rules/outer-join-simplify.ts";
 import { PARTITION_CONDITION_REMOVER, PARTITION_PRUNER } from "./rules/partition-pruner.ts";
 import { POINT_LOOKUP } from "./rules/point-lookup.ts";
@@ -95,6 +96,7 @@ export const PHASES: readonly Phase[] = [
   once(IDENTITY_PROJECT_REMOVER),
   // From here on a JOIN need not read RSs, and the SELs after a DEMUX must stay.
   once(CORRELATE_JOIN),
+  once(NULL_TEST_REMOVER),
   once(PROBE_FIRST),
   once(GROUPING_SETS_LATE),
   once(AGGREGATE_PUSH_DOWN),

@@ -1,5 +1,7 @@
+import { apart } from "../../base/apart.ts";
+
 /** Moves the values below `pivot`, or with `orEqual` up to it, to the front of a range, and gives where they end. */
-function partition(values: Float64Array, start: number, end: number, pivot: number, orEqual: boolean): number {
+const partition = apart((values: Float64Array, start: number, end: number, pivot: number, orEqual: boolean): number => {
   let front = start;
   // Swapping every value leaves no branch to mispredict, which is most of the cost of the usual way.
   for (let i = start; i < end; i++) {
@@ -9,7 +11,7 @@ function partition(values: Float64Array, start: number, end: number, pivot: numb
     front += orEqual ? Number(value <= pivot) : Number(value < pivot);
   }
   return front;
-}
+});
 
 /** Reorders a range so that `place` has the value that sorting would put there, with none greater before it or less after. */
 export function selectAt(values: Float64Array, start: number, end: number, place: number): void {

@@ -12,7 +12,7 @@ import type {
 import { functionOfKind } from "../../functions/registry.ts";
 import { type Code, isTrue, valueOrNull } from "../../functions/template.ts";
 import { expressionKey } from "../../plan/expression-key.ts";
-import type { CallExpr, Expr } from "../../plan/expression.ts";
+import { type CallExpr, connectiveOf, type Expr } from "../../plan/expression.ts";
 import { type Arena, HEAP } from "../../values/columns/arena.ts";
 import { Batch } from "../../values/columns/batch.ts";
 import { constantColumn, isStoredAsText } from "../../values/columns/build.ts";
@@ -20,6 +20,7 @@ import type { Column, IndexArray } from "../../values/columns/column.ts";
 import type { HiveType } from "../../values/types/hive-type.ts";
 import type { Value } from "../../values/types/value.ts";
 import { inZone } from "../../values/types/zoned.ts";
+import { isFewCheapTests } from "./cheap-tests.ts";
 import { ColumnReader } from "./column-reader.ts";
 import { collectColumn, collectSpans } from "./column-writer.ts";
 import { groupedTerms } from "./long-chains.ts";
@@ -47,6 +48,8 @@ const constants = new WeakMap<Expr, Value>();
 export class LoopGenerator {
   /** Told the source of each loop that runs. */
   onLoop: ((source: string) => void) | undefined;
+  /** How much of the task's input has been read, with the batch in hand. */
+  shareRead = 1;
   /** Where the columns that it makes lie, and whatever else its loops need. */
   readonly arena: Arena;
   readonly #environment: CallEnvironment;
@@ -140,7 +143,15 @@ export class LoopGenerator {
       among && (readsText(predicate) || buildsValues(predicate) || !isHarmless(predicate))
         ? batch.pick(among)
         : undefined;
-    const test = `+${isTrue(this.write(loop, predicate, picked ?? batch, picked ? "row" : candidate))}`;
+    const rows = picked ?? batch;
+    // A few cheap tests are all made, since a short circuit that is hard to predict costs more than they do.
+    const isCheap = isFewCheapTests(predicate, (id) => rows.column(id));
+    const passes = (term: Expr): string => {
+      const connective = isCheap && connectiveOf(term);
+      if (connective) return `(${(term as CallExpr).args.map(passes).join(connective === "or" ? " | " : " & ")})`;
+      return `+${isTrue(this.write(loop, term, rows, picked ? "row" : candidate))}`;
+    };
+    const test = passes(predicate);
     const count = blaming(predicate.span, () =>
       loop.runSelecting(candidate, [test], room, among?.length ?? batch.rows),
     );

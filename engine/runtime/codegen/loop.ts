@@ -6,6 +6,8 @@ type CompiledLoop = (bound: readonly unknown[], start: number, end: number) => n
 const compiled = new Map<string, CompiledLoop>();
 const MAX_COMPILED = 2000;
 
+/** When a smaller share of rows goes the other way, a branch is cheaper than avoiding one. */
+const RARE = 0.06;
 const IDLE_CALLS = 16;
 const INDENTS = Array.from({ length: 13 }, (_, depth) => "  ".repeat(depth));
 
@@ -104,11 +106,18 @@ export class Loop implements LoopWriter {
     return this.compile()(start, end);
   }
 
-  /** Ends the loop by listing in `room` each candidate for which all the tests give 1, runs it, and gives their number. */
-  runSelecting(candidate: string, tests: readonly string[], room: Int32Array, rows: number): number {
+  /** Runs `keep` for each row for which all the tests give 1, to write at `count`. `share` is how many are expected to. */
+  keepIf(tests: readonly string[], keep: string, share = 0.5): void {
+    if (Math.min(share, 1 - share) < RARE)
+      return this.line(`if (${tests.join(" && ")}) { ${keep} count = (count + 1) | 0; }`);
     // Writing every row and counting only those that pass leaves no branch to mispredict.
-    this.line(`${this.bind(room, "selected")}[count] = ${candidate};`);
+    this.line(keep);
     this.line(`count = (count + (${tests.join(" & ")})) | 0;`);
+  }
+
+  /** Ends the loop by listing in `room` each candidate that passes the tests, runs it, and gives their number. */
+  runSelecting(candidate: string, tests: readonly string[], room: Int32Array, rows: number, share?: number): number {
+    this.keepIf(tests, `${this.bind(room, "selected")}[count] = ${candidate};`, share);
     return this.run(rows);
   }
 

@@ -13,7 +13,7 @@ import { MemoryMeter, overBudget } from "./memory.ts";
 import { openOperator } from "./operators/index.ts";
 import type { QuerySpec, SinkOutput, TaskResult, TaskSpec } from "./protocol.ts";
 import { RowKeeper } from "./row-keeper.ts";
-import { readInput } from "./task-input.ts";
+import { inputRows, readInput } from "./task-input.ts";
 import type { QueryMemory, TaskContext, TaskOperator } from "./task-operator.ts";
 
 /** Called between batches. It throws to stop the task, and returns a promise when the thread should be let go. */
@@ -89,12 +89,14 @@ export async function runTask(
     if (node.work.drive) yield node;
   }
 
+  const rowsToRead = inputRows(spec.input);
   let rowsIn = 0;
   function* pushAll(nodes: readonly Node[]): Steps {
     const nodeOf = (id: OperatorId): Node | undefined => nodes.find(({ operator }) => operator.id === id);
     const root = nodeOf(spec.vertex.root)!;
     for (const [batch, from] of readInput(root.operator, spec.input, query.engine, task)) {
       rowsIn += batch.rows;
+      generator.shareRead = rowsIn / Math.max(rowsIn, rowsToRead, 1);
       yield* feed(root.operator.kind === "TS" ? nodeOf(from)! : root, batch, from);
       yield;
       if (isSatisfied(root)) break;

@@ -1,5 +1,6 @@
+import { apart } from "../../base/apart.ts";
 import { type Arena, HEAP } from "./arena.ts";
-import type { Bounds, IndexArray, NumberArray } from "./column.ts";
+import { BLOCK_ROWS, type Bounds, type IndexArray, type NumberArray } from "./column.ts";
 import { streamAhead } from "./fetch-ahead.ts";
 
 export type TypedArray = NumberArray | IndexArray | BigInt64Array;
@@ -33,9 +34,9 @@ export const gatherInto = specialized<
 );
 
 /** Sets `target[places[i]]` to `source[i]`. */
-export function scatter(target: Int32Array, places: Int32Array, source: Int32Array): void {
+export const scatter = apart((target: Int32Array, places: Int32Array, source: Int32Array): void => {
   for (let i = 0; i < places.length; i++) target[places[i]] = source[i];
-}
+});
 
 /** Lays the ranges of `source` end to end in `target`. */
 export const copyRanges = specialized<
@@ -104,6 +105,13 @@ export function asInts(values: NumberArray | IndexArray, arena: Arena): Int32Arr
   const copy = arena.intRoom(values.length);
   copy.set(values);
   return copy;
+}
+
+let counted: Int32Array | undefined;
+
+/** The positions from 0, which must not be changed. */
+export function everyRow(rows: number, arena: Arena): Int32Array {
+  return rows <= BLOCK_ROWS ? (counted ??= range(0, BLOCK_ROWS, HEAP)).subarray(0, rows) : range(0, rows, arena);
 }
 
 export function range(start: number, end: number, arena: Arena): Int32Array {

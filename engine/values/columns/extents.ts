@@ -1,3 +1,4 @@
+import { apart } from "../../base/apart.ts";
 // An extent is the stretch of a vector's bytes, or of its children, that one value takes.
 import type { Arena } from "./arena.ts";
 import { gather, withRoom } from "./arrays.ts";
@@ -35,13 +36,13 @@ export function textsOf({ bytes, offsets }: TextVector, positions: IndexArray | 
 }
 
 /** The offsets of extents that are laid end to end. */
-export function offsetsOf(starts: Int32Array, ends: Int32Array, arena: Arena): Int32Array {
+export const offsetsOf = apart((starts: Int32Array, ends: Int32Array, arena: Arena): Int32Array => {
   const offsets = arena.intRoom(starts.length + 1);
   let total = (offsets[0] = 0);
   for (let i = 0; i < starts.length; i++) offsets[i + 1] = total += ends[i] - starts[i];
   if (total > 0x7fffffff) throw new RangeError("Array buffer allocation failed");
   return offsets;
-}
+});
 
 type Contents = Pick<TextVector, "bytes" | "offsets">;
 

@@ -20,8 +20,9 @@ const CACHE_LINE = 64;
 const SMALL_BYTES = 32_768;
 const SAMPLES = 8;
 
-function isAscending(positions: IndexArray): boolean {
-  const step = Math.floor(positions.length / SAMPLES) - 1;
+/** By a few of them. */
+export function seemsAscending(positions: IndexArray): boolean {
+  const step = Math.floor(positions.length / SAMPLES);
   for (let i = 1; i < SAMPLES; i++) if (positions[i * step] < positions[(i - 1) * step]) return false;
   return true;
 }
@@ -31,7 +32,7 @@ function isAscending(positions: IndexArray): boolean {
  * as it answers scattered reads.
  */
 export function streamAhead({ buffer, byteOffset, byteLength }: ArrayBufferView, positions: IndexArray): void {
-  if (byteLength < SMALL_BYTES || positions.length * CACHE_LINE < byteLength / 2 || isAscending(positions)) return;
+  if (byteLength < SMALL_BYTES || positions.length * CACHE_LINE < byteLength / 2 || seemsAscending(positions)) return;
   const bytes = new Uint8Array(buffer, byteOffset, byteLength);
   let sum = 0;
   for (let at = 0; at < byteLength; at += CACHE_LINE) sum ^= bytes[at];

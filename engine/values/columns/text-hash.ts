@@ -1,3 +1,4 @@
+import { apart } from "../../base/apart.ts";
 // A string's digest is five words. A short one's says all of it, so that it is hashed and compared with no loop:
 //
 //   up to 16 bytes   | hash, length | its bytes, and zeros after them |
@@ -100,6 +101,6 @@ export function hashTexts(vector: TextVector, positions: IndexArray | null, aren
   return hashes;
 }
 
-function copyHashes(hashes: Int32Array, from: number, to: number): void {
+const copyHashes = apart((hashes: Int32Array, from: number, to: number): void => {
   for (let i = from, at = 0; i < to; i++, at += DIGEST_WORDS) hashes[i] = digests[at];
-}
+});

@@ -30,10 +30,11 @@ export function wrapToLong(value: Exact): Exact {
   return typeof value === "number" ? value : toExact(BigInt.asIntN(64, value));
 }
 
-const powersOfTen: Exact[] = [];
+const SAFE_POWERS = Float64Array.from({ length: 16 }, (_, exponent) => Number(10n ** BigInt(exponent)));
+const widePowers: bigint[] = [];
 
 export function powerOfTen(exponent: number): Exact {
-  return (powersOfTen[exponent] ??= toExact(10n ** BigInt(exponent)));
+  return exponent >= 0 && exponent < 16 ? SAFE_POWERS[exponent] : (widePowers[exponent] ??= 10n ** BigInt(exponent));
 }
 
 /** The quotient, rounded towards zero. */

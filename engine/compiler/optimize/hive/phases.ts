@@ -8,6 +8,7 @@ import { FACTOR_DISJUNCTION } from "../rules/factor-disjunction.ts";
 import { GROUPING_SETS_LATE } from "../rules/grouping-sets-late.ts";
 import { JOIN_MERGE } from "../rules/join-merge.ts";
 import { JOIN_SPLIT } from "../rules/join-split.ts";
+import { NULL_TEST_REMOVER } from "../rules/null-test-remover.ts";
 import { POINT_LOOKUP } from "../rules/point-lookup.ts";
 import { PREDICATE_PUSH_DOWN } from "../rules/predicate-push-down.ts";
 import { PREDICATE_TRANSITIVE_PROPAGATE } from "../rules/predicate-transitive-propagate.ts";
@@ -49,6 +50,7 @@ const IN_PLACE_OF = new Map<Rule, readonly Phase[]>([
   [DECLARED_SKEW_JOIN, inTurn(JOIN_MERGE, DECLARED_SKEW_JOIN)],
   [JOIN_SPLIT, []],
   [JOIN_MERGE, []],
+  [NULL_TEST_REMOVER, []],
   [PROBE_FIRST, []],
   [GROUPING_SETS_LATE, []],
   [AGGREGATE_PUSH_DOWN, []],

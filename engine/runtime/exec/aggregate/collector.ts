@@ -80,7 +80,8 @@ export class Collector {
     };
     const present = rowsWithoutNull([values], block.rows, arena);
     if (present) keep(present);
-    if (this.#seen) keep(this.#seen.assign(this.#generator, block.columns, block.rows).newRows);
+    if (this.#seen)
+      keep(this.#seen.assign(this.#generator, block.columns, block.rows, this.#generator.shareRead).newRows);
     if (this.#hasValue) keep(firstRows(intsOf(block.columns[1], arena), this.#hasValue, arena));
     if (block.rows === 0) return;
     const [kept, owners] = block.columns;

@@ -41,7 +41,7 @@ export class GroupTable {
   /** Each row's group, which is made if it is new. */
   locate(keys: readonly Column[], rows: number): Assignment {
     const { arena } = this.#generator;
-    const { slots, newRows } = this.#slots.assign(this.#generator, keys, rows);
+    const { slots, newRows } = this.#slots.assign(this.#generator, keys, rows, this.#generator.shareRead);
     // A view costs nothing, but keeps its whole vector alive. So a few rows of a vector that will not recur are copied.
     const kept = (key: Column, position: number): Column => {
       const view = newRows.length === rows ? key : take(key, newRows, arena);

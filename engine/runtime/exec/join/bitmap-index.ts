@@ -1,3 +1,4 @@
+import { apart } from "../../../base/apart.ts";
 // For one integer key in a narrow range: a bit for each possible value, and a key's slot is the rank of its bit.
 // A probe needs no hash, and the whole index usually fits in the cache. The keys min, min + 3 and min + 33 are:
 //
@@ -9,9 +10,6 @@ import { type Column, presentBounds, type Vector } from "../../../values/columns
 import type { HiveType } from "../../../values/types/hive-type.ts";
 import type { LoopGenerator } from "../../codegen/generator.ts";
 import { type Hits, NO_HITS } from "../keys/key-table.ts";
-
-/** When a smaller share of the last batch went the other way, a branch is cheaper than avoiding one. */
-const RARE = 0.06;
 
 /** Adds up the bits in pairs, then in nibbles, then the bytes in one multiplication. */
 function countBits(word: number): number {
@@ -25,27 +23,27 @@ function rankOf(offset: number, bits: Int32Array, ranks: Int32Array): number {
   return (ranks[offset >> 5] + countBits(bits[offset >> 5] & ~(-1 << offset))) | 0;
 }
 
-function ranked(offsets: Int32Array, bits: Int32Array, ranks: Int32Array, slots: Int32Array): Int32Array {
+const ranked = apart((offsets: Int32Array, bits: Int32Array, ranks: Int32Array, slots: Int32Array): Int32Array => {
   for (let i = 0; i < offsets.length; i++) slots[i] = rankOf(offsets[i], bits, ranks);
   return slots;
-}
+});
 
-function setBits(keys: Int32Array, min: number, bits: Int32Array): void {
+const setBits = apart((keys: Int32Array, min: number, bits: Int32Array): void => {
   for (let i = 0; i < keys.length; i++) {
     const offset = (keys[i] -= min);
     bits[offset >> 5] |= 1 << offset;
   }
-}
+});
 
 /** Gives the number of set bits. */
-function fillRanks(bits: Int32Array, ranks: Int32Array): number {
+const fillRanks = apart((bits: Int32Array, ranks: Int32Array): number => {
   let size = 0;
   for (let word = 0; word < ranks.length; word++) {
     ranks[word] = size;
     size += countBits(bits[word]);
   }
   return size;
-}
+});
 
 export class BitmapIndex {
   readonly size: number;
@@ -56,7 +54,8 @@ export class BitmapIndex {
   /** A power of two long, so that a probe can wrap around, and need test its range only if the bit is set. */
   readonly #bits: Int32Array;
   readonly #ranks: Int32Array;
-  #isPredictable = true;
+  /** Of the rows of the last batch. */
+  #shareFound = 0;
 
   /** Replaces each of the `keys` by its slot. */
   constructor(type: HiveType, keys: Int32Array, min: number, span: number, arena: Arena) {
@@ -84,15 +83,14 @@ export class BitmapIndex {
     // A bigint never matches: as an instant it is in another unit, and as a number it is too large.
     const fits = isInt ? "true" : `typeof ${key.value} === "number" && (${key.value} | 0) === ${key.value}`;
     loop.line(`const offset = !${key.isNull} && ${fits} ? (${key.value} - ${loop.bind(this.#min, "min")}) | 0 : -1;`);
-    const inRange = `(offset >>> 0) < (${loop.bind(this.#span, "span")} >>> 0)`;
+    const inRange = `+((offset >>> 0) < (${loop.bind(this.#span, "span")} >>> 0))`;
     const word = (): string =>
       `${loop.bind(this.#bits, "bits")}[(offset >> 5) & ${loop.bind(this.#bits.length - 1, "mask")}]`;
-    const tests = this.size === this.#span ? [inRange] : [`(${word()} >> offset) & 1`, inRange];
+    const tests = this.size === this.#span ? [inRange] : [`((${word()} >> offset) & 1)`, inRange];
     const keep = `${loop.bind(hitRows, "rows")}[count] = row; ${loop.bind(offsets, "offsets")}[count] = offset;`;
-    if (this.#isPredictable) loop.line(`if (${tests.join(" && ")}) { ${keep} count = (count + 1) | 0; }`);
-    else loop.line(`${keep} count = (count + (${tests.map((test) => `+(${test})`).join(" & ")})) | 0;`);
+    loop.keepIf(tests, keep, this.#shareFound);
     const count = loop.run(rows);
-    this.#isPredictable = Math.min(count, rows - count) < rows * RARE;
+    this.#shareFound = count / rows;
     const found = offsets.subarray(0, count);
     const slotsAt: Hits["slotsAt"] = (among) => {
       const picked = among ? gather(found, among, arena) : found;

@@ -1,3 +1,4 @@
+import { apart } from "../../../base/apart.ts";
 import type { Expr, Field } from "../../../plan/expression.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
 import { gather } from "../../../values/columns/arrays.ts";
@@ -31,11 +32,11 @@ export interface JoinSide {
   readonly padded: boolean;
 }
 
-function inverse(permutation: Int32Array, arena: Arena): Int32Array {
+const inverse = apart((permutation: Int32Array, arena: Arena): Int32Array => {
   const places = arena.intRoom(permutation.length);
   for (let i = 0; i < permutation.length; i++) places[permutation[i]] = i;
   return places;
-}
+});
 
 /**
  * The buffered side of a join, indexed by its keys. It is never changed, so a worker's tasks can share it.

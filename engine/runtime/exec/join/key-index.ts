@@ -1,5 +1,5 @@
 import type { Arena } from "../../../values/columns/arena.ts";
-import { asInts, boundsOf } from "../../../values/columns/arrays.ts";
+import { asInts, boundsOf, everyRow } from "../../../values/columns/arrays.ts";
 import type { Column, NumberVector } from "../../../values/columns/column.ts";
 import { flatten } from "../../../values/columns/take.ts";
 import { type HiveType, isFloating } from "../../../values/types/hive-type.ts";
@@ -19,6 +19,16 @@ const BITS_PER_KEY = 512;
 const FREE_BITS = 1 << 22;
 const MAX_BITS = 1 << 28;
 
+/** In a cross product, every row finds the one slot. */
+const NO_KEYS: KeyIndex = {
+  size: 1,
+  byteLength: 0,
+  find: ({ arena }, _, rows) => ({
+    rows: everyRow(rows, arena),
+    slotsAt: (among) => arena.ints(among?.length ?? rows),
+  }),
+};
+
 /** Also gives the slot of each buffered row. Only the index lies in `arena`. */
 export function indexKeys(
   generator: LoopGenerator,
@@ -27,6 +37,7 @@ export function indexKeys(
   rows: number,
   arena: Arena,
 ): [index: KeyIndex, slots: Int32Array] {
+  if (types.length === 0 && rows > 0) return [NO_KEYS, generator.arena.ints(rows)];
   const [type] = types;
   const isWhole =
     columns.length === 1 && columns[0].vector.kind === "number" && !isFloating(type) && type.kind !== "boolean";

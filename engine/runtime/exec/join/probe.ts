@@ -1,7 +1,7 @@
 import { type Expr, type Field } from "../../../plan/expression.ts";
 import type { JoinKind } from "../../../plan/operators.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
-import { gather, range } from "../../../values/columns/arrays.ts";
+import { everyRow, gather, range, scatter } from "../../../values/columns/arrays.ts";
 import { Batch, listed } from "../../../values/columns/batch.ts";
 import { constantColumn } from "../../../values/columns/build.ts";
 import { BLOCK_ROWS } from "../../../values/columns/column.ts";
@@ -103,6 +103,12 @@ function firstOfEach(rows: Int32Array, nextRow: number, arena: Arena): Int32Arra
 
 /** Pairs each complete row that has no match with `nullRow`, in its place among the others. */
 function padded(pairs: Pairs, nextRow: number, nullRow: number, arena: Arena): Pairs {
+  if (pairs.isSingle) {
+    const rows = pairs.completeBefore;
+    const matches = arena.intRoom(rows).fill(nullRow);
+    scatter(matches, pairs.probe, pairs.buffered(null));
+    return { ...pairs, probe: everyRow(rows, arena), buffered: listed(matches, arena) };
+  }
   const room = pairs.probe.length + Math.max(0, pairs.completeBefore - nextRow);
   const [probe, buffered, matches] = [arena.intRoom(room), arena.intRoom(room).fill(nullRow), pairs.buffered(null)];
   let count = 0;

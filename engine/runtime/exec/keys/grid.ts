@@ -1,3 +1,4 @@
+import { apart } from "../../../base/apart.ts";
 // A grid gives every possible key a cell of its own, so that a lookup needs no hash and no comparison. For two lanes
 // that run from 7 to 9 and from 0 to 1, the cell of (a, b) is (a - 7) + (b - 0) * 3:
 //
@@ -145,7 +146,7 @@ export function assignByCodes(
 }
 
 /** Replaces the provisional, negative entries by the slots that were found for them. */
-function settle(slots: Int32Array, cells: Int32Array, firstCells: Int32Array, found: Int32Array): void {
+const settle = apart((slots: Int32Array, cells: Int32Array, firstCells: Int32Array, found: Int32Array): void => {
   for (let i = 0; i < found.length; i++) cells[firstCells[i]] = found[i] + 1;
   for (let row = 0; row < slots.length; row++) if (slots[row] < 0) slots[row] = found[-2 - slots[row]];
-}
+});

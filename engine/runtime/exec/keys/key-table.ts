@@ -1,3 +1,4 @@
+import { apart } from "../../../base/apart.ts";
 // The table behind GROUP BY, DISTINCT and joins. Its keys stand side by side in order of appearance, and cells lead to them:
 //
 //   cells     | 0 | tag, entry 2 | 0 | tag, entry 1 | ...        0 is a free cell
@@ -9,25 +10,17 @@
 // a line from the top bits of a hash. The tag is its other bits, so that a probe seldom reads an entry in vain.
 import { type Arena } from "../../../values/columns/arena.ts";
 import { gather } from "../../../values/columns/arrays.ts";
-import { type LatePositions, listed } from "../../../values/columns/batch.ts";
+import { type LatePositions } from "../../../values/columns/batch.ts";
 import { BLOCK_ROWS, type Column } from "../../../values/columns/column.ts";
 import { STRETCH } from "../../../values/columns/fetch-ahead.ts";
 import type { HiveType } from "../../../values/types/hive-type.ts";
 import type { LoopGenerator } from "../../codegen/generator.ts";
 import type { Loop } from "../../codegen/loop.ts";
-import {
-  bitsOf,
-  type Entries,
-  fetchEntries,
-  gridCells,
-  hashedCells,
-  movedEntries,
-  writeEntry,
-  writeProbe,
-} from "./cells.ts";
+import { type Entries, fetchEntries, gridCells, hashedCells, movedEntries, writeEntry, writeProbe } from "./cells.ts";
 import { assignByCodes, type Assigner, type Assignment, type Grid, gridWith, writeGridLookup } from "./grid.ts";
 import { hashCode, type Lane, lanesOf, plainIfMany, plainLanes, readLanes, type TextCoder } from "./lanes.ts";
 import { assignByRuns } from "./runs.ts";
+import { sieveOf, sift } from "./sieve.ts";
 import { TextCodes } from "./text-codes.ts";
 
 /** The rows whose keys were found, in order. */
@@ -40,17 +33,15 @@ export interface Hits {
 const NOTHING = new Int32Array(0);
 export const NO_HITS: Hits = { rows: NOTHING, slotsAt: () => NOTHING };
 
-/** Closes up the slots that are not -1, with no branch: every row is written, and only a hit's sign lets it stay. */
-function closeUp(slots: Int32Array, rows: Int32Array): number {
+/** Lists the rows whose slots are not -1, with no branch: every row is written, and only a hit's sign lets it stay. */
+const closeUp = apart((slots: Int32Array, rows: Int32Array): number => {
   let count = 0;
   for (let row = 0; row < slots.length; row++) {
-    const slot = slots[row];
     rows[count] = row;
-    slots[count] = slot;
-    count += ~slot >>> 31;
+    count = (count + (~slots[row] >>> 31)) | 0;
   }
   return count;
-}
+});
 
 /** Hashing is a pass of its own, so that the cells can be fetched before the probes need them. */
 function hashRows(loop: Loop, lanes: readonly Lane[], hashes: Int32Array, start: number, end: number): void {
@@ -58,20 +49,9 @@ function hashRows(loop: Loop, lanes: readonly Lane[], hashes: Int32Array, start:
   loop.run(end, start);
 }
 
-/** Exploits a sparse table, in which most absent keys meet a free cell at once, to drop them in one short loop. */
-function rowsWithTakenCell(
-  generator: LoopGenerator,
-  lanes: readonly Lane[],
-  cells: Int32Array,
-  rows: number,
-): Int32Array {
-  const [loop, kept] = [generator.newLoop(), generator.arena.intRoom(rows)];
-  const cell = `${hashCode(loop, readLanes(loop, lanes))} >>> ${loop.bind(32 - bitsOf(cells), "shift")}`;
-  loop.line(`if (${loop.bind(cells, "cells")}[${cell}] !== 0) ${loop.bind(kept, "kept")}[count++] = row;`);
-  return kept.subarray(0, loop.run(rows));
-}
-
-const MANY_KEYS = 500_000;
+const MOST_GROWTH = 16;
+const MOST_FOUND_TO_SIFT = 0.5;
+const FEWEST_SIFTED_ROWS = 4096;
 /** With fewer words of keys than this, a table stays in the cache by itself. */
 const CACHED_WORDS = 32_768;
 
@@ -86,7 +66,11 @@ export class KeyTable {
   /** Null before the first keys, and undefined once they are hashed. */
   #grid: Grid | null | undefined = null;
   #rowsSeen = 0;
-  #mostlyMisses = false;
+  /** Those that neither a run nor a code spared. */
+  #rowsSearched = 0;
+  /** Of the rows of the last search. */
+  #shareFound = 0;
+  #sieve: Int32Array | undefined;
 
   /** The table lies in `arena`. What a search gives lies in that of its generator. */
   constructor(types: readonly HiveType[], arena: Arena) {
@@ -101,13 +85,13 @@ export class KeyTable {
     return text + this.#entries.words.byteLength + this.#cells.byteLength;
   }
 
-  /** Finds each row's key, adding those that are new. */
-  assign(generator: LoopGenerator, columns: readonly Column[], rows: number): Assignment {
+  /** Finds each row's key, adding those that are new. `share` is about how many of all its rows it will then have seen. */
+  assign(generator: LoopGenerator, columns: readonly Column[], rows: number, share = 1): Assignment {
     this.#rowsSeen += rows;
-    const assignEach: Assigner = (keys, count) => this.#assignEach(generator, keys, count);
-    // One number that is seldom new is found on a grid as quickly as it is compared with the last.
+    const assignEach: Assigner = (keys, count) => this.#assignEach(generator, keys, count, share);
+    // One or two numbers that are seldom new are found on a grid as quickly as they are compared with the last.
     const isSettled = this.#grid && this.size * 16 < this.#rowsSeen - rows;
-    const isCheap = isSettled && columns.length === 1 && columns[0].vector.kind === "number";
+    const isCheap = isSettled && columns.length <= 2 && columns.every(({ vector }) => vector.kind === "number");
     return (
       assignByCodes(generator, columns, rows, assignEach) ??
       (isCheap ? undefined : assignByRuns(columns, rows, generator.arena, assignEach)) ??
@@ -120,7 +104,16 @@ export class KeyTable {
     const { arena } = generator;
     if (this.size === 0) return NO_HITS;
     let lanes = this.#lanes(columns, false, arena);
-    const among = !this.#grid && this.#mostlyMisses ? rowsWithTakenCell(generator, lanes, this.#cells, rows) : null;
+    const among =
+      !this.#grid && this.#shareFound < MOST_FOUND_TO_SIFT && rows >= FEWEST_SIFTED_ROWS
+        ? sift(
+            generator,
+            lanes,
+            (this.#sieve ??= sieveOf(this.#entries, this.size, this.#arena)),
+            rows,
+            this.#shareFound,
+          )
+        : null;
     if (among) lanes = lanes.map((lane) => ({ ...lane, index: lane.index ? gather(lane.index, among, arena) : among }));
     if (!this.#grid) lanes = plainLanes(lanes, arena);
     const slots = arena.intRoom(among?.length ?? rows);
@@ -128,11 +121,12 @@ export class KeyTable {
     const hitRows = arena.intRoom(slots.length);
     const count = closeUp(slots, hitRows);
     const found = hitRows.subarray(0, count);
-    this.#mostlyMisses = count * 4 < rows && this.size * 4 < this.#cells.length;
-    return { rows: among ? gather(among, found, arena) : found, slotsAt: listed(slots.subarray(0, count), arena) };
+    this.#shareFound = count / rows;
+    const slotsAt: LatePositions = (picked) => gather(slots, picked ? gather(found, picked, arena) : found, arena);
+    return { rows: among ? gather(among, found, arena) : found, slotsAt };
   }
 
-  #assignEach(generator: LoopGenerator, columns: readonly Column[], rows: number): Assignment {
+  #assignEach(generator: LoopGenerator, columns: readonly Column[], rows: number, share: number): Assignment {
     const [slots, newRows] = [generator.arena.intRoom(rows), generator.arena.intRoom(rows)];
     if (rows === 0) return { slots, newRows };
     const given = this.#lanes(columns, true, generator.arena);
@@ -141,11 +135,14 @@ export class KeyTable {
     const lanes = grid ? given : plainLanes(given, generator.arena);
     for (let start = 0; start < rows; start += BLOCK_ROWS) {
       const end = Math.min(rows, start + BLOCK_ROWS);
-      // After a first stretch, the rate of new keys tells how large the table will grow.
-      const expected = before + Math.ceil(((this.size - before) * rows) / Math.max(1, start));
+      // While most rows bring new keys, room for all that are yet to come saves moving them again and again.
+      const searched = this.#rowsSearched + start;
+      const rest = this.size * 2 > searched && searched > 0 ? (this.#rowsSearched + rows) / searched / share : 1;
+      const expected = Math.ceil(this.size * Math.min(rest, MOST_GROWTH));
       this.#makeRoom(lanes, grid, Math.min(grid?.cells ?? Infinity, this.size + end - start), expected);
       this.size += this.#search(generator, lanes, slots, start, end, newRows.subarray(this.size - before));
     }
+    this.#rowsSearched += rows;
     return { slots, newRows: newRows.subarray(0, this.size - before) };
   }
 
@@ -157,9 +154,7 @@ export class KeyTable {
 
   /** Gets ready to hold `keys` keys with these lanes. */
   #makeRoom(lanes: readonly Lane[], grid: Grid | undefined, keys: number, expected: number): void {
-    // While most rows bring new keys, more room at once saves moving them all again and again.
-    const growth = this.size * 2 > this.#rowsSeen - BLOCK_ROWS && this.size < MANY_KEYS ? 3 : 2;
-    const ample = Math.max(keys, expected, this.size * growth);
+    const ample = Math.max(keys, expected, this.size * 2);
     const old = this.#entries;
     const places = new Map(old.places);
     for (const { id } of lanes) if (!places.has(id)) places.set(id, places.size + 1);
@@ -168,7 +163,7 @@ export class KeyTable {
     }
     if (grid && grid !== this.#grid) this.#cells = gridCells(this.#entries, this.size, grid, this.#arena);
     else if (!grid && (this.#grid !== undefined || keys * 2 > this.#cells.length)) {
-      this.#cells = hashedCells(this.#entries, this.size, ample, this.#arena);
+      this.#cells = hashedCells(this.#entries, this.size, Math.max(keys, expected), this.#arena);
     }
     this.#grid = grid;
   }

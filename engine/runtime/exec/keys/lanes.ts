@@ -1,3 +1,4 @@
+import { apart } from "../../../base/apart.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
 import { asInts, gather, gatherInto } from "../../../values/columns/arrays.ts";
 import {
@@ -89,14 +90,14 @@ function integerWords(values: NumberArray, arena: Arena): (Word | null)[] {
 }
 
 /** Gives the high words, ORed together. */
-function splitIntegers(values: NumberArray, low: Int32Array, high: Int32Array): number {
+const splitIntegers = apart((values: NumberArray, low: Int32Array, high: Int32Array): number => {
   let anyHigh = 0;
   for (let i = 0; i < values.length; i++) {
     const word = (low[i] = values[i] | 0);
     anyHigh |= high[i] = (values[i] - word) * 2 ** -32;
   }
   return anyHigh;
-}
+});
 
 function floatWords(values: NumberArray, arena: Arena): Word[] {
   const double = new Float64Array(1);

@@ -1,3 +1,4 @@
+import { apart } from "../../../base/apart.ts";
 import { valueOrNull } from "../../../functions/template.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
 import { specialized } from "../../../values/columns/arrays.ts";
@@ -94,17 +95,17 @@ export function groupItems(
 
 // Each loop has its own function: V8 compiles a long one as it runs, and starts again at lines that have not run yet.
 
-function countGroups(groups: Int32Array, starts: Int32Array): void {
-  for (let row = 0; row < groups.length; row++) starts[groups[row] + 2]++;
-}
+const countGroups = apart((groups: Int32Array, starts: Int32Array): void => {
+  for (let row = 0; row < groups.length; row++) starts[(groups[row] + 2) | 0]++;
+});
 
-function runningTotals(counts: Int32Array): void {
+const runningTotals = apart((counts: Int32Array): void => {
   for (let i = 1; i < counts.length; i++) counts[i] += counts[i - 1];
-}
+});
 
-function placeRows(groups: Int32Array, starts: Int32Array, rows: Int32Array): void {
-  for (let row = 0; row < groups.length; row++) rows[starts[groups[row] + 1]++] = row;
-}
+const placeRows = apart((groups: Int32Array, starts: Int32Array, rows: Int32Array): void => {
+  for (let row = 0; row < groups.length; row++) rows[starts[(groups[row] + 1) | 0]++] = row;
+});
 
 /** Each group that has rows, with them. */
 export function* rowsByGroup(groups: Int32Array, count: number, arena: Arena): Generator<[number, Int32Array]> {

@@ -1,6 +1,8 @@
+import { apart } from "../../../base/apart.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
 import { gather, specialized } from "../../../values/columns/arrays.ts";
-import type { Column, IndexArray, NumberArray } from "../../../values/columns/column.ts";
+import type { Column, IndexArray, NumberArray, NumberVector } from "../../../values/columns/column.ts";
+import { seemsAscending } from "../../../values/columns/fetch-ahead.ts";
 import { take } from "../../../values/columns/take.ts";
 import type { Assigner, Assignment } from "./grid.ts";
 
@@ -16,39 +18,41 @@ export const markChanges = specialized<[marks: Uint8Array, values: NumberArray |
 );
 
 /** The marked rows, and then the number of rows. The first row counts as marked. */
-export function markedRows(marks: Uint8Array, arena: Arena): Int32Array {
+export const markedRows = apart((marks: Uint8Array, arena: Arena): Int32Array => {
   const starts = arena.intRoom(marks.length + 1);
   let count = 1;
   starts[0] = 0;
   for (let row = 1; row < marks.length; row++) {
     starts[count] = row;
-    count += marks[row];
+    count = (count + marks[row]) | 0;
   }
   starts[count] = marks.length;
   return starts.subarray(0, count + 1);
-}
+});
 
 /** Undefined as soon as the runs turn out to be short. */
 function marksOfLongRuns(columns: readonly Column[], rows: number, arena: Arena): Uint8Array | undefined {
   const marks = arena.zeros(Uint8Array, rows);
-  const seen = new Set<IndexArray>();
+  const seen = new Set<IndexArray | null>();
   for (const { vector, index } of columns) {
-    if (vector.kind !== "number" && seen.has(index!)) continue;
-    if (vector.kind !== "number") seen.add(index!);
     const picked = index && index.subarray(0, rows);
-    for (const values of vector.kind === "number" ? [vector.values, vector.nulls] : [picked]) {
-      const inOrder = values && picked && values !== picked ? gather(values, picked, arena) : values;
+    // A filter leaves each row an entry of its own. A join gives a run the same one, for all the columns of that side.
+    const byEntry = picked && (vector.kind !== "number" || !seemsAscending(picked));
+    if (byEntry && seen.has(index)) continue;
+    if (byEntry) seen.add(index);
+    for (const values of byEntry ? [picked] : [(vector as NumberVector).values, vector.nulls]) {
+      const inOrder = values && picked && !byEntry ? gather(values, picked, arena) : values;
       if (inOrder && markChanges(marks, inOrder) * LEAST_ROWS_PER_RUN > rows) return undefined;
     }
   }
   return marks;
 }
 
-function spread(slots: Int32Array, marks: Uint8Array, arena: Arena): Int32Array {
-  const spread = arena.intRoom(marks.length);
-  for (let row = 0, run = 0; row < marks.length; row++) spread[row] = slots[(run += marks[row])];
-  return spread;
-}
+const spread = apart((slots: Int32Array, marks: Uint8Array, arena: Arena): Int32Array => {
+  const ofRows = arena.intRoom(marks.length);
+  for (let row = 0, run = 0; row < marks.length; row++) ofRows[row] = slots[(run = (run + marks[row]) | 0)];
+  return ofRows;
+});
 
 /**
  * Exploits rows that come in runs of equal keys, as the lines of one order do, so that only the first of each run is

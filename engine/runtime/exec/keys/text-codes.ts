@@ -1,6 +1,8 @@
+import { apart } from "../../../base/apart.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
 import { asInts, gather, scatter } from "../../../values/columns/arrays.ts";
 import type { IndexArray, TextColumn, TextVector } from "../../../values/columns/column.ts";
+import { seemsAscending } from "../../../values/columns/fetch-ahead.ts";
 import { isDictionary } from "../../../values/columns/take.ts";
 import { TextInterner } from "../../../values/columns/text-interner.ts";
 import type { Lane } from "./lanes.ts";
@@ -11,14 +13,12 @@ const UNSEEN = -3;
 /** With this many rows for each entry, it is quicker to code all the entries than to find those that are used. */
 const ROWS_PER_ENTRY = 8;
 
-const MOST_REMEMBERED = 200_000;
-
-function markNulls(codes: Int32Array, nulls: Uint8Array): void {
+const markNulls = apart((codes: Int32Array, nulls: Uint8Array): void => {
   for (let i = 0; i < codes.length; i++) if (nulls[i] === 1) codes[i] = NULL_CODE;
-}
+});
 
 /** Lists each entry that a row uses and that has no code, once. */
-function listUnseen(used: Int32Array, codes: Int32Array, unseen: Int32Array): number {
+const listUnseen = apart((used: Int32Array, codes: Int32Array, unseen: Int32Array): number => {
   let count = 0;
   for (let row = 0; row < used.length; row++) {
     const entry = used[row];
@@ -27,7 +27,7 @@ function listUnseen(used: Int32Array, codes: Int32Array, unseen: Int32Array): nu
     unseen[count++] = entry;
   }
   return count;
-}
+});
 
 /** Numbers the strings of one key. An entry of a vector that recurs, such as a join's small side, is read only once. */
 export class TextCodes {
@@ -48,9 +48,8 @@ export class TextCodes {
   /** Without `add`, a new string gets a code that no added one has. */
   laneOf(column: TextColumn, add: boolean, arena: Arena): Omit<Lane, "id"> {
     const { vector, index } = column;
-    // A vector that was met before may only be a long one that comes in several batches.
-    const recurs =
-      index !== null && (isDictionary(column) || (this.#known.has(vector) && vector.length <= MOST_REMEMBERED));
+    // Entries in order are those that a filter left, and will not come again.
+    const recurs = index !== null && (isDictionary(column) || (this.#known.has(vector) && !seemsAscending(index)));
     if (index !== null && !recurs) this.#known.set(vector, null);
     const values = recurs ? this.#ofEntries(vector, index, add, arena) : this.#code(vector, index, add, arena);
     const bounds = { min: vector.nulls ? NULL_CODE : 0, max: Math.max(0, this.#interner.size - 1) };

@@ -1,3 +1,4 @@
+import { apart } from "../../../base/apart.ts";
 import { fieldsIn } from "../../../plan/expression.ts";
 import type { ReduceSink, SortKey } from "../../../plan/operators.ts";
 import { shuffledFields } from "../../../plan/plan.ts";
@@ -99,25 +100,29 @@ class Leaders implements RankLimiter {
   }
 }
 
-function admit(best: Float64Array, count: number, isDense: boolean, slots: Int32Array, scores: Float64Array): void {
-  for (let row = 0; row < slots.length; row++) {
-    const score = scores[row];
-    const worst = Math.imul(slots[row], count);
-    if (score <= best[worst]) continue;
-    let place = worst;
-    while (place + 1 < worst + count && best[place + 1] < score) place++;
-    if (isDense && place + 1 < worst + count && best[place + 1] === score) continue;
-    for (let at = worst; at < place; at++) best[at] = best[at + 1];
-    best[place] = score;
-  }
-}
+const admit = apart(
+  (best: Float64Array, count: number, isDense: boolean, slots: Int32Array, scores: Float64Array): void => {
+    for (let row = 0; row < slots.length; row++) {
+      const score = scores[row];
+      const worst = Math.imul(slots[row], count);
+      if (score <= best[worst]) continue;
+      let place = worst;
+      while (place + 1 < worst + count && best[place + 1] < score) place++;
+      if (isDense && place + 1 < worst + count && best[place + 1] === score) continue;
+      for (let at = worst; at < place; at++) best[at] = best[at + 1];
+      best[place] = score;
+    }
+  },
+);
 
-function leading(best: Float64Array, count: number, slots: Int32Array, scores: Float64Array, arena: Arena): Int32Array {
-  const rows = arena.intRoom(slots.length);
-  let kept = 0;
-  for (let row = 0; row < slots.length; row++) {
-    rows[kept] = row;
-    kept += Number(scores[row] >= best[Math.imul(slots[row], count)]);
-  }
-  return rows.subarray(0, kept);
-}
+const leading = apart(
+  (best: Float64Array, count: number, slots: Int32Array, scores: Float64Array, arena: Arena): Int32Array => {
+    const rows = arena.intRoom(slots.length);
+    let kept = 0;
+    for (let row = 0; row < slots.length; row++) {
+      rows[kept] = row;
+      kept += Number(scores[row] >= best[Math.imul(slots[row], count)]);
+    }
+    return rows.subarray(0, kept);
+  },
+);

@@ -138,6 +138,7 @@ export const settings = {
   "hive.optimize.correlation": "在 mr 上，键相同的 Join 和 GROUP BY 共用一个作业。",
   "glasshive.optimize.merge.operators": "相邻的两个投影或两个过滤合并为一个。",
   "hive.optimize.remove.identity.project": "去掉不改变任何内容的投影。",
+  "glasshive.optimize.null.tests": "行数很多而 NULL 很少时，去掉对 Map Join 关联键的 NULL 检查。",
   "glasshive.optimize.probe.first": "能过滤掉大多数行的 Map Join，排到过滤效果差的条件之前。",
   "glasshive.optimize.grouping.sets.late": "最细的分组不多时，由它们得出各个分组集。",
   "glasshive.optimize.aggregate.pushdown": "行数很多时，先按 Map Join 的关联键分组，再做 Join。",

@@ -200,6 +200,7 @@ export default {
 
   "transitive.copied": "关联上的行 Key 相等，所以对一侧 Key 的过滤同样适用于 {source}：`{predicate}`。",
 
+  "nullTest.removed": "`{predicate}` 过滤掉的行很少，而后面的 Map Join 本来就不会匹配 NULL，所以去掉它。",
   "probeFirst.moved":
     "约 {filtered}% 的行能通过 `{predicate}`，但只有 {joined}% 能在 {small} 中找到匹配，所以先做 Join。",
 
