@@ -9,11 +9,11 @@ export function syntaxKey(node: Expression): string {
 
 export function nodesIn(tree: object): object[] {
   const nodes = [tree];
+  const add = (child: unknown): void => void (typeof child === "object" && child !== null && nodes.push(child));
   for (const node of nodes as Record<string, unknown>[]) {
-    for (const key in node) {
-      const child = node[key];
-      if (typeof child === "object" && child !== null && key !== "span") nodes.push(child);
-    }
+    // Going through an array's keys would make a string of each position.
+    if (Array.isArray(node)) node.forEach(add);
+    else for (const key in node) if (key !== "span") add(node[key]);
   }
   return nodes;
 }

@@ -39,6 +39,12 @@ export interface CallEnvironment {
   warn(message: Message, span?: Span): void;
 }
 
+/** For work that belongs to no query. */
+export const NO_QUERY: CallEnvironment = {
+  context: { startedAt: 0, timeZone: "UTC", database: "", seed: 0 },
+  warn() {},
+};
+
 const NO_COLUMNS = Batch.of([], { rows: 1, columns: [] });
 
 /** An expression belongs to one query, so its value can be remembered with it. */

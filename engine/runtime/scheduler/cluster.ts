@@ -29,20 +29,20 @@ export class Cluster {
   readonly #scans = new Map<number, RunOutput["scans"]>();
   readonly #rehearses: boolean;
 
-  private constructor(pool: Pool, rehearses: boolean) {
+  private constructor(pool: Pool, rehearsesFor?: Placement) {
     this.#pool = pool;
-    this.#rehearses = rehearses;
-    this.placement = new Placement(pool);
+    this.#rehearses = rehearsesFor !== undefined;
+    this.placement = rehearsesFor ?? new Placement(pool);
   }
 
   /** With no workers, tasks run in this thread. */
   static of(host: Host, workers: number): Cluster {
-    return new Cluster(new Pool(host, workers), false);
+    return new Cluster(new Pool(host, workers));
   }
 
-  /** The same workers, unwatched, for queries whose only purpose is that each of them runs every task. */
+  /** The same workers, unwatched, for queries whose only purpose is that each one in use runs every task. */
   forRehearsal(): Cluster {
-    return new Cluster(this.#pool, true);
+    return new Cluster(this.#pool, this.placement);
   }
 
   async run(staged: StagedPlan, options: RunOptions): Promise<RunOutput> {
@@ -54,7 +54,7 @@ export class Cluster {
       id,
       this.#pool,
       staged,
-      { ...options, isRehearsal: this.#rehearses },
+      { ...options, copies: this.#rehearses ? this.placement.slotsInUse : undefined },
       observer,
     ).run();
     this.#scans.set(id, output.scans).delete(id - RUNS_KEPT);

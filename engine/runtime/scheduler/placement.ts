@@ -18,6 +18,12 @@ function holdsLongTexts({ vector, index }: Column): boolean {
   return vector.kind === "text" && index === null && vector.bytes.length > vector.length * LONG_TEXT_BYTES;
 }
 
+/** A worker is busy for about a millisecond with each block. */
+const NUMBERED_TOGETHER = 48;
+
+const isSlowKey = ({ vector, index }: Column): boolean =>
+  index === null && (vector.kind === "text" || vector.kind === "wide");
+
 /** Decides which worker caches which blocks of the tables. */
 export class Placement {
   readonly #pool: Pool;
@@ -25,9 +31,15 @@ export class Placement {
   /** What a query wrote is often read only once, so its columns go to the workers as they are asked for. */
   readonly #computed = new WeakSet<Block>();
   #smallTables = 0;
+  #slotsInUse = 1;
 
   constructor(pool: Pool) {
     this.#pool = pool;
+  }
+
+  /** The workers from the first that have been given blocks. The others are not worth starting in advance. */
+  get slotsInUse(): number {
+    return this.#slotsInUse;
   }
 
   noteComputed(blocks: readonly Block[]): void {
@@ -45,9 +57,10 @@ export class Placement {
     for (const table of pool.hasThreads ? tables : []) {
       if (this.#dealt.has(table) || sizeOf(table.partitions).rows < FEWEST_PLACED_ROWS) continue;
       const splits = splitTable(table, {}, settings);
-      const first = splits.length > 1 ? 0 : (pool.homeOf(splits[0].at(0)?.block) ?? this.#smallTables++);
+      const first = splits.length > 1 ? 0 : (pool.homeOf(splits[0].at(0)?.block) ?? this.#smallTables++ % 2);
       for (const [position, split] of splits.entries())
         for (const { block } of split) pool.setHome(block, (first + position) % pool.size);
+      this.#slotsInUse = Math.max(this.#slotsInUse, Math.min(pool.size, first + splits.length));
       this.#dealt.set(table, splits.flat());
     }
   }
@@ -68,6 +81,19 @@ export class Placement {
       for (const worker of pool.workers) if (worker !== home) worker.keepOnly((column) => !wanted.includes(column));
       home.preload(new Set(wanted), cacheCapacity(settings, pool));
       yield;
+    }
+  }
+
+  /** Has each worker number the values of the texts and the large integers that it holds, a stretch of blocks a step. */
+  *numberings(table: Table): Generator<Promise<unknown>> {
+    const blocks = [...new Set(this.#dealt.get(table)?.map(({ block }) => block))];
+    for (const [position, { type }] of table.columns.entries()) {
+      const columns = blocks.map((block) => block.columns[position]).filter(isSlowKey);
+      const size = NUMBERED_TOGETHER * this.#slotsInUse;
+      for (let start = 0; start < columns.length; start += size)
+        yield Promise.all(
+          this.#pool.workers.map((worker) => worker.numberValues(type, columns.slice(start, start + size))),
+        );
     }
   }
 }

@@ -30,8 +30,8 @@ export interface RunOptions extends WorkOptions {
   readonly storedBytes: number;
   readonly supplies?: readonly Supply[];
   readonly onActivity?: ActivityListener;
-  /** Every worker runs each task. */
-  readonly isRehearsal?: boolean;
+  /** So many workers each run every task. */
+  readonly copies?: number;
 }
 
 /** `task` counts among those that write to its sink. */
@@ -120,11 +120,11 @@ export class Scheduler {
   }
 
   async #runVertex(vertex: Vertex): Promise<void> {
-    const { catalog, settings, context, onProgress } = this.#options;
+    const { catalog, settings, context, onProgress, copies } = this.#options;
     const inputs = taskInputs(vertex, { plan: this.#plan, store: this.#store, catalog, settings, log: this.#log });
     const broadcastsOf = broadcastsFor(this.#plan, vertex, this.#store);
     const ownSlot = this.#localVertices.has(vertex) ? 0 : undefined;
-    const slots = this.#options.isRehearsal ? Array.from({ length: this.#pool.size }, (_, slot) => slot) : [ownSlot];
+    const slots = copies ? Array.from({ length: copies }, (_, slot) => slot) : [ownSlot];
     // Users' files go to a worker in messages of their own, which the next task must not overtake.
     const series = this.#options.supplies?.length ? undefined : this;
     const needsPython = !series && runsPython(this.#plan, vertex);

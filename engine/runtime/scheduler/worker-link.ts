@@ -7,6 +7,7 @@ import { type Arena, HEAP } from "../../values/columns/arena.ts";
 import type { Block, Column } from "../../values/columns/column.ts";
 import { newCrate, recycle } from "../../values/columns/crates.ts";
 import { compact } from "../../values/columns/take.ts";
+import type { HiveType } from "../../values/types/hive-type.ts";
 import type { CacheUpdate, QuerySpec, TaskInput, TaskReply, TaskRequest, TaskSpec } from "../exec/protocol.ts";
 import type { TaskCalls } from "../worker/serve-tasks.ts";
 import { mapStored, TaskService } from "../worker/task-service.ts";
@@ -35,6 +36,7 @@ export class WorkerLost extends Error {}
 export class WorkerLink {
   isLost = false;
   readonly #ledger = new CacheLedger();
+  readonly #numbered = new WeakSet<Column>();
   readonly #handle: Promise<TaskWorkerHandle> | undefined;
   /** In a box, because awaiting a comlink proxy would send a message. */
   readonly #connection: Promise<{ readonly calls: TaskCalls }>;
@@ -155,6 +157,15 @@ export class WorkerLink {
     const parcel = new Parcel(this.#handle !== undefined);
     const update = this.#orTerminate(() => parcel.seal(parcel.packUpdate(this.#ledger.require(columns, Infinity))));
     this.#tell((calls) => calls.updateCache(update));
+  }
+
+  /** For blocks of one column, of which it takes those that it holds and has not been asked about. */
+  async numberValues(type: HiveType, columns: readonly Column[]): Promise<void> {
+    const fresh = columns.filter((column) => this.holds(column) && !this.#numbered.has(column));
+    if (fresh.length < 2) return;
+    for (const column of fresh) this.#numbered.add(column);
+    const ids = fresh.map((column) => this.#ledger.idOf(column));
+    await this.#work([], (calls) => calls.numberValues(type, ids)).catch(ignore);
   }
 
   holds(column: Column): boolean {

@@ -5,6 +5,7 @@ import type { Answer, Delivery, Question } from "../../udf/protocol.ts";
 import { dropSpareArenas } from "../../values/columns/arena.ts";
 import type { Block } from "../../values/columns/column.ts";
 import { dropSpareCrates, recycle } from "../../values/columns/crates.ts";
+import type { HiveType } from "../../values/types/hive-type.ts";
 import type { CacheUpdate, TaskReply, TaskRequest } from "../exec/protocol.ts";
 import { TaskService } from "./task-service.ts";
 import { buffersOf, columnsOf } from "./transfer.ts";
@@ -17,6 +18,7 @@ export interface TaskCalls {
   supply(delivery: Delivery): void | Promise<void>;
   answer(question: Question): Answer | Promise<Answer>;
   updateCache(update: CacheUpdate): void | Promise<void>;
+  numberValues(type: HiveType, ids: readonly number[]): void | Promise<void>;
   endQuery(queryId: number): void | Promise<void>;
 }
 
@@ -56,6 +58,7 @@ export function serveTasks(endpoint: Endpoint): void {
     supply: (delivery) => service.supply(delivery),
     answer: (question) => service.answer(question),
     updateCache: (update) => inTurn(() => service.updateCache(update)),
+    numberValues: (type, ids) => inTurn(() => service.numberValues(type, ids)).then(rest),
     endQuery(queryId) {
       service.endQuery(queryId);
       rest();

@@ -4,11 +4,13 @@ import type { Activity, Answer, Delivery, Question } from "../../udf/protocol.ts
 import type { UserRuntime } from "../../udf/worker/runtime.ts";
 import { Arena } from "../../values/columns/arena.ts";
 import type { Column } from "../../values/columns/column.ts";
+import type { HiveType } from "../../values/types/hive-type.ts";
 import { loadLibraries } from "../codegen/libraries.ts";
 import { say } from "../exec/messages.ts";
 import type { CacheUpdate, QuerySpec, TaskInput, TaskReply, TaskRequest } from "../exec/protocol.ts";
 import { runTask } from "../exec/run-task.ts";
 import type { QueryMemory } from "../exec/task-operator.ts";
+import { numberValues } from "./number-values.ts";
 
 interface OpenQuery extends QueryMemory {
   readonly id: number;
@@ -44,6 +46,14 @@ export class TaskService {
   updateCache({ add, drop }: CacheUpdate): void {
     for (const id of drop) this.#cache.delete(id);
     for (const [id, column] of add) this.#cache.set(id, column);
+  }
+
+  /** `ids` name cached blocks of one column. */
+  numberValues(type: HiveType, ids: readonly number[]): void {
+    numberValues(
+      type,
+      ids.map((id) => this.#cache.get(id)!),
+    );
   }
 
   async run({ queryId, query: spec, broadcasts, cache, task }: TaskRequest): Promise<TaskReply> {

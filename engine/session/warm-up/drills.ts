@@ -19,15 +19,20 @@ const textsFrom = (
   concat('id', ${value}) as id, concat('a longer note about row ', ${value}, ' of the drill') as note`;
 
 export const SET_UP: readonly string[] = [
-  `create table seeds as select n, ${SPREAD} as r, low % 8 as part
+  `create table seeds as select n, ${SPREAD} as r, n div 14336 as part
    from (select high * 1024 + low as n, low from ${numbers(112, "high")} cross join ${numbers(1024, "low")}) t`,
   `create table facts (n int, line int, tiny int, short int, whole int, huge bigint, gappy int, price decimal(7, 2),
      rate decimal(7, 2), x double, day date, at timestamp, wide bigint, code string, label string, id string, note string)
    partitioned by (part int)`,
-  "set hive.exec.dynamic.partition.mode=nonstrict",
-  `insert into facts select n, n div 6 * 977, ${keysFrom("r")}, if(r % 23 = 0, null, r), r / 7, r % 11 / 100, r / 3,
+  ...Array.from(
+    { length: 8 },
+    (
+      _,
+      part,
+    ) => `insert into facts partition (part = ${part}) select n, n div 6 * 977, ${keysFrom("r")}, if(r % 23 = 0, null, r), r / 7, r % 11 / 100, r / 3,
      date_add('2001-01-01', cast(r % 900 as int)), cast(n * 60000L as timestamp), r * 140737488355213L,
-     ${textsFrom("r")}, part from seeds`,
+     ${textsFrom("r")} from seeds where part = ${part}`,
+  ),
   `create table dims as select n, n * 977 as line, ${keysFrom("n")}, r, ${textsFrom("r")} from seeds where n < 1000`,
 ];
 
@@ -70,5 +75,13 @@ export const DRILLS: readonly string[] = [
    sum(price) over (partition by short) as total from facts where tiny < 100) t`,
   "select * from (select id, row_number() over (partition by short order by x desc) as place from facts) t where place < 3",
   "select id, x from facts where tiny < 100 order by id, x",
+  "select lag(x) over (partition by wide order by at, id) from facts where tiny < 100",
+  "select cast(at as date), hour(at), count(*), avg(gappy) from facts group by cast(at as date), hour(at)",
+  "select short, percentile(gappy, 0.5), stddev_samp(x), size(collect_set(code)) from facts group by short",
+  "select word, count(*) from facts lateral view explode(split(note, ' ')) words as word where part < 2 group by word",
+  "select regexp_extract(note, 'row (..)', 1), count(*) from facts where part < 2 group by regexp_extract(note, 'row (..)', 1)",
+  `select count(get_json_object(concat('{"a":', n, ',"b":{"c":"', code, '"}}'), '$.b.c')) from facts where part < 2`,
+  "create table copied as select f.*, d.label as other from facts f join dims d on f.short = d.short where part < 3",
+  "drop table copied",
   "select code, count(*) from (select code from facts where tiny < 20 union all select code from dims) t group by code",
 ];

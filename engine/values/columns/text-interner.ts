@@ -12,6 +12,8 @@ import { digest, DIGEST_WORDS, digests, LONG } from "./text-hash.ts";
 
 /** With fewer strings than this, a table stays in the cache by itself. */
 const CACHED_STRINGS = 8192;
+/** A digest and some cells, with room to grow. */
+const BYTES_PER_STRING = 48;
 const NO_BYTES = viewOf(new Uint8Array(0));
 const likelyEntries = new Int32Array(STRETCH);
 
@@ -31,7 +33,7 @@ export class TextInterner {
   }
 
   get byteLength(): number {
-    return this.#cells.byteLength + this.#known.byteLength + this.#longBytes;
+    return this.size * BYTES_PER_STRING + this.#longBytes;
   }
 
   /** The id of each chosen value. An unknown one is added if `add`, and otherwise gets -1. A NULL counts as "". */

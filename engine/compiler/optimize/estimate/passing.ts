@@ -3,7 +3,7 @@ import { getOrMake, memoize } from "../../../base/memo.ts";
 import { factsOf } from "../../../plan/calls.ts";
 import { expressionKey } from "../../../plan/expression-key.ts";
 import { castIn, columnExpr, type Expr, type Field, someNode, transformExpr } from "../../../plan/expression.ts";
-import { type CallEnvironment, LoopGenerator } from "../../../runtime/codegen/generator.ts";
+import { LoopGenerator, NO_QUERY } from "../../../runtime/codegen/generator.ts";
 import { Batch } from "../../../values/columns/batch.ts";
 import { columnOf, isStoredAsText } from "../../../values/columns/build.ts";
 import { isComplex } from "../../../values/types/hive-type.ts";
@@ -13,9 +13,6 @@ type Sample = readonly Value[];
 
 const MOST_OPERANDS = 20;
 const MOST_REMEMBERED_TERMS = 32;
-
-/** Near enough for a guess, and the same for every query, so that an answer can be remembered. */
-const ANY_QUERY: CallEnvironment = { context: { startedAt: 0, timeZone: "UTC", database: "", seed: 0 }, warn() {} };
 
 /** Planning goes on while the user types. So it runs none of their code, no long list, and makes no value of any size. */
 function mayNotRun(node: Expr): boolean {
@@ -29,7 +26,8 @@ function mayNotRun(node: Expr): boolean {
 function filter(term: Expr, field: Field, sample: Sample): Sample {
   const values = [...new Set(sample)];
   const batch = Batch.of([field], { rows: values.length, columns: [columnOf(field.type, values)] });
-  const rows = new LoopGenerator(ANY_QUERY).select(term, batch, null, new Int32Array(values.length));
+  // Near enough for a guess, and the same for every query, so that an answer can be remembered.
+  const rows = new LoopGenerator(NO_QUERY).select(term, batch, null, new Int32Array(values.length));
   if (rows.length === values.length) return sample;
   const passed = new Set(Array.from(rows, (row) => values[row]));
   return sample.filter((value) => passed.has(value));

@@ -18,7 +18,7 @@ const shape = fc.record({
   nulls: fc.constantFrom(0, 0, 0.2),
 });
 const batch = fc.record({
-  rows: fc.constantFrom(1, 40, 1500),
+  rows: fc.constantFrom(1, 40, 1500, 4200),
   shapes: fc.tuple(shape, shape, shape),
   isStored: fc.boolean(),
 });

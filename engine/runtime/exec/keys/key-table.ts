@@ -20,6 +20,7 @@ import { type Entries, fetchEntries, gridCells, hashedCells, movedEntries, write
 import { assignByCodes, type Assigner, type Assignment, type Grid, gridWith, writeGridLookup } from "./grid.ts";
 import { hashCode, type Lane, lanesOf, plainIfMany, plainLanes, readLanes, type TextCoder } from "./lanes.ts";
 import { assignByRuns } from "./runs.ts";
+import { SlotsByCode } from "./shared-codes.ts";
 import { sieveOf, sift } from "./sieve.ts";
 import { TextCodes } from "./text-codes.ts";
 
@@ -49,6 +50,7 @@ function hashRows(loop: Loop, lanes: readonly Lane[], hashes: Int32Array, start:
   loop.run(end, start);
 }
 
+const ROOM = 1.5;
 const MOST_GROWTH = 16;
 const MOST_FOUND_TO_SIFT = 0.5;
 const FEWEST_SIFTED_ROWS = 4096;
@@ -60,6 +62,7 @@ export class KeyTable {
   size = 0;
   readonly #types: readonly HiveType[];
   readonly #textCodes: (TextCodes | undefined)[] = [];
+  readonly #slotsByCode: SlotsByCode;
   readonly #arena: Arena;
   #entries: Entries;
   #cells: Int32Array;
@@ -78,11 +81,13 @@ export class KeyTable {
     this.#entries = { words: arena.ints(1), width: 1, places: new Map() };
     this.#cells = arena.ints(2);
     this.#types = types;
+    this.#slotsByCode = new SlotsByCode(arena);
   }
 
+  /** By what it holds and not by the room that it has made, which depends on how its keys were found. */
   get byteLength(): number {
     const text = this.#textCodes.reduce((sum, codes) => sum + (codes?.byteLength ?? 0), 0);
-    return text + this.#entries.words.byteLength + this.#cells.byteLength;
+    return text + 4 * (this.size * this.#entries.width * ROOM + (this.#grid?.cells ?? this.size * 2 * ROOM));
   }
 
   /** Finds each row's key, adding those that are new. `share` is about how many of all its rows it will then have seen. */
@@ -93,6 +98,7 @@ export class KeyTable {
     const isSettled = this.#grid && this.size * 16 < this.#rowsSeen - rows;
     const isCheap = isSettled && columns.length <= 2 && columns.every(({ vector }) => vector.kind === "number");
     return (
+      this.#slotsByCode.assign(columns, rows, generator.arena, assignEach) ??
       assignByCodes(generator, columns, rows, assignEach) ??
       (isCheap ? undefined : assignByRuns(columns, rows, generator.arena, assignEach)) ??
       assignEach(columns, rows)

@@ -6,27 +6,15 @@ import { seemsAscending } from "../../../values/columns/fetch-ahead.ts";
 import { isDictionary } from "../../../values/columns/take.ts";
 import { TextInterner } from "../../../values/columns/text-interner.ts";
 import type { Lane } from "./lanes.ts";
+import { firstUnseen, UNSEEN } from "./shared-codes.ts";
 
 /** The interner's ids start at 0, and it gives -1 for a string that it lacks. */
 const NULL_CODE = -2;
-const UNSEEN = -3;
 /** With this many rows for each entry, it is quicker to code all the entries than to find those that are used. */
 const ROWS_PER_ENTRY = 8;
 
 const markNulls = apart((codes: Int32Array, nulls: Uint8Array): void => {
   for (let i = 0; i < codes.length; i++) if (nulls[i] === 1) codes[i] = NULL_CODE;
-});
-
-/** Lists each entry that a row uses and that has no code, once. */
-const listUnseen = apart((used: Int32Array, codes: Int32Array, unseen: Int32Array): number => {
-  let count = 0;
-  for (let row = 0; row < used.length; row++) {
-    const entry = used[row];
-    if (codes[entry] !== UNSEEN) continue;
-    codes[entry] = 0;
-    unseen[count++] = entry;
-  }
-  return count;
 });
 
 /** Numbers the strings of one key. An entry of a vector that recurs, such as a join's small side, is read only once. */
@@ -64,11 +52,8 @@ export class TextCodes {
     known.isWhole = vector.length * ROWS_PER_ENTRY <= index.length;
     if (known.isWhole) codes.set(this.#code(vector, null, add, arena));
     else {
-      const room = arena.intRoom(Math.min(vector.length, index.length));
-      const unseen = room.subarray(
-        0,
-        listUnseen(index instanceof Int32Array ? index : asInts(index, arena), codes, room),
-      );
+      const used = index instanceof Int32Array ? index : asInts(index, arena);
+      const unseen = gather(used, firstUnseen(used, codes, arena.intRoom(used.length)), arena);
       scatter(codes, unseen, this.#code(vector, unseen, add, arena));
     }
     return codes;

@@ -12,6 +12,7 @@ import {
   skipSpace,
   skipUnchecked,
 } from "../../../functions/text/json/scan.ts";
+import { find } from "../../../functions/text/matching.ts";
 import { ByteSpan } from "../../../values/columns/byte-span.ts";
 import { checkedText } from "../import/checked-text.ts";
 import { emptyFile, place, type RawTable, type ReadRequest } from "../import/reader.ts";
@@ -142,24 +143,19 @@ class Outline {
   }
 }
 
-/** A copy with spaces for line breaks. It also checks the encoding, while the lines still have their numbers. */
-async function onOneLine(bytes: Uint8Array, pace: Pace): Promise<Uint8Array<ArrayBuffer>> {
+/** A copy with spaces for line breaks. */
+function onOneLine(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
   const copy = bytes.slice();
-  for (const lines = new Lines(bytes, 1, { maxLineBytes: MAX_BYTES }); lines.next(); await pace.breathe()) {
-    checkedText(lines);
-    for (let line = 0; line < lines.count; line++) {
-      const next = line + 1 < lines.count ? lines.starts[line + 1] : lines.position;
-      copy[lines.ends[line]] = copy[next - 1] = SPACE;
-    }
-  }
+  const text = ByteSpan.over(bytes);
+  for (const sign of ["\n", "\r"].map((each) => ByteSpan.of(each)))
+    for (let at = find(text, sign); at >= 0; at = find(text, sign, at + 1)) copy[at] = SPACE;
   return copy;
 }
 
 /** Puts each of a document's records on a line, and reads those as JSON Lines. */
-export async function read(request: ReadRequest): Promise<RawTable> {
-  const { content, options, pace } = request;
-  const bytes = withoutMark(await (await openText(content, options.encoding, WHOLE_FILE_BYTES)).take(MAX_BYTES));
-  const text = await onOneLine(bytes, pace);
+async function readDocument(bytes: Uint8Array, request: ReadRequest): Promise<RawTable> {
+  const { options, pace } = request;
+  const text = onOneLine(bytes);
   const outline = new Outline(bytes, pace);
   const { items, notes } = await outline.records();
   const { starts, ends } = items;
@@ -171,4 +167,15 @@ export async function read(request: ReadRequest): Promise<RawTable> {
     throw error;
   });
   return { ...table, notes: [...notes, ...table.notes], placeOf: (row) => place("record", row + 1) };
+}
+
+export async function read(request: ReadRequest): Promise<RawTable> {
+  const { content, options, pace } = request;
+  const bytes = withoutMark(await (await openText(content, options.encoding, WHOLE_FILE_BYTES)).take(MAX_BYTES));
+  return readDocument(bytes, request).catch(async (error: unknown) => {
+    // A fault of the encoding comes first, and only here do the lines still have their numbers.
+    for (const lines = new Lines(bytes, 1, { maxLineBytes: MAX_BYTES }); lines.next(); await pace.breathe())
+      checkedText(lines);
+    throw error;
+  });
 }

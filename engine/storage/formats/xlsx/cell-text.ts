@@ -11,9 +11,12 @@ const LEAP_DAY_1900 = 60;
 /** What a spreadsheet shows for a value that it cannot hold. It is read as NULL, with a note. */
 const OUT_OF_RANGE = "#NUM!";
 
+/** Written just as it would be printed. */
+const PLAIN_FRACTION = /^-?(?:0|[1-9]\d*)\.(?!0{6})\d*[1-9]$/;
+
 /** A number as the spreadsheet shows it: 19.99 is saved as 19.989999999999998. A whole one keeps all its digits. */
 export function shownNumber(saved: string): string {
-  if (/^-?\d+$/.test(saved)) return saved;
+  if (/^-?\d+$/.test(saved) || (saved.length <= SHOWN_DIGITS && PLAIN_FRACTION.test(saved))) return saved;
   const value = Number(saved);
   if (Number.isNaN(value)) return saved;
   const shortest = String(value);

@@ -1,11 +1,12 @@
 import { QueryError } from "../../../base/errors.ts";
+import { getOrMake } from "../../../base/memo.ts";
 import type { Merge } from "../csv/header-rows.ts";
 import { HEAD_RECORDS } from "../csv/layout.ts";
 import { Damage } from "../damage.ts";
 import { READING_SHARE, type ReadRequest } from "../import/reader.ts";
 import { isoText, serialText, shownNumber } from "./cell-text.ts";
 import { say } from "./messages.ts";
-import { GENERAL } from "./number-format.ts";
+import { GENERAL, type NumberFormat } from "./number-format.ts";
 import { RichText, type Sheet, type Workbook } from "./workbook.ts";
 import { type Attributes, isTrue, unescaped, type XmlListener } from "./xml.ts";
 
@@ -56,6 +57,8 @@ export class SheetText implements XmlListener {
   readonly #request: ReadRequest;
   /** A program that cannot calculate saves 0 as the result of every formula. */
   readonly #hasResults: boolean;
+  /** Dates repeat, and each is slow to print. */
+  readonly #times = new Map<NumberFormat, Map<string, string>>();
   readonly #rich = new RichText();
   #filledRows = 0;
   #row = -1;
@@ -145,7 +148,10 @@ export class SheetText implements XmlListener {
       case "d":
         return isoText(saved, format.kind, isFrom1904);
     }
-    if (format.kind !== "number" && format.kind !== "code") return serialText(Number(saved), format.kind, isFrom1904);
+    if (format.kind !== "number" && format.kind !== "code") {
+      const known = getOrMake(this.#times, format, () => new Map());
+      return getOrMake(known, saved, () => serialText(Number(saved), format.kind, isFrom1904));
+    }
     const number = shownNumber(saved);
     if (number.includes(".")) this.fractional.add(this.#column);
     const shown = format.kind === "code" && /^\d+$/.test(number) ? format.show(number) : number;

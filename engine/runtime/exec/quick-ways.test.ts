@@ -1,0 +1,106 @@
+import { beforeAll, expect, test } from "vitest";
+import { createSession } from "../../node/index.ts";
+import { Random } from "../../session/samples/random.ts";
+
+// Each quick way needs many rows, and is checked against the same question asked of them in JavaScript.
+const random = new Random(5);
+const orNull = (value) => (random.chance(0.07) ? null : value);
+const WORDS = [
+  "",
+  "a",
+  "wax",
+  "honeycomb",
+  "é",
+  "sixteen bytes...",
+  "seventeen bytes..",
+  "%",
+  "wax and wax again and more",
+];
+const rows = Array.from({ length: 9000 }, (_, n) => ({
+  n,
+  tiny: orNull(random.between(0, 200)),
+  whole: orNull(random.pick([-(2 ** 31), -5, 0, 7, 2 ** 31 - 1, random.between(-1e6, 1e6)])),
+  huge: orNull(random.pick([0, -1, 2 ** 31, 2 ** 40, random.between(0, 99)])),
+  word: orNull(random.pick(WORDS)),
+  note: orNull(random.pick(WORDS) + random.between(0, 9999) + random.pick(WORDS)),
+}));
+
+let session;
+const lines = async (sql) => (await session.execute(sql)).lines();
+
+beforeAll(async () => {
+  session = await createSession({ workers: 0 });
+  await session.execute("CREATE TABLE t (n int, tiny int, whole int, huge bigint, word string, note string)");
+  await session.insertRows("t", rows);
+  await session.execute("CREATE TABLE stored AS SELECT * FROM t");
+});
+
+const known = (...values) => !values.includes(null);
+
+test.each([
+  ["tiny BETWEEN 0 AND 9", ({ tiny }) => known(tiny) && tiny <= 9],
+  ["tiny > 3 AND tiny <= 300 AND tiny IS NOT NULL", ({ tiny }) => tiny > 3],
+  ["tiny > 9 AND tiny < 5", () => false],
+  ["whole <= 0", ({ whole }) => known(whole) && whole <= 0],
+  ["whole >= 2147483647", ({ whole }) => whole === 2 ** 31 - 1],
+  ["whole < -2147483647 AND n > 5", ({ whole, n }) => whole === -(2 ** 31) && n > 5],
+  ["whole < 3000000000 AND huge >= 2147483648", ({ whole, huge }) => known(whole) && huge >= 2 ** 31],
+  ["huge = 0 AND whole IS NOT NULL", ({ whole, huge }) => huge === 0 && known(whole)],
+  ["tiny / 2 > 5 AND whole > 6.5", ({ tiny, whole }) => tiny > 10 && whole > 6.5],
+  [
+    "tiny < 20 OR whole = 0 OR word = ''",
+    ({ tiny, whole, word }) => (known(tiny) && tiny < 20) || whole === 0 || word === "",
+  ],
+  [
+    "n > 99 AND (tiny > huge AND word IN ('a', 'é') OR huge IS NULL)",
+    (row) =>
+      row.n > 99 && (row.huge === null || (known(row.tiny) && row.tiny > row.huge && ["a", "é"].includes(row.word))),
+  ],
+  ["note LIKE '%wax%1_%'", ({ note }) => /wax.*1./.test(note ?? "")],
+  ["note LIKE '%xw%'", () => false],
+  ["note NOT LIKE 'a%7%é'", ({ note }) => known(note) && !/^a.*7.*é$/.test(note)],
+  ["tiny < 50 AND note LIKE '%\\\\%%'", ({ tiny, note }) => known(tiny, note) && tiny < 50 && note.includes("%")],
+])("WHERE %s", async (condition, passes) => {
+  const expected = rows.filter(passes).map(({ n }) => String(n));
+  expect(await lines(`SELECT n FROM stored WHERE ${condition}`)).toEqual(expected);
+});
+
+test.each(["n < 40", "n % 2 = 0", "true"])(
+  "a join on several keys finds just the pairs of the rows where %s",
+  async (kept) => {
+    const chosen = new Set(await lines(`SELECT n FROM t WHERE ${kept}`));
+    const keyOf = ({ tiny, huge, note }) => known(tiny, huge, note) && `${tiny} ${huge} ${note}`;
+    const notes = new Map(rows.filter(({ n }) => chosen.has(String(n))).map((row) => [keyOf(row), row.note]));
+    const expected = rows.map((row) => `${row.n}\t${keyOf(row) ? (notes.get(keyOf(row)) ?? "NULL") : "NULL"}`);
+    const sql = `SELECT a.n, b.note FROM stored a LEFT JOIN (SELECT DISTINCT tiny, huge, note FROM t WHERE ${kept}) b
+    ON a.tiny = b.tiny AND a.huge = b.huge AND a.note = b.note`;
+    expect(await lines(sql)).toEqual(expected);
+  },
+);
+
+test("texts keep their groups and their NULLs through a join, a shuffle and a table", async () => {
+  await session.execute(`SET mapreduce.job.reduces=3; CREATE TABLE grouped AS SELECT b.word, b.note, percentile(a.n, 1) AS last
+    FROM stored a JOIN stored b ON a.tiny = b.n GROUP BY b.word, b.note; RESET`);
+  const last = new Map(
+    rows
+      .filter(({ tiny }) => known(tiny))
+      .map(({ tiny, n }) => [`${rows[tiny].word ?? "NULL"}\t${rows[tiny].note ?? "NULL"}`, n]),
+  );
+  expect((await lines("SELECT * FROM grouped")).sort()).toEqual(
+    Array.from(last, ([key, n]) => `${key}\t${n}.0`).sort(),
+  );
+});
+
+test("lists of every length are exploded whole, across batches", async () => {
+  const lengths = rows.map(({ tiny }) => (tiny === null ? 0 : (tiny % 23) + 1));
+  const sql = `SELECT count(*), count(place), sum(place), sum(n * length(piece)) FROM stored
+    LATERAL VIEW OUTER posexplode(split(concat(repeat('ab,', tiny % 23), 'c'), ',')) pieces AS place, piece`;
+  const total = (of) => lengths.reduce((sum, length, n) => sum + of(length, n), 0);
+  const expected = [
+    (length) => Math.max(1, length),
+    (length) => length,
+    (length) => (length * (length - 1)) / 2,
+    (length, n) => n * Math.max(0, 2 * length - 1),
+  ];
+  expect(await lines(sql)).toEqual([expected.map(total).join("\t")]);
+});
