@@ -13,7 +13,7 @@ export function chunkWorkers(pool: Pool): ChunkWorkers | undefined {
     parse: (job, bytes) =>
       new Promise((resolve, reject) => {
         const fail = (error: unknown): void => (error instanceof WorkerLost ? resolve(undefined) : reject(error));
-        pool.submit({ block: undefined, series: pool, run: (worker) => worker.parse(job, bytes).then(resolve, fail) });
+        pool.submit({ series: pool, run: (worker) => worker.parse(job, bytes).then(resolve, fail) });
       }),
     stop: () => pool.endQuery(NO_QUERY),
   };

@@ -50,13 +50,9 @@ export class Cluster {
     if (staged.mode === "container") for (const worker of this.#pool.workers) worker.terminate();
     const observer = this.observe?.(staged, options);
     const id = this.#pool.nextQueryId();
-    const output = await new Scheduler(
-      id,
-      this.#pool,
-      staged,
-      { ...options, copies: this.#rehearses ? this.placement.slotsInUse : undefined },
-      observer,
-    ).run();
+    const { placement } = this;
+    const workers = { pool: this.#pool, placement, copies: this.#rehearses ? placement.slotsInUse : undefined };
+    const output = await new Scheduler(id, workers, staged, options, observer).run();
     this.#scans.set(id, output.scans).delete(id - RUNS_KEPT);
     const { written, writes } = await finishFiles(staged, output, options.catalog);
     this.placement.noteComputed(blocksIn([...written.values()].flat()));
@@ -97,7 +93,7 @@ export class Cluster {
           signal?.removeEventListener("abort", stop);
         }
       };
-      this.#pool.submit({ block: undefined, needsPython: isOfPython(question), run });
+      this.#pool.submit({ needsPython: isOfPython(question), run });
     });
   }
 

@@ -23,6 +23,8 @@ export interface PlannedInput {
   readonly input: () => TaskInput;
   /** The first table block that it reads. */
   readonly block?: Block;
+  /** How many rows of a table it reads. */
+  readonly rows?: number;
 }
 
 /** What the inputs of one query's tasks are made from. */
@@ -109,7 +111,7 @@ export function scanInputs(vertex: Vertex, sources: InputSources): PlannedInput[
       for (const { read, splits } of scans) read.add(splits[task]);
       return { kind: "scan", maxRows, pieces };
     };
-    return { block: split.at(0)?.block, input };
+    return { block: split.at(0)?.block, rows: split.reduce((rows, { start, end }) => rows + end - start, 0), input };
   });
 }
 

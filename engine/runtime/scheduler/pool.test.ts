@@ -8,7 +8,7 @@ afterEach(() => void vi.useRealTimers());
 async function slotsOf(pool: Pool, jobs: number, milliseconds: number, needsPython: boolean, slot?: number) {
   const slots: number[] = [];
   const run = (_, at) => (slots.push(at), new Promise<void>((resolve) => setTimeout(resolve, milliseconds)));
-  for (let i = 0; i < jobs; i++) pool.submit({ block: undefined, slot, needsPython, run });
+  for (let i = 0; i < jobs; i++) pool.submit({ slot, needsPython, run });
   await vi.runAllTimersAsync();
   return slots;
 }

@@ -1,5 +1,4 @@
 import type { Host } from "../../base/host.ts";
-import type { Block } from "../../values/columns/column.ts";
 import { WorkerLink } from "./worker-link.ts";
 
 /** How long a cancelled task has to stop by itself before its worker is replaced. */
@@ -10,9 +9,14 @@ const PYTHON_WAIT_MILLISECONDS = 200;
 /** The coordinator may have to wait for a core, so a worker holds this many scans of its own blocks. */
 const MOST_OWN_SENT = 4;
 
+/** Sending a scan's columns to another worker takes about this long. */
+const SLOW_MILLISECONDS = 12;
+
 export interface Job {
-  /** The first block that it scans, which decides where it would rather run. */
-  readonly block: Block | undefined;
+  /** The slot whose worker caches what it scans. */
+  readonly home?: number;
+  /** It reads so much that another worker takes it only while jobs are slow. */
+  readonly isRooted?: boolean;
   /** The only slot that may run it. */
   readonly slot?: number;
   /** It may be sent to a worker that is still busy with a job of the same series, so that no time is lost between them. */
@@ -36,13 +40,12 @@ export class Pool {
   readonly #workers: (WorkerLink | undefined)[] = [];
   /** For each slot: the job that it runs, and perhaps some that follow. */
   readonly #sent: Sent[][];
-  /** The slot whose worker caches a block. */
-  readonly #homes = new WeakMap<Block, number>();
   readonly #withPython = new WeakSet<WorkerLink>();
   /** The jobs that only those may take, until their timers end. */
   readonly #choosy = new Map<Job, ReturnType<typeof setTimeout>>();
   #queue: Job[] = [];
   #queries = 0;
+  #areJobsSlow = false;
 
   constructor(host: Host, workers: number) {
     this.size = Math.max(1, workers);
@@ -66,14 +69,6 @@ export class Pool {
 
   nextQueryId(): number {
     return this.#queries++;
-  }
-
-  homeOf(block: Block | undefined): number | undefined {
-    return block && this.#homes.get(block);
-  }
-
-  setHome(block: Block, slot: number): void {
-    this.#homes.set(block, slot);
   }
 
   submit(job: Job): void {
@@ -110,13 +105,13 @@ export class Pool {
    * sent their own scans ahead, and one other job while there is work enough for all.
    */
   #dispatch(): void {
-    const homeOf = ({ block }: Job): number | undefined => this.homeOf(block);
-    const isLocal = (job: Job, slot: number): boolean => (homeOf(job) ?? slot) === slot;
+    const isLocal = ({ home }: Job, slot: number): boolean => (home ?? slot) === slot;
+    const isRootedAt = ({ home, isRooted = false }: Job, slot: number): boolean => isRooted && home === slot;
     this.#offer(0, isLocal);
-    this.#offer(0, () => true, "findLastIndex");
+    this.#offer(0, ({ isRooted }) => !isRooted || this.#areJobsSlow, "findLastIndex");
     if (!this.hasThreads) return;
-    this.#offer(1, (job, slot) => homeOf(job) === slot || (isLocal(job, slot) && this.#queue.length >= this.size));
-    for (let held = 2; held < MOST_OWN_SENT; held++) this.#offer(held, (job, slot) => homeOf(job) === slot);
+    this.#offer(1, (job, slot) => isRootedAt(job, slot) || (isLocal(job, slot) && this.#queue.length >= this.size));
+    for (let held = 2; held < MOST_OWN_SENT; held++) this.#offer(held, isRootedAt);
   }
 
   /** Gives a job to each slot that holds so many. */
@@ -137,11 +132,13 @@ export class Pool {
   }
 
   #send(job: Job, slot: number): void {
-    if (job.block) this.setHome(job.block, this.homeOf(job.block) ?? slot);
     clearTimeout(this.#choosy.get(job));
     this.#choosy.delete(job);
     const [sent, worker] = [this.#sent[slot], this.worker(slot)];
-    const ended = job.run(worker, slot, sent.at(-1)?.ended).then(() => {
+    let began = performance.now();
+    const turn = sent.at(-1)?.ended.then(() => void (began = performance.now()));
+    const ended = job.run(worker, slot, turn).then(() => {
+      this.#areJobsSlow = performance.now() - began > SLOW_MILLISECONDS;
       if (job.needsPython) this.#withPython.add(worker);
       this.#sent[slot] = this.#sent[slot].filter((each) => each.job !== job);
       this.#dispatch();

@@ -11,10 +11,12 @@ import { isFinalSink, isSink, sinksInto } from "../../plan/vertices.ts";
 import type { CatalogReader } from "../../storage/catalog/table.ts";
 import { runsPython } from "../../udf/coordinator/plan-calls.ts";
 import type { Supply } from "../../udf/protocol.ts";
+import { BLOCK_ROWS } from "../../values/columns/column.ts";
 import { BUDGET_SETTING, overBudget } from "../exec/memory.ts";
 import type { QuerySpec, SinkOutput, TaskResult } from "../exec/protocol.ts";
 import { Attempts } from "./attempts.ts";
 import type { RunObserver } from "./observer.ts";
+import { cacheCapacity, type Placement } from "./placement.ts";
 import { broadcastsFor, type PlannedInput } from "./planned-scans.ts";
 import type { Pool } from "./pool.ts";
 import { RunLog } from "./run-log.ts";
@@ -30,7 +32,12 @@ export interface RunOptions extends WorkOptions {
   readonly storedBytes: number;
   readonly supplies?: readonly Supply[];
   readonly onActivity?: ActivityListener;
-  /** So many workers each run every task. */
+}
+
+interface Workers {
+  readonly pool: Pool;
+  readonly placement: Placement;
+  /** So many of them each run every task. */
   readonly copies?: number;
 }
 
@@ -45,17 +52,12 @@ export interface RunOutput {
   readonly scans: RunLog["scans"];
 }
 
-/** The workers' caches may together take this share of the budget again. They can be dropped at any time. */
-const CACHE_SHARE = 0.5;
-
-export function cacheCapacity(settings: Settings, pool: Pool): number {
-  return (settings.read(BUDGET_SETTING) * CACHE_SHARE) / pool.size;
-}
-
 /** Runs one query: each vertex's tasks, as soon as the vertices that feed it are done. */
 export class Scheduler {
   readonly #id: number;
   readonly #pool: Pool;
+  readonly #placement: Placement;
+  readonly #copies: number | undefined;
   readonly #plan: Plan;
   readonly #query: QuerySpec;
   readonly #options: RunOptions;
@@ -70,11 +72,19 @@ export class Scheduler {
   readonly #done = new Map<Vertex, Promise<void>>();
   #progress = 0;
 
-  constructor(id: number, pool: Pool, staged: StagedPlan, options: RunOptions, observer?: RunObserver) {
+  constructor(
+    id: number,
+    { pool, placement, copies }: Workers,
+    staged: StagedPlan,
+    options: RunOptions,
+    observer?: RunObserver,
+  ) {
     const { plan, engine, stages } = staged;
     this.#observer = observer;
     this.#id = id;
     this.#pool = pool;
+    this.#placement = placement;
+    this.#copies = copies;
     this.#plan = plan;
     this.#query = { plan, engine, context: options.context, settings: options.settings.overrides };
     this.#options = options;
@@ -120,11 +130,11 @@ export class Scheduler {
   }
 
   async #runVertex(vertex: Vertex): Promise<void> {
-    const { catalog, settings, context, onProgress, copies } = this.#options;
+    const { catalog, settings, context, onProgress } = this.#options;
     const inputs = taskInputs(vertex, { plan: this.#plan, store: this.#store, catalog, settings, log: this.#log });
     const broadcastsOf = broadcastsFor(this.#plan, vertex, this.#store);
     const ownSlot = this.#localVertices.has(vertex) ? 0 : undefined;
-    const slots = copies ? Array.from({ length: copies }, (_, slot) => slot) : [ownSlot];
+    const slots = this.#copies ? Array.from({ length: this.#copies }, (_, slot) => slot) : [ownSlot];
     // Users' files go to a worker in messages of their own, which the next task must not overtake.
     const series = this.#options.supplies?.length ? undefined : this;
     const needsPython = !series && runsPython(this.#plan, vertex);
@@ -135,9 +145,10 @@ export class Scheduler {
       onActivity: this.#options.onActivity,
       cacheCapacity: cacheCapacity(settings, this.#pool),
     };
+    const homes = this.#copies ? [] : this.#placement.slotsFor(inputs.map(({ block }) => block));
     const vertexSeed = context.seed + Math.imul(this.#vertices.indexOf(vertex), 0x85ebca6b);
 
-    const runTask = async ({ input, block }: PlannedInput, index: number): Promise<number> => {
+    const runTask = async ({ input, rows = 0 }: PlannedInput, index: number): Promise<number> => {
       const seed = (vertexSeed + Math.imul(index, 0xc2b2ae35)) | 0;
       const assign = (): Assignment => {
         const allowance = this.#bytesLeft() / Math.min(this.#pool.size, inputs.length);
@@ -147,7 +158,13 @@ export class Scheduler {
           task: { vertex, index, seed, allowance, input: input(), watch: this.#observer?.watch },
         };
       };
-      const place = { block, series, needsPython, rank: inputs.length };
+      const place = {
+        home: homes[index],
+        isRooted: series !== undefined && homes[index] !== undefined && rows > BLOCK_ROWS && inputs.length > 1,
+        series,
+        needsPython,
+        rank: inputs.length,
+      };
       const [result] = await Promise.all(slots.map((slot) => this.#attempts.run(assign, { ...place, slot })));
       this.#keep(vertex, index, result);
       this.#progress += 1 / inputs.length / this.#vertices.length;
