@@ -9,7 +9,9 @@ export function syntaxKey(node: Expression): string {
 
 export function nodesIn(tree: object): object[] {
   const nodes = [tree];
-  const add = (child: unknown): void => void (typeof child === "object" && child !== null && nodes.push(child));
+  const add = (child: unknown): void => {
+    if (typeof child === "object" && child !== null) nodes.push(child);
+  };
   for (const node of nodes as Record<string, unknown>[]) {
     // Going through an array's keys would make a string of each position.
     if (Array.isArray(node)) node.forEach(add);
