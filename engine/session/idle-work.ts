@@ -38,7 +38,10 @@ export class IdleWork {
     // The session works as well without it, only more slowly at first.
     void this.#work()
       .catch(() => {})
-      .finally(() => (this.#isAtWork = false));
+      .finally(() => {
+        this.#warmUp?.pause();
+        this.#isAtWork = false;
+      });
   }
 
   async #work(): Promise<void> {
@@ -48,6 +51,5 @@ export class IdleWork {
     const warmUp = (this.#warmUp ??= await this.#begin());
     const step = async (): Promise<boolean> => wantsWarmUp(this.#stateNow()) && warmUp.step(this.#stateNow());
     while (await this.#queue.whenQuiet(QUIET_MILLISECONDS, step));
-    warmUp.pause();
   }
 }

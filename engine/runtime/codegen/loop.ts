@@ -8,6 +8,7 @@ const MAX_COMPILED = 2000;
 
 /** When a smaller share of rows goes the other way, a branch is cheaper than avoiding one. */
 const RARE = 0.06;
+/** V8 records types only after a function's first few calls, and drops code that meets a line with no record. */
 const IDLE_CALLS = 16;
 const INDENTS = Array.from({ length: 13 }, (_, depth) => "  ".repeat(depth));
 
@@ -130,7 +131,6 @@ export class Loop implements LoopWriter {
       if (compiled.size === MAX_COMPILED) compiled.clear();
       // oxlint-disable-next-line typescript/no-implied-eval
       loop = new Function("bound", "start", "end", `"use strict";\n${source}`) as CompiledLoop;
-      // V8 records types only after a function's first few calls, and drops code that meets a line with no record.
       for (let call = 0; call < IDLE_CALLS; call++) loop(this.#bound, 0, 0);
       compiled.set(source, loop);
     }

@@ -104,3 +104,9 @@ test("lists of every length are exploded whole, across batches", async () => {
   ];
   expect(await lines(sql)).toEqual([expected.map(total).join("\t")]);
 });
+
+test("a few groups of long texts are charged for their own keys alone", async () => {
+  await session.execute("CREATE TABLE long AS SELECT n, concat(n, space(1200)) AS s FROM stored");
+  const sql = "SELECT count(*) FROM (SELECT s FROM long WHERE n % 1000 = 1 GROUP BY s) few";
+  expect(await lines(`SET glasshive.memory.budget=15000000; ${sql}`)).toEqual(["9"]);
+});

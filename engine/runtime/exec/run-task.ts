@@ -154,7 +154,10 @@ export async function runTask(
   }
 }
 
-/** What only passes to other tasks travels in a crate. A table or a result keeps its arrays, which are each its own. */
+/**
+ * What only passes to other tasks travels in a crate, and a table or a result gets arrays of its own. Every sink has
+ * copied its rows by now, so none lies in a crate that the task was sent.
+ */
 function movedOut(sink: Operator, outputs: readonly SinkOutput[]): SinkOutput[] {
   const into = isFinalSink(sink) ? HEAP : newCrate();
   return outputs.map((output) => ({ ...output, blocks: outOfArena(output.blocks, into) }));

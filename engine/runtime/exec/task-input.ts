@@ -16,12 +16,13 @@ import type { TaskInput } from "./protocol.ts";
 import { SORT_BYTES_PER_ROW, sortByKeys } from "./sort/sort.ts";
 import type { TaskContext } from "./task-operator.ts";
 
+export function rowsInRanges(ranges: readonly { readonly start: number; readonly end: number }[]): number {
+  return ranges.reduce((rows, { start, end }) => rows + end - start, 0);
+}
+
 export function inputRows(input: TaskInput): number {
   if (input.kind === "blocks") return totalRows(input.blocks.flat());
-  return Math.min(
-    input.maxRows,
-    input.pieces.reduce((rows, { start, end }) => rows + end - start, 0),
-  );
+  return Math.min(input.maxRows, rowsInRanges(input.pieces));
 }
 
 /** The batches that a task's root operator reads, each with the operator that it came from. */

@@ -75,3 +75,11 @@ test("a task's error keeps its place in the text", async () => {
     "id DIV (quantity - quantity)",
   ]);
 });
+
+test("a job in local mode runs on the first worker, wherever its blocks are kept", async () => {
+  await session.execute("RESET; CREATE TABLE wide AS SELECT a.id FROM orders a JOIN orders b ON b.id <= 60");
+  const { inspection } = await session.execute(`SET hive.execution.engine=mr; SET hive.exec.mode.local.auto=true;
+    SET hive.exec.mode.local.auto.input.files.max=100; SELECT sum(id) FROM wide`);
+  expect(inspection.run.tasks.length).toBeGreaterThan(2);
+  expect(inspection.run.tasks.filter(({ worker }) => worker !== 0)).toEqual([]);
+});

@@ -1,9 +1,11 @@
 import { QueryError } from "../../base/errors.ts";
 import type { Host } from "../../base/host.ts";
 import type { StagedPlan } from "../../plan/stages.ts";
-import { type Table } from "../../storage/catalog/table.ts";
+import type { Table } from "../../storage/catalog/table.ts";
 import type { ChunkWorkers } from "../../storage/formats/chunks/job.ts";
 import { isOfPython, type Question, type Supply } from "../../udf/protocol.ts";
+import { dropSpareArenas } from "../../values/columns/arena.ts";
+import { dropSpareCrates } from "../../values/columns/crates.ts";
 import { say } from "../exec/messages.ts";
 import { chunkWorkers } from "./chunk-workers.ts";
 import type { RunObserver } from "./observer.ts";
@@ -99,6 +101,8 @@ export class Cluster {
 
   close(): Promise<void> {
     this.#pool.close();
+    dropSpareArenas();
+    dropSpareCrates();
     return Promise.resolve();
   }
 }

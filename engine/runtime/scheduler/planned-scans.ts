@@ -13,6 +13,7 @@ import { valuesOf } from "../../values/columns/read.ts";
 import { valueKey } from "../../values/types/value-key.ts";
 import { bucketBroadcast, type TaskInput } from "../exec/protocol.ts";
 import { verdictOnAll } from "../exec/skipping.ts";
+import { rowsInRanges } from "../exec/task-input.ts";
 import { type BlockTest, joinFilters } from "./join-filters.ts";
 import type { RunLog } from "./run-log.ts";
 import { blocksIn, type SinkStore } from "./sink-store.ts";
@@ -111,7 +112,7 @@ export function scanInputs(vertex: Vertex, sources: InputSources): PlannedInput[
       for (const { read, splits } of scans) read.add(splits[task]);
       return { kind: "scan", maxRows, pieces };
     };
-    return { block: split.at(0)?.block, rows: split.reduce((rows, { start, end }) => rows + end - start, 0), input };
+    return { block: split.at(0)?.block, rows: rowsInRanges(split), input };
   });
 }
 

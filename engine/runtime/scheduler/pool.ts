@@ -44,6 +44,7 @@ export class Pool {
   /** The jobs that only those may take, until their timers end. */
   readonly #choosy = new Map<Job, ReturnType<typeof setTimeout>>();
   #queue: Job[] = [];
+  #isDispatchDue = false;
   #queries = 0;
   #areJobsSlow = false;
 
@@ -77,7 +78,8 @@ export class Pool {
       this.#choosy.set(job, setTimeout(giveUp, PYTHON_WAIT_MILLISECONDS));
     }
     // A moment's wait lets a vertex's other jobs join the queue, so that each worker can pick its own.
-    if (this.#queue.length === 0 || this.#choosy.size > 0) void Promise.resolve().then(() => this.#dispatch());
+    if (!this.#isDispatchDue) queueMicrotask(() => ((this.#isDispatchDue = false), this.#dispatch()));
+    this.#isDispatchDue = true;
     this.#queue.splice(this.#queue.findLastIndex(({ rank = 0 }) => rank <= (job.rank ?? 0)) + 1, 0, job);
   }
 

@@ -145,7 +145,7 @@ export class Scheduler {
       onActivity: this.#options.onActivity,
       cacheCapacity: cacheCapacity(settings, this.#pool),
     };
-    const homes = this.#copies ? [] : this.#placement.slotsFor(inputs.map(({ block }) => block));
+    const homes = slots[0] !== undefined ? [] : this.#placement.slotsFor(inputs.map(({ block }) => block));
     const vertexSeed = context.seed + Math.imul(this.#vertices.indexOf(vertex), 0x85ebca6b);
 
     const runTask = async ({ input, rows = 0 }: PlannedInput, index: number): Promise<number> => {

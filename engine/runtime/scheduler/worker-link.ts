@@ -162,6 +162,7 @@ export class WorkerLink {
   /** For blocks of one column, of which it takes those that it holds and has not been asked about. */
   async numberValues(type: HiveType, columns: readonly Column[]): Promise<void> {
     const fresh = columns.filter((column) => this.holds(column) && !this.#numbered.has(column));
+    // What repeats within one block is in its own dictionary.
     if (fresh.length < 2) return;
     for (const column of fresh) this.#numbered.add(column);
     const ids = fresh.map((column) => this.#ledger.idOf(column));

@@ -30,11 +30,17 @@ export function serveTasks(endpoint: Endpoint): void {
   // A task may come while the one before it is still at work. It changes the cache, so other changes wait too.
   const inTurn = takingTurns();
   let idleTimer: ReturnType<typeof setTimeout> | undefined;
+  /** Those of the last query, whose crates are emptied when the next begins. */
+  let broadcasts: Block[] = [];
+  const freeMemory = (): void => {
+    broadcasts = [];
+    dropSpareArenas();
+    dropSpareCrates();
+  };
   const rest = (): void => {
     clearTimeout(idleTimer);
-    idleTimer = setTimeout(() => (dropSpareArenas(), dropSpareCrates()), IDLE_MILLISECONDS);
+    idleTimer = setTimeout(freeMemory, IDLE_MILLISECONDS);
   };
-  let broadcasts: Block[] = [];
   const run = async (request: TaskRequest): Promise<TaskReply> => {
     const emptied = request.query ? broadcasts.splice(0) : [];
     broadcasts = broadcasts.concat(...request.broadcasts.map(([, blocks]) => blocks));

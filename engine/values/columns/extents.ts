@@ -1,5 +1,5 @@
-import { apart } from "../../base/apart.ts";
 // An extent is the stretch of a vector's bytes, or of its children, that one value takes.
+import { apart } from "../../base/apart.ts";
 import type { Arena } from "./arena.ts";
 import { gather, gatherInto, specialized, withRoom } from "./arrays.ts";
 import type { IndexArray, TextVector } from "./column.ts";

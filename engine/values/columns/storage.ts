@@ -18,6 +18,7 @@ import {
   type Column,
   flat,
   type IndexArray,
+  type NestedVector,
   type NumberArray,
   type NumberVector,
   rowCount,
@@ -26,16 +27,16 @@ import {
 import { compact, flatten, isDictionary, take } from "./take.ts";
 import { TextInterner } from "./text-interner.ts";
 
-/** A copy in the smallest form that generated loops read directly. */
+/** A copy in the smallest form that generated loops read directly. Only a dictionary's few texts may lie in `arena`. */
 export function forStorage(type: HiveType, column: Column, arena = HEAP): Column {
-  if (column.vector.kind === "text") return dictionaryOf(column, arena) ?? compact(column, arena);
-  const vector = flatten(column, arena);
-  if (vector.kind === "number" && !isFloating(type)) {
+  if (column.vector.kind === "text") return dictionaryOf(column, arena) ?? compact(column, HEAP);
+  if (column.vector.kind === "wide" || isFloating(type)) return compact(column, HEAP);
+  const vector = flatten(column, arena) as NumberVector | NestedVector;
+  if (vector.kind === "number") {
     return flat(
       withLeast(narrowed({ ...vector, nulls: vector.nulls?.includes(1) ? vector.nulls.slice() : null }, HEAP)),
     );
   }
-  if (vector.kind !== "nested") return compact(flat(vector), arena);
   const children = storedChildTypes(type).map((child, i) => forStorage(child, vector.children[i], arena));
   return flat({ ...vector, nulls: vector.nulls?.slice() ?? null, offsets: vector.offsets?.slice() ?? null, children });
 }

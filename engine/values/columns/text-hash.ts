@@ -1,8 +1,8 @@
-import { apart } from "../../base/apart.ts";
 // A string's digest is five words. A short one's says all of it, so that it is hashed and compared with no loop:
 //
 //   up to 16 bytes   | hash, length | its bytes, and zeros after them |
 //   longer           | hash, LONG   | length | 0 | 0 | 0             |
+import { apart } from "../../base/apart.ts";
 import type { Arena } from "./arena.ts";
 import type { IndexArray, TextVector } from "./column.ts";
 import { type Texts, textsOf, viewOf } from "./extents.ts";

@@ -22,7 +22,6 @@ export class GroupTable {
   readonly #aggregators: readonly Aggregator[];
   readonly #slots: KeyTable;
   readonly #keyBlocks: Block[] = [];
-  readonly #keptVectors = new Set<Vector>();
   #lastVectors: readonly Vector[] = [];
   #keyBytes = 0;
 
@@ -80,10 +79,10 @@ export class GroupTable {
   #addGroups(keys: Block): void {
     this.size += keys.rows;
     this.#keyBlocks.push(keys);
-    for (const { vector, index } of keys.columns) {
-      this.#keyBytes += (index?.byteLength ?? 0) + (this.#keptVectors.has(vector) ? 0 : columnBytes(flat(vector)));
-      this.#keptVectors.add(vector);
-    }
+    // A view counts as what its rows will take once they are copied.
+    for (const { vector, index } of keys.columns)
+      this.#keyBytes +=
+        (index?.byteLength ?? 0) + columnBytes(flat(vector)) * Math.min(1, keys.rows / Math.max(1, vector.length));
     for (const aggregator of this.#aggregators) aggregator.reserve(this.size);
   }
 

@@ -1,9 +1,9 @@
-import { apart } from "../../../base/apart.ts";
 // For one integer key in a narrow range: a bit for each possible value, and a key's slot is the rank of its bit.
 // A probe needs no hash, and the whole index usually fits in the cache. The keys min, min + 3 and min + 33 are:
 //
 //   bits    | 1001 0000 ... | 0100 0000 ... |     a word for 32 values
 //   ranks   | 0             | 2             |     the keys in the words before
+import { apart } from "../../../base/apart.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
 import { gather } from "../../../values/columns/arrays.ts";
 import { type Column, presentBounds, type Vector } from "../../../values/columns/column.ts";

@@ -1,4 +1,4 @@
-import { type Expr, type Field } from "../../../plan/expression.ts";
+import type { Expr, Field } from "../../../plan/expression.ts";
 import type { JoinKind } from "../../../plan/operators.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
 import { everyRow, gather, range, scatter } from "../../../values/columns/arrays.ts";

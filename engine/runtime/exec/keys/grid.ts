@@ -1,8 +1,8 @@
-import { apart } from "../../../base/apart.ts";
 // A grid gives every possible key a cell of its own, so that a lookup needs no hash and no comparison. For two lanes
 // that run from 7 to 9 and from 0 to 1, the cell of (a, b) is (a - 7) + (b - 0) * 3:
 //
 //   cells   | 7,0 | 8,0 | 9,0 | 7,1 | 8,1 | 9,1 |
+import { apart } from "../../../base/apart.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
 import { boundsOf, gather, gatherInto } from "../../../values/columns/arrays.ts";
 import type { Bounds, Column } from "../../../values/columns/column.ts";

@@ -1,4 +1,3 @@
-import { apart } from "../../../base/apart.ts";
 // The table behind GROUP BY, DISTINCT and joins. Its keys stand side by side in order of appearance, and cells lead to them:
 //
 //   cells     | 0 | tag, entry 2 | 0 | tag, entry 1 | ...        0 is a free cell
@@ -8,9 +7,10 @@ import { apart } from "../../../base/apart.ts";
 //
 // While the keys' ranges are narrow, the cells are a grid (`grid.ts`) and have no tags. From then on they are probed in
 // a line from the top bits of a hash. The tag is its other bits, so that a probe seldom reads an entry in vain.
-import { type Arena } from "../../../values/columns/arena.ts";
+import { apart } from "../../../base/apart.ts";
+import type { Arena } from "../../../values/columns/arena.ts";
 import { gather } from "../../../values/columns/arrays.ts";
-import { type LatePositions } from "../../../values/columns/batch.ts";
+import type { LatePositions } from "../../../values/columns/batch.ts";
 import { BLOCK_ROWS, type Column } from "../../../values/columns/column.ts";
 import { STRETCH } from "../../../values/columns/fetch-ahead.ts";
 import type { HiveType } from "../../../values/types/hive-type.ts";
@@ -50,7 +50,9 @@ function hashRows(loop: Loop, lanes: readonly Lane[], hashes: Int32Array, start:
   loop.run(end, start);
 }
 
+/** How much larger than their contents the arrays are, on average. */
 const ROOM = 1.5;
+/** Keys that are mostly new at first may still stop coming. */
 const MOST_GROWTH = 16;
 const MOST_FOUND_TO_SIFT = 0.5;
 const FEWEST_SIFTED_ROWS = 4096;
@@ -90,7 +92,7 @@ export class KeyTable {
     return text + 4 * (this.size * this.#entries.width * ROOM + (this.#grid?.cells ?? this.size * 2 * ROOM));
   }
 
-  /** Finds each row's key, adding those that are new. `share` is about how many of all its rows it will then have seen. */
+  /** Finds each row's key, adding those that are new. `share` is the part of all its rows that it will then have seen. */
   assign(generator: LoopGenerator, columns: readonly Column[], rows: number, share = 1): Assignment {
     this.#rowsSeen += rows;
     const assignEach: Assigner = (keys, count) => this.#assignEach(generator, keys, count, share);
@@ -141,15 +143,18 @@ export class KeyTable {
     const lanes = grid ? given : plainLanes(given, generator.arena);
     for (let start = 0; start < rows; start += BLOCK_ROWS) {
       const end = Math.min(rows, start + BLOCK_ROWS);
-      // While most rows bring new keys, room for all that are yet to come saves moving them again and again.
-      const searched = this.#rowsSearched + start;
-      const rest = this.size * 2 > searched && searched > 0 ? (this.#rowsSearched + rows) / searched / share : 1;
-      const expected = Math.ceil(this.size * Math.min(rest, MOST_GROWTH));
+      const expected = this.#expectedKeys(this.#rowsSearched + start, (this.#rowsSearched + rows) / share);
       this.#makeRoom(lanes, grid, Math.min(grid?.cells ?? Infinity, this.size + end - start), expected);
       this.size += this.#search(generator, lanes, slots, start, end, newRows.subarray(this.size - before));
     }
     this.#rowsSearched += rows;
     return { slots, newRows: newRows.subarray(0, this.size - before) };
+  }
+
+  /** While most rows bring new keys, room for all that are yet to come saves moving them again and again. */
+  #expectedKeys(rowsSearched: number, rowsInAll: number): number {
+    const areMostNew = this.size * 2 > rowsSearched;
+    return areMostNew ? Math.ceil(this.size * Math.min(rowsInAll / rowsSearched, MOST_GROWTH)) : 0;
   }
 
   #lanes(columns: readonly Column[], add: boolean, arena: Arena): readonly Lane[] {

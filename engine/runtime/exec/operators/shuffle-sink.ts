@@ -2,7 +2,7 @@ import { getOrMake } from "../../../base/memo.ts";
 import type { HashTableSink, ReduceSink } from "../../../plan/operators.ts";
 import { shuffledFields } from "../../../plan/plan.ts";
 import { partsOf, isShuffle } from "../../../plan/vertices.ts";
-import { type Arena } from "../../../values/columns/arena.ts";
+import type { Arena } from "../../../values/columns/arena.ts";
 import { gather } from "../../../values/columns/arrays.ts";
 import type { Batch } from "../../../values/columns/batch.ts";
 import {
