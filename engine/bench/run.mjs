@@ -14,7 +14,7 @@ Prints its tables as Markdown. With no names, it runs everything.
   --scale N        the size of the data; 1 is about six million line items (default 1)
   --repeats N      warm runs after the first (default 3)
   --workers N      Glasshive's task workers (default 2)
-  --pause N        seconds between loading a group's data and its first query (default 5)
+  --pause N        seconds between loading a group's data and its first query (default 6)
   --set KEY=VALUE  a setting for Glasshive; may be repeated
   --data FOLDER    for the group tpcds: what TPC-DS's dsdgen wrote with "-terminate n", and its tpcds.sql
   --queries FOLDER for the group tpcds: a .sql file of HiveQL for each query, with its number in its name
@@ -87,7 +87,7 @@ const { values, positionals } = parseArgs({
     scale: { type: "string", default: "1" },
     repeats: { type: "string", default: "3" },
     workers: { type: "string", default: "2" },
-    pause: { type: "string", default: "5" },
+    pause: { type: "string", default: "6" },
     set: { type: "string", multiple: true, default: [] },
     data: { type: "string" },
     queries: { type: "string" },

@@ -9,6 +9,7 @@ import { logs } from "./logs.ts";
 import { python } from "./python.ts";
 import { tpcds } from "./tpcds.ts";
 import { tpch } from "./tpch.ts";
+import { trips } from "./trips.ts";
 
 export function groupsWith(outside: Outside): readonly Group[] {
   return [
@@ -17,6 +18,7 @@ export function groupsWith(outside: Outside): readonly Group[] {
     h2oGroupBy,
     h2oJoin,
     logs,
+    trips,
     load,
     functions,
     python,
