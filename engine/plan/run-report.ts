@@ -77,6 +77,8 @@ export interface RunReport {
   readonly rows: Readonly<Record<OperatorId, number>>;
   /** For each scan that skipped blocks, in which no row could pass its filter: the rows of those blocks. */
   readonly skippedRows: Readonly<Record<OperatorId, number>>;
+  /** The vertices that did not run, because an empty input left them no rows to give or no reader. */
+  readonly idleVertices?: readonly string[];
   /** The bytes that each RS and HASHTABLESINK sent. */
   readonly shuffledBytes: Readonly<Record<OperatorId, number>>;
   /** The loops that were generated for each operator, from its first task. */

@@ -156,6 +156,10 @@ const RUNNING = {
     "A shuffle of a large table gets as many reducers as its real size is worth, since estimates are often far out.",
     false,
   ),
+  "glasshive.skip.idle.vertices": flag(
+    true,
+    "On tez, with a large table, a vertex does not run if an empty input leaves it nothing to do.",
+  ),
   "hive.optimize.index.filter": flag(
     true,
     "A scan of a large table leaves out the blocks whose least and greatest values rule them out, as with ORC.",

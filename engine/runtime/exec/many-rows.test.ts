@@ -33,6 +33,26 @@ describe("on rows enough for the quick ways", () => {
     expect(await rowsOf(query("lines"))).toEqual(await rowsOf(query("scattered")));
   });
 
+  const NONE = "(SELECT g FROM small WHERE name LIKE 'none%') nobody";
+  const DAYS = "(SELECT day, count(*) AS c FROM lines GROUP BY day) days";
+
+  test.each([
+    [`SELECT c FROM ${DAYS} JOIN ${NONE} ON day = g ORDER BY c`, true],
+    [`SELECT count(*), max(c) FROM (SELECT c FROM ${DAYS} JOIN ${NONE} ON day = g GROUP BY c) t`, true],
+    [
+      `SELECT kind, count(*) FROM (SELECT DISTINCT kind FROM lines JOIN ${NONE} ON day = g) t GROUP BY kind WITH ROLLUP`,
+      true,
+    ],
+    [`SELECT kind FROM lines JOIN ${NONE} ON day = g UNION ALL SELECT c FROM ${DAYS}`, true],
+    [`SELECT day, g FROM ${DAYS} FULL JOIN (SELECT DISTINCT g FROM lines JOIN ${NONE} ON day = g) t ON day = g`, true],
+    [`SELECT c, g FROM ${DAYS} LEFT JOIN ${NONE} ON day = g`, false],
+    [`SELECT count(*) FROM lines WHERE day NOT IN (SELECT g FROM small WHERE name LIKE 'none%')`, true],
+  ])("%s gives the same rows when needless vertices are left out", async (query, skips) => {
+    const result = await execute(`RESET; ${query}`);
+    expect(result.inspection.run.idleVertices.length > 0).toBe(skips);
+    expect(result.rows().map(String).sort()).toEqual(await rowsOf(`SET glasshive.skip.idle.vertices=false; ${query}`));
+  });
+
   test.each([
     ["JOIN small ON day = g + 100", 75_000],
     ["JOIN small ON day = g AND upper(name) = 'Z'", 0],

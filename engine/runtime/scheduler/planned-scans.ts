@@ -8,7 +8,7 @@ import type { Vertex } from "../../plan/stages.ts";
 import { isShuffle, sideOperators, sinksInto } from "../../plan/vertices.ts";
 import { unpackedPartition } from "../../storage/catalog/data-files.ts";
 import type { CatalogReader, Table } from "../../storage/catalog/table.ts";
-import type { Block } from "../../values/columns/column.ts";
+import { type Block, totalRows } from "../../values/columns/column.ts";
 import { valuesOf } from "../../values/columns/read.ts";
 import { valueKey } from "../../values/types/value-key.ts";
 import { bucketBroadcast, type TaskInput } from "../exec/protocol.ts";
@@ -17,7 +17,7 @@ import { rowsInRanges } from "../exec/task-input.ts";
 import { type BlockTest, joinFilters } from "./join-filters.ts";
 import type { RunLog } from "./run-log.ts";
 import { blocksIn, type SinkStore } from "./sink-store.ts";
-import { pieceOf, type Split, splitTable } from "./splits.ts";
+import { pieceOf, type Split, splitTable, wholeBlocks } from "./splits.ts";
 
 export interface PlannedInput {
   /** Called for each attempt, since a worker is handed whatever blocks it holds. */
@@ -116,6 +116,24 @@ export function scanInputs(vertex: Vertex, sources: InputSources): PlannedInput[
   });
 }
 
+/** Records that a vertex did not run, and that all the blocks of its table were skipped. */
+export function skipVertex(vertex: Vertex, { plan, catalog, log }: InputSources): void {
+  log.report.idleVertices.push(vertex.name);
+  const scan = operatorById(plan, vertex.root);
+  if (scan.kind !== "TS" || scan.source.kind !== "table") return;
+  const table = catalog.relation(scan.source.table) as Table;
+  const blocks = wholeBlocks(table, scan.source).map(({ block }) => block);
+  const record = {
+    columns: scan.columns,
+    partitions: scan.source.partitions,
+    skipped: new Set(blocks),
+    read: new Set<Split>(),
+  };
+  getOrMake(log.scans, table.partitions, () => []).push(record);
+  log.addSkipped(scan.id, totalRows(blocks));
+  log.report.rows[scan.id] ??= 0;
+}
+
 /** The small sides that a task of a vertex needs: all of a map join's, and one split of a bucket map join's. */
 export function broadcastsFor(plan: Plan, vertex: Vertex, store: SinkStore): (task: number) => Map<string, Block[]> {
   const sinks = sinksInto(plan, vertex).filter((sink) => !isShuffle(sink) && sink.kind !== "FS");
@@ -125,5 +143,7 @@ export function broadcastsFor(plan: Plan, vertex: Vertex, store: SinkStore): (ta
     return { id, splits, whole: join.kind === "MAPJOIN" && join.buckets ? undefined : splits.flat() };
   });
   return (task) =>
-    new Map(sides.map(({ id, splits, whole }) => (whole ? [id, whole] : [bucketBroadcast(id, task), splits[task]])));
+    new Map(
+      sides.map(({ id, splits, whole }) => (whole ? [id, whole] : [bucketBroadcast(id, task), splits[task] ?? []])),
+    );
 }

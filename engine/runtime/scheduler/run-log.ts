@@ -25,6 +25,7 @@ export class RunLog {
     tasks: [] as TaskReport[],
     rows: {} as Record<OperatorId, number>,
     skippedRows: {} as Record<OperatorId, number>,
+    idleVertices: [] as string[],
     shuffledBytes: {} as Record<OperatorId, number>,
     code: {} as Record<OperatorId, readonly string[]>,
   } satisfies RunReport;

@@ -15,9 +15,10 @@ import { BLOCK_ROWS } from "../../values/columns/column.ts";
 import { BUDGET_SETTING, overBudget } from "../exec/memory.ts";
 import type { QuerySpec, SinkOutput, TaskResult } from "../exec/protocol.ts";
 import { Attempts } from "./attempts.ts";
+import { IdleVertices } from "./idle-vertices.ts";
 import type { RunObserver } from "./observer.ts";
 import { cacheCapacity, type Placement } from "./placement.ts";
-import { broadcastsFor, type PlannedInput } from "./planned-scans.ts";
+import { broadcastsFor, type PlannedInput, skipVertex } from "./planned-scans.ts";
 import type { Pool } from "./pool.ts";
 import { RunLog } from "./run-log.ts";
 import { SinkStore } from "./sink-store.ts";
@@ -69,6 +70,7 @@ export class Scheduler {
   readonly #observer: RunObserver | undefined;
   readonly #log = new RunLog();
   readonly #attempts: Attempts;
+  readonly #idle: IdleVertices | undefined;
   readonly #done = new Map<Vertex, Promise<void>>();
   #progress = 0;
 
@@ -94,6 +96,10 @@ export class Scheduler {
       const ahead = stages.find(({ name }) => name === waitsFor)?.vertices;
       if (ahead) for (const vertex of vertices) this.#ahead.set(vertex, ahead);
     }
+    // Users' code may be run for what it logs, and the other engines' jobs take turns.
+    const skips =
+      engine === "tez" && !options.supplies?.length && options.settings.read("glasshive.skip.idle.vertices");
+    this.#idle = skips && this.#ahead.size === 0 ? IdleVertices.of(plan, this.#vertices, options.catalog) : undefined;
     this.#store = new SinkStore(plan, this.#vertices);
     this.#attempts = new Attempts(pool, this.#log, observer);
   }
@@ -125,13 +131,21 @@ export class Scheduler {
     return getOrMake(this.#done, vertex, () => {
       const feeders = sinksInto(this.#plan, vertex).flatMap((sink) => this.#store.writersOf(sink.id));
       feeders.push(...(this.#ahead.get(vertex) ?? []));
+      const scouts = this.#idle?.scouts ?? [];
+      if (!scouts.includes(vertex)) feeders.push(...scouts);
       return Promise.all(feeders.map((feeder) => this.#whenDone(feeder))).then(() => this.#runVertex(vertex));
     });
   }
 
   async #runVertex(vertex: Vertex): Promise<void> {
     const { catalog, settings, context, onProgress } = this.#options;
-    const inputs = taskInputs(vertex, { plan: this.#plan, store: this.#store, catalog, settings, log: this.#log });
+    const sources = { plan: this.#plan, store: this.#store, catalog, settings, log: this.#log };
+    if (this.#idle?.has(vertex, (sink) => this.#store.isEmpty(sink))) {
+      skipVertex(vertex, sources);
+      this.#progress += 1 / this.#vertices.length;
+      return this.#store.finishReading(vertex);
+    }
+    const inputs = taskInputs(vertex, sources);
     const broadcastsOf = broadcastsFor(this.#plan, vertex, this.#store);
     const ownSlot = this.#localVertices.has(vertex) ? 0 : undefined;
     const slots = this.#copies ? Array.from({ length: this.#copies }, (_, slot) => slot) : [ownSlot];

@@ -2,6 +2,7 @@ import type { OperatorId } from "../../plan/operators.ts";
 import type { Plan } from "../../plan/plan.ts";
 import type { Vertex } from "../../plan/stages.ts";
 import { sinksInto, verticesByOperator } from "../../plan/vertices.ts";
+import { totalRows } from "../../values/columns/column.ts";
 import { recycle } from "../../values/columns/crates.ts";
 import { totalBytes } from "../../values/columns/storage.ts";
 import type { SinkOutput } from "../exec/protocol.ts";
@@ -18,6 +19,7 @@ export class SinkStore {
   readonly #plan: Plan;
   readonly #writers: ReadonlyMap<OperatorId, readonly Vertex[]>;
   readonly #readersLeft = new Map<OperatorId, number>();
+  readonly #filled = new Set<OperatorId>();
   readonly #sinkBytes = new Map<OperatorId, number>();
   /** For each vertex and task, what each sink wrote. */
   readonly #outputs: ReadonlyMap<Vertex, Map<OperatorId, readonly SinkOutput[]>[]>;
@@ -38,6 +40,7 @@ export class SinkStore {
   /** Gives the bytes that were added. */
   add(vertex: Vertex, task: number, sink: OperatorId, outputs: readonly SinkOutput[]): number {
     (this.#outputs.get(vertex)![task] ??= new Map()).set(sink, outputs);
+    if (totalRows(blocksIn(outputs)) > 0) this.#filled.add(sink);
     const bytes = totalBytes(blocksIn(outputs));
     this.#sinkBytes.set(sink, (this.#sinkBytes.get(sink) ?? 0) + bytes);
     this.bytes += bytes;
@@ -47,6 +50,10 @@ export class SinkStore {
   /** What each task wrote to a sink, in task order. */
   byTask(sink: OperatorId): (readonly SinkOutput[])[] {
     return this.#tasksOf(sink).map((task) => task.get(sink) ?? []);
+  }
+
+  isEmpty(sink: OperatorId): boolean {
+    return !this.#filled.has(sink);
   }
 
   /** Lets go of whatever only this vertex still had to read. */

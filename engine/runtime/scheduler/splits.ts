@@ -30,7 +30,7 @@ export type Split = readonly BlockRange[];
 
 type TableSource = Partial<Extract<ScanSource, { kind: "table" }>>;
 
-function wholeBlocks(table: Table, source: TableSource): BlockRange[] {
+export function wholeBlocks(table: Table, source: TableSource): BlockRange[] {
   const wanted = source.partitions && new Set(source.partitions);
   return table.partitions
     .filter((partition) => wanted?.has(partition.name) ?? true)

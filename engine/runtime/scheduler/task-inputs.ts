@@ -69,6 +69,7 @@ export function taskInputs(vertex: Vertex, sources: InputSources): PlannedInput[
   if (source.kind === "values") return [{ input: () => ({ kind: "blocks", blocks: [] }) }];
   if (source.kind === "table") return scanInputs(vertex, sources);
   const files = store.byTask(root.inputs[0]);
+  if (files.length === 0) return [{ input: () => ({ kind: "blocks", blocks: [[]] }) }];
   const size = source.gathers === "all" ? files.length : (source.gathers ?? filesPerTask(files, settings));
   return Array.from({ length: Math.ceil(files.length / size) }, (_, task) => ({
     input() {

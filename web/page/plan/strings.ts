@@ -118,7 +118,7 @@ export const { strings, say } = catalogue("plan", {
     derive: "Show how this was estimated",
     skipped: "Skipped rows",
     skippedHint:
-      "Skipped rows were never read: the least and greatest values of their blocks show that none could pass the filter, or match the small side of a join.",
+      "Skipped rows were never read: the least and greatest values of their blocks show that none could pass the filter, or match the small side of a join. Or an empty input elsewhere made the scan needless.",
     shuffled: "Shuffled",
     reducers: "Reducers",
     modes: "evaluator mode",
@@ -152,6 +152,7 @@ export const { strings, say } = catalogue("plan", {
     skipped: "{count} skipped",
     reducers: "{count} reducers",
     standIns: "{count} reducers for a cluster's {planned}",
+    idle: "{count, plural, one {# vertex} other {# vertices}} did not run, since an empty input made the work needless.",
     noTasks: "This query needed no tasks.",
     timeline: "Tasks on workers",
     timelineHint: "Pick a task to look inside.",

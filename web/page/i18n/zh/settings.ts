@@ -69,6 +69,7 @@ export const settings = {
   "hive.exec.reducers.bytes.per.reducer": "每个 Reducer 处理的字节数。它的哈希表最好与处理器缓存的大小相当。",
   "hive.exec.reducers.max": "一次 Shuffle 最多的 Reducer 数。每个任务都有固定开销，而浏览器标签页可用的核心很少。",
   "hive.tez.auto.reducer.parallelism": "估算常有很大偏差，所以大表的 Shuffle 按实际数据量决定 Reducer 数。",
+  "glasshive.skip.idle.vertices": "在 tez 上查询大表时，若某个输入为空使顶点无事可做，该顶点就不运行。",
   "hive.optimize.index.filter": "扫描大表时，像 ORC 那样跳过根据最小值和最大值可以排除的块。",
   "hive.map.aggr": "Map 端聚合：Map 任务在 Shuffle 之前先聚合自己的行。",
   "hive.map.aggr.hash.min.reduction": "分组数与行数之比超过此值时，Map 任务停止聚合。",

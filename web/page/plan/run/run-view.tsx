@@ -54,8 +54,9 @@ function runSlowly(shown: ViewProps): Promise<void> {
   return runRange(shown.text, statementOf(shown), undefined, { settings, database, holdMilliseconds: HOLD_MS });
 }
 
-function captionOf({ details }: RunReport): string {
+function captionOf({ details, idleVertices = [] }: RunReport): string {
   if (details?.lost.length) return words.killed({ count: details.lost.length });
+  if (idleVertices.length > 0) return words.idle({ count: idleVertices.length });
   return details?.holdMilliseconds
     ? words.held({ seconds: formatDuration(details.holdMilliseconds) })
     : words.timelineHint;

@@ -131,7 +131,7 @@ export const plan = {
     rows: "实际行数",
     skipped: "跳过行数",
     skippedHint:
-      "跳过的行没有被读取：每个数据块都记录了最小值和最大值，据此可知其中没有一行能通过过滤，或与 Join 的小表匹配。",
+      "跳过的行没有被读取：每个数据块都记录了最小值和最大值，据此可知其中没有一行能通过过滤，或与 Join 的小表匹配。也可能是别处的某个输入为空，使这次扫描已无必要。",
     reducers: "Reducer 数",
     estimate: "估算行数",
     derive: "查看估算过程",
@@ -162,6 +162,7 @@ export const plan = {
     skipped: "跳过 {count}",
     reducers: "{count} 个 Reducer",
     standIns: "{count} 个 Reducer（集群上为 {planned} 个）",
+    idle: "{count} 个顶点没有运行，因为某个输入为空，这些工作已无必要。",
     noTasks: "这条查询不需要任务。",
     timeline: "各 Worker 上的任务",
     timelineHint: "点选任务，查看内部情况。",
