@@ -157,6 +157,24 @@ test.each([
   expect(result.lines()[0]).toBe("BEFORE THE FIRST STEP:");
 });
 
+test.each([
+  ["", "SELECT x AS p, y AS q FROM (SELECT k AS x, k AS y FROM a) t GROUP BY CUBE(x, y)"],
+  ["SET hive.map.aggr=false;", `SELECT n AS p, count(*) AS q FROM ${COUNTS} t GROUP BY n`],
+  [
+    "SET hive.map.aggr=false;",
+    "SELECT m AS p, max(k) AS q FROM (SELECT k, v, max(k) AS m FROM a GROUP BY k, v) t GROUP BY m",
+  ],
+])("work that is done once keeps apart the columns that only look alike: %s %s", async (setting, twice) => {
+  for (const query of [
+    "SELECT * FROM w UNION ALL SELECT * FROM w",
+    "SELECT p, count(*) FROM (SELECT p FROM w UNION ALL SELECT q AS p FROM w) u GROUP BY p",
+  ]) {
+    const { reasons } = await planned(`${SPARK} ${setting} WITH w AS (${twice}) ${query}`);
+    expect(reasons).toContain("spark.combined");
+    await planned(`${setting} WITH w AS (${twice}) ${query}`);
+  }
+});
+
 test.each(["hive", "fast"])("under %s, a padded key still matches NULL by <=> in the next join", async (planner) => {
   const from = "FROM (SELECT b.k FROM a LEFT JOIN b ON a.k <=> b.k) t JOIN b c ON t.k <=> c.k";
   const result = await session.execute(`${START} SET glasshive.planner=${planner}; SELECT count(*) ${from}`);

@@ -62,13 +62,16 @@ const SIGNATURE: Property<Signature> = (plan, operator) => {
         return [operator.offset, operator.count];
       case "GBY": {
         const { mode, groupingSets: sets } = operator;
+        // What it makes differs from whatever an earlier GROUP BY made with the same calls.
+        const made = (...parts: unknown[]): number => number("grouped", inputs[0].rows, ...parts);
         const results = operator.aggregations.map((call) => {
           const args = mergesPartials(call) ? [columnExpr(call.partial!)] : call.args;
-          return number(call.name, call.mode, call.isDistinct, typeName(call.field.type), args.map(valueOf));
+          return made(call.name, call.mode, call.isDistinct, typeName(call.field.type), args.map(valueOf));
         });
         const keys = define(operator.keys);
         operator.aggregations.forEach(({ field }, i) => read.set(field.id, results[i]));
-        if (sets) read.set(sets.field.id, number("grouping id", keys));
+        // A set may leave out one of two keys that hold the same values.
+        if (sets) for (const [i, { field }] of [...operator.keys, sets].entries()) read.set(field.id, made(i));
         return [mode, keys, sets?.ids.join(), sets?.keyCount];
       }
       case "RS": {
