@@ -22,6 +22,8 @@ export interface Code {
    * it is surely a `number`; anything greater, that it may be a `bigint`. `Infinity` is always a true answer.
    */
   readonly limit: number;
+  /** For a number read from a column with NULLs: JavaScript that is 1 for a NULL and else 0. A NULL's `value` is zero. */
+  readonly nullMark?: Atom;
 }
 
 /** The members of a row's array or map, where they lie in its column. A NULL has none. */

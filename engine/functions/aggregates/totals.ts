@@ -36,7 +36,8 @@ export class Counts {
     if (isOwner) addTo(loop, loop.bind(state.values, "rows"), group, "1");
     if (anyNull(args) === NEVER) return;
     this.#skipped ??= this.#arena.zeros(Float64Array, state.values.length);
-    loop.line(`if (${anyNull(args)}) ${loop.bind(this.#skipped, "skipped")}[${group}] += 1;`);
+    const nullMark = args.length === 1 ? args[0].nullMark : undefined;
+    addTo(loop, loop.bind(this.#skipped, "skipped"), group, nullMark ?? `+${anyNull(args)}`);
   }
 
   merge(loop: LoopWriter, group: string, count: Code): void {
@@ -65,6 +66,9 @@ export function keepPartial(total: Exact): Exact {
   return total >= OVERFLOWED || -total >= OVERFLOWED ? OVERFLOWED : total;
 }
 
+/** Turns the zero under a NULL into -0, which leaves every sum as it was, so that a loop needs no branch. */
+const SIGNS = Float64Array.of(1, -1);
+
 /**
  * A sum for each group. It starts as -0, which no addition of `value + 0` leaves behind, so that is the mark of a group
  * with no values. An exact sum stays in a double while it is a safe integer, and spills the rest into a `bigint`.
@@ -90,13 +94,15 @@ export class Sums {
   }
 
   add(loop: LoopWriter, group: string, code: Code): void {
-    unlessNull(loop, [code], () => this.#addPresent(loop, group, code));
+    const sums = loop.bind(this.#values, "sums");
+    if (this.#isExact && !this.#makeRoom(loop.rows ?? Infinity, code.limit))
+      unlessNull(loop, [code], () => this.#addChecked(loop, sums, group, code));
+    else if (code.nullMark)
+      addTo(loop, sums, group, `(${code.value} + 0) * ${loop.bind(SIGNS, "signs")}[${code.nullMark}]`);
+    else unlessNull(loop, [code], () => addTo(loop, sums, group, `${code.value} + 0`));
   }
 
-  #addPresent(loop: LoopWriter, group: string, code: Code): void {
-    const sums = loop.bind(this.#values, "sums");
-    if (!this.#isExact || this.#makeRoom(loop.rows ?? Infinity, code.limit))
-      return addTo(loop, sums, group, `${code.value} + 0`);
+  #addChecked(loop: LoopWriter, sums: string, group: string, code: Code): void {
     const sum = `${sums}[${group}]`;
     const value = loop.define(code.value);
     const added = `${sum} + (${value} + 0)`;

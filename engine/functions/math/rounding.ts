@@ -28,8 +28,10 @@ import { scalar } from "../define.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { say } from "../messages.ts";
 import { decimalTemplate } from "../operators/cast.ts";
+import { attempt } from "../operators/exact-code.ts";
 import { decidedType, wholeDigits } from "../operators/numeric-types.ts";
 import { expectType } from "../signature.ts";
+import { type Code, type LoopWriter, notNull } from "../template.ts";
 import { numberType } from "./elementary.ts";
 
 /** A way to round a quotient to an integer. The divisor is positive. */
@@ -111,12 +113,20 @@ function resolveRound(call: Call, divide: Division): ScalarBinding {
 function resolveWhole(call: Call, direction: 1 | -1): ScalarBinding {
   const type = numberType(call);
   if (isInteger(type)) return { params: [BIGINT], returns: BIGINT, inline: ([x]) => x };
+  const rounding = direction === 1 ? "ceil" : "floor";
   if (type.kind === "decimal") {
     const returns = decidedType(call) ?? decimal(Math.min(wholeDigits(type) + 1, MAX_PRECISION), 0);
     const [divide, unit] = [divideTowards(direction), powerOfTen(type.scale - returns.scale)];
-    return { params: [type], returns, evaluate: (x: Exact) => divide(x, unit) };
+    const slow = (x: Exact): Exact => divide(x, unit);
+    if (typeof unit === "bigint") return { params: [type], returns, evaluate: slow };
+    const inline = ([x]: readonly Code[], loop: LoopWriter): Code => {
+      const fast = `Math.${rounding}(${x.value} / ${unit}) + 0`;
+      const value = attempt(loop, { operands: [x], fast, trusted: Number.MAX_SAFE_INTEGER, slow });
+      return notNull(value, Math.ceil(x.limit / unit) + 1);
+    };
+    return { params: [type], returns, inline };
   }
-  const round = direction === 1 ? Math.ceil : Math.floor;
+  const round = Math[rounding];
   return { params: [DOUBLE], returns: BIGINT, evaluate: (x: number) => doubleToLong(round(x)) };
 }
 

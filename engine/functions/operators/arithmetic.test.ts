@@ -90,6 +90,16 @@ describe("decimals", () => {
     });
     fc.assert(property, RUNS);
   });
+
+  test("floor, ceil and a cast to int drop the fraction, each in its own direction", () => {
+    const property = fc.property(decimals, (operand) => {
+      const [whole, rest] = [operand.value / ten(operand.type.scale), operand.value % ten(operand.type.scale)];
+      expect(run("floor", [operand]).result).toBe(rest < 0n ? whole - 1n : whole);
+      expect(run("ceil", [operand]).result).toBe(rest > 0n ? whole + 1n : whole);
+      expect(run("cast", [operand], { kind: "int" }).result).toBe(BigInt.asIntN(32, whole) === whole ? whole : null);
+    });
+    fc.assert(property, RUNS);
+  });
 });
 
 describe.each(["tinyint", "int", "bigint"] as const)("%s", (kind) => {

@@ -1,6 +1,6 @@
 import { QueryError } from "../../base/errors.ts";
 import { isInterval } from "../../values/types/coercion.ts";
-import { divideScaled, divideTruncating, type Exact, wrapToLong } from "../../values/types/exact.ts";
+import { divideTruncating, type Exact, wrapToLong } from "../../values/types/exact.ts";
 import {
   BIGINT,
   DOUBLE,
@@ -14,7 +14,15 @@ import { fixed, scalar } from "../define.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { say } from "../messages.ts";
 import { anyNull, bracketed, type Code, type LoopWriter, notNull } from "../template.ts";
-import { EXACT_OPERATIONS, fitCode, remainderCode, rescaleCode, ringCode, type RingOperator } from "./exact-code.ts";
+import {
+  EXACT_OPERATIONS,
+  fitCode,
+  quotientCode,
+  remainderCode,
+  rescaleCode,
+  ringCode,
+  type RingOperator,
+} from "./exact-code.ts";
 import {
   arithmeticType,
   decidedType,
@@ -90,10 +98,13 @@ function resolveDivision(call: Call): ScalarBinding {
   const digits = returns.scale + b.scale - a.scale;
   const inline: Template = ([dividend, divisor], loop) => {
     const scaled = digits < 0 ? rescaleCode(loop, dividend, 0 - digits, 0) : dividend;
-    const quotient = `${loop.bind(divideScaled, "divide")}(${scaled.value}, ${Math.max(digits, 0)}, ${divisor.value})`;
     const byZero = { ...divisor, isNull: loop.define(`${divisor.value} === 0`, "byZero") };
+    // A row that will be NULL divides zero by one, so that it neither throws nor warns.
+    const [above, below] = [scaled, divisor].map(({ value, limit }, i) =>
+      notNull(loop.define(`${byZero.isNull} ? ${i} : ${value}`), limit),
+    );
     const limit = Math.max(scaled.limit, 1) * 10 ** Math.max(digits, 0);
-    const fitted = fitCode(call, loop, notNull(loop.define(`${byZero.isNull} ? 0 : ${quotient}`), limit), returns);
+    const fitted = fitCode(call, loop, notNull(quotientCode(loop, above, Math.max(digits, 0), below), limit), returns);
     return { ...fitted, isNull: anyNull([byZero, fitted]) };
   };
   return { params: call.types, returns, inline };

@@ -19,7 +19,7 @@ import { inZone } from "../../values/types/zoned.ts";
 import { scalar } from "../define.ts";
 import type { Call, ScalarBinding, ScalarFunction } from "../definition.ts";
 import { say } from "../messages.ts";
-import { type Code, isSmall, type LoopWriter, notNull } from "../template.ts";
+import { bracketed, type Code, isSmall, type LoopWriter, notNull } from "../template.ts";
 import { attempt, fitCode, rescaleCode } from "./exact-code.ts";
 import { wholeDigits } from "./numeric-types.ts";
 import { castOnSpans } from "./text-casts.ts";
@@ -76,8 +76,17 @@ function templateOf(call: Call, from: HiveType, to: HiveType, cast: Caster): Cas
       );
     };
   }
-  if (!isInteger(from) || !isInteger(to)) return undefined;
+  if (!isInteger(to)) return undefined;
   const max = Number(INTEGER_RANGES[to.kind as IntegerKind].max);
+  if (from.kind === "decimal") {
+    return (code, loop) => {
+      const limit = Math.ceil(code.limit / 10 ** scale);
+      if (isSmall(code) && limit <= max)
+        return notNull(loop.define(`Math.trunc(${code.value} / 1e${scale}) + 0`), limit);
+      const value = loop.define(slowly(code, loop));
+      return { value, isNull: bracketed(`${value} === null`), limit: max + 1 };
+    };
+  }
   return (code, loop) => (code.limit <= max ? code : notNull(loop.define(slowly(code, loop)), max + 1));
 }
 

@@ -7,6 +7,7 @@ import {
   powerOfTen,
   remainderExact,
   subtractExact,
+  tryDividing,
 } from "../../values/types/exact.ts";
 import type { DecimalType } from "../../values/types/hive-type.ts";
 import { overflowWarning } from "../../values/types/overflow.ts";
@@ -66,8 +67,22 @@ export function rescaleCode(loop: LoopWriter, code: Code, from: number, to: numb
   if (from === to) return code;
   const power = powerCode(loop, Math.abs(to - from));
   if (to > from) return ringCode(loop, "*", [code, power]);
-  const quotient = loop.define(`${loop.bind(divideHalfUp, "divide")}(${code.value}, ${power.value})`);
-  return notNull(quotient, Math.ceil(code.limit / power.limit) + 1);
+  return notNull(quotientCode(loop, code, 0, power), Math.ceil(code.limit / power.limit) + 1);
+}
+
+/** `dividend * 10^digits / divisor`, rounded half up. The divisor is not zero. */
+export function quotientCode(loop: LoopWriter, dividend: Code, digits: number, divisor: Code): Atom {
+  const power = powerOfTen(digits);
+  if (isSmall(divisor) && Math.max(dividend.limit, 1) * Number(power) * 2 <= Number.MAX_SAFE_INTEGER) {
+    const share = loop.define(`${dividend.value} * ${power} / ${divisor.value}`, "share");
+    return loop.define(`Math.trunc(2 * ${share}) - Math.trunc(${share})`);
+  }
+  return attempt(loop, {
+    operands: [dividend, divisor],
+    fast: `${loop.bind(tryDividing, "divide")}(${dividend.value}, ${digits}, ${divisor.value})`,
+    trusted: Number.MAX_SAFE_INTEGER,
+    slow: (a: Exact, b: Exact) => divideHalfUp(multiplyExact(a, power), b),
+  });
 }
 
 /** NULL, with a warning, if the value has too many digits for the type. */

@@ -12,9 +12,23 @@ import { connectiveCode } from "./logic.ts";
 
 /** Up to here, comparing with each value is quicker than hashing. */
 const SHORT_LIST = 10;
+const MOST_PLACES = 2 ** 16;
 
 /** Writes a test of whether a value is in a list. */
 type Lookup = (loop: LoopWriter, sought: string) => string;
+
+/** Each value's place is its low bits, and holds the value itself. A place that has none holds another's. */
+function lookupByLowBits(values: readonly Value[]): Lookup | undefined {
+  if (!values.every((value): value is number => typeof value === "number" && (value | 0) === value)) return undefined;
+  for (let size = 2 ** Math.ceil(Math.log2(values.length)); size <= MOST_PLACES; size *= 2) {
+    const places = new Int32Array(size).fill(values[0]);
+    for (const value of values) places[value & (size - 1)] = value;
+    if (values.some((value) => places[value & (size - 1)] !== value)) continue;
+    return (loop, sought) =>
+      `(typeof ${sought} === "number" && ${loop.bind(places, "places")}[${sought} & ${loop.bind(size - 1, "mask")}] === ${sought})`;
+  }
+  return undefined;
+}
 
 function lookupIn(type: HiveType, values: readonly Value[]): Lookup {
   if (isStoredAsText(type)) {
@@ -25,6 +39,8 @@ function lookupIn(type: HiveType, values: readonly Value[]): Lookup {
     const keys = new Set(values.map(valueKey));
     return (loop, sought) => `${loop.bind(keys, "keys")}.has(${loop.bind(valueKey, "keyOf")}(${sought}))`;
   }
+  const byLowBits = values.length > 2 && !isFloating(type) && lookupByLowBits(values);
+  if (byLowBits) return byLowBits;
   if (values.length > SHORT_LIST || isFloating(type)) {
     const list = new Set(values);
     return (loop, sought) => `${loop.bind(list, "list")}.has(${sought})`;

@@ -1,5 +1,5 @@
 import { getOrMake, memoize } from "../../base/memo.ts";
-import { type Atom, type Code, type Members, NEVER } from "../../functions/template.ts";
+import { bracketed, type Code, type Members, NEVER } from "../../functions/template.ts";
 import { ByteSpan } from "../../values/columns/byte-span.ts";
 import { type Column, flat, type NestedVector, type NumberVector, type Vector } from "../../values/columns/column.ts";
 import { type Reader, readerOf, valuesOf } from "../../values/columns/read.ts";
@@ -25,8 +25,9 @@ export function positionIn(loop: Loop, { index }: Pick<Column, "index">, row: st
   return loop.once(position, () => loop.define(position, "at"));
 }
 
-function nullTest(loop: Loop, { nulls }: Vector, at: string): Atom {
-  return nulls ? loop.define(`${loop.bind(nulls, "nulls")}[${at}] === 1`, "isNull") : NEVER;
+function nullsAt(loop: Loop, { nulls }: Vector, at: string): Pick<Code, "isNull" | "nullMark"> {
+  const nullMark = nulls ? loop.define(`${loop.bind(nulls, "nulls")}[${at}]`, "nullMark") : undefined;
+  return { nullMark, isNull: nullMark ? bracketed(`${nullMark} === 1`) : NEVER };
 }
 
 /** Writes the code that reads columns, and keeps the strings that it decodes for as long as it lives: one task. */
@@ -38,12 +39,12 @@ export class ColumnReader {
   read(loop: Loop, type: HiveType, column: Column, row: string, asSpan: boolean): Code {
     const { vector, index } = column;
     const at = positionIn(loop, column, row);
-    const isNull = nullTest(loop, vector, at);
+    const { isNull, nullMark } = nullsAt(loop, vector, at);
     const code = (expression: string, limit = Infinity): Code => ({ value: loop.define(expression), isNull, limit });
 
     if (vector.kind === "number") {
       const value = `${loop.bind(vector.values, "values")}[${at}]`;
-      return type.kind === "boolean" ? code(`${value} === 1`) : code(value, limitOf(type, vector));
+      return type.kind === "boolean" ? code(`${value} === 1`) : { ...code(value, limitOf(type, vector)), nullMark };
     }
     if (vector.kind === "wide") return code(`${loop.bind(readWide, "readWide")}(${loop.bind(vector, "wide")}, ${at})`);
     if (vector.kind === "text" && asSpan) {
@@ -70,7 +71,7 @@ export class ColumnReader {
     const at = positionIn(loop, column, row);
     const bounds = loop.bind(offsets, "offsets");
     return {
-      isNull: nullTest(loop, column.vector, at),
+      isNull: nullsAt(loop, column.vector, at).isNull,
       start: loop.define(`${bounds}[${at}]`, "first"),
       end: loop.define(`${bounds}[${at} + 1]`, "last"),
       read: (side, position) => this.read(loop, childTypes(type)[side], children[side], position, true),

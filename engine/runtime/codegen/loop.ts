@@ -7,7 +7,7 @@ const compiled = new Map<string, CompiledLoop>();
 const MAX_COMPILED = 2000;
 
 /** When a smaller share of rows goes the other way, a branch is cheaper than avoiding one. */
-const RARE = 0.06;
+const RARE = 0.04;
 /** V8 records types only after a function's first few calls, and drops code that meets a line with no record. */
 const IDLE_CALLS = 16;
 const INDENTS = Array.from({ length: 13 }, (_, depth) => "  ".repeat(depth));
@@ -107,18 +107,18 @@ export class Loop implements LoopWriter {
     return this.compile()(start, end);
   }
 
-  /** Runs `keep` for each row for which all the tests give 1, to write at `count`. `share` is how many are expected to. */
-  keepIf(tests: readonly string[], keep: string, share = 0.5): void {
-    if (Math.min(share, 1 - share) < RARE)
-      return this.line(`if (${tests.join(" && ")}) { ${keep} count = (count + 1) | 0; }`);
-    // Writing every row and counting only those that pass leaves no branch to mispredict.
-    this.line(keep);
-    this.line(`count = (count + (${tests.join(" & ")})) | 0;`);
-  }
-
-  /** Ends the loop by listing in `room` each candidate that passes the tests, runs it, and gives their number. */
-  runSelecting(candidate: string, tests: readonly string[], room: Int32Array, rows: number, share?: number): number {
-    this.keepIf(tests, `${this.bind(room, "selected")}[count] = ${candidate};`, share);
+  /**
+   * Ends the loop by listing in `room` each candidate for which all the tests give 1, runs it, and gives their number.
+   * `share` is how many are expected to pass.
+   */
+  runSelecting(candidate: string, tests: readonly string[], room: Int32Array, rows: number, share = 0.5): number {
+    const keep = `${this.bind(room, "selected")}[count] = ${candidate};`;
+    if (Math.min(share, 1 - share) < RARE) this.line(`if (${tests.join(" && ")}) { ${keep} count = (count + 1) | 0; }`);
+    else {
+      // Writing every row and counting only those that pass leaves no branch to mispredict.
+      this.line(keep);
+      this.line(`count = (count + (${tests.join(" & ")})) | 0;`);
+    }
     return this.run(rows);
   }
 

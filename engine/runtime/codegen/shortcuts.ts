@@ -21,6 +21,9 @@ export class Shortcuts {
   readonly #tryColumn: (expr: CallExpr, batch: Batch) => Column | undefined;
   /** A call's column for a whole batch, or for the entries of a dictionary. */
   readonly #results = new WeakMap<Batch | Vector, Map<CallExpr, Column | undefined>>();
+  /** How many rows have pointed into a vector, as into the small side of a join. */
+  readonly #rowsInto = new WeakMap<Vector, number>();
+  readonly #repeats = new WeakMap<Column, boolean>();
   readonly #codedNumbers = new WeakMap<Column, Column | undefined>();
 
   /** `tryColumn` gives nothing where `column` would fail or warn. */
@@ -95,11 +98,23 @@ export class Shortcuts {
     return column.index ? take(child, column.index, batch.arena) : child;
   }
 
+  /** Whether the task's rows so far outnumber the entries that they point to, so that each is read again and again. */
+  #repeatsEntries(column: Column): boolean {
+    const { vector, index } = column;
+    return getOrMake(this.#repeats, column, () => {
+      const rows = (this.#rowsInto.get(vector) ?? 0) + (index?.length ?? 0);
+      this.#rowsInto.set(vector, rows);
+      return index !== null && rows >= vector.length * 2;
+    });
+  }
+
   /** Numbers are worth coding only for a costly function. */
   #dictionaryFor(expr: CallExpr, { id, type }: Field, batch: Batch): Column | undefined {
     const column = batch.column(id);
-    if (column.vector.kind !== "number") return column;
-    if (batch.rows <= FEW_ROWS || !isCountable(type) || !buildsValues(expr) || !isHarmless(expr)) return undefined;
+    const isNumber = column.vector.kind === "number";
+    if (isNumber && (batch.rows <= FEW_ROWS || !isHarmless(expr))) return undefined;
+    if (this.#repeatsEntries(column)) return column;
+    if (!isNumber || !isCountable(type) || !buildsValues(expr)) return undefined;
     return getOrMake(this.#codedNumbers, column, () => dictionaryOfNumbers(type, column, batch.arena));
   }
 
@@ -107,7 +122,7 @@ export class Shortcuts {
   #overDictionary(expr: CallExpr, batch: Batch): Column | undefined {
     const field = soleField(expr);
     const column = field && this.#dictionaryFor(expr, field, batch);
-    if (!field || !column || !isDictionary(column)) return undefined;
+    if (!field || !column?.index) return undefined;
 
     const { vector, index } = column;
     const result = this.#once(expr, vector, () => {

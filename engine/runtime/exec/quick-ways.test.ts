@@ -110,3 +110,62 @@ test("a few groups of long texts are charged for their own keys alone", async ()
   const sql = "SELECT count(*) FROM (SELECT s FROM long WHERE n % 1000 = 1 GROUP BY s) few";
   expect(await lines(`SET glasshive.memory.budget=15000000; ${sql}`)).toEqual(["9"]);
 });
+
+test.each([
+  ["a few ids", "(5, 9, 200)"],
+  ["ids that others wrap around onto", "(7, 65536, 65541, 70000)"],
+  ["zero and negative keys", "(-5, 0, 7)"],
+  ["a wide range", "(7, 99, 900000)"],
+  ["a full range", "(6, 7, 8)"],
+  ["the ends of an int", "(2147483645, 2147483647)"],
+  ["the other end", "(-2147483648, -2147483646)"],
+])("a join and a list find just the rows with %s", async (_, list) => {
+  const keys = list.match(/-?\d+/g).map(Number);
+  const keysOf = { tiny: ({ tiny }) => tiny, whole: ({ whole }) => whole, huge: ({ huge }) => huge };
+  keysOf["tiny * 65536 + 5"] = ({ tiny }) => (known(tiny) ? tiny * 65_536 + 5 : null);
+  for (const [key, of] of Object.entries(keysOf)) {
+    const expected = rows.filter((row) => keys.includes(of(row))).map((row) => `${row.n}\t${of(row)}`);
+    const joined = `SELECT n, k FROM stored JOIN (SELECT explode(array${list}) AS k) keys ON ${key} = k ORDER BY n`;
+    expect(await lines(joined)).toEqual(expected);
+    expect(await lines(`SELECT n, ${key} FROM stored WHERE ${key} IN ${list}`)).toEqual(expected);
+  }
+});
+
+test("zero and NULL stay apart as keys when the first rows have no zero", async () => {
+  await session.execute(`CREATE TABLE ids (id bigint, at timestamp);
+    INSERT INTO ids SELECT nullif(tiny + 1, 7), cast(tiny + 1 AS timestamp) FROM stored;
+    INSERT INTO ids VALUES (0, '1970-01-01 00:00:00'), (NULL, NULL), (0, '1970-01-01 00:00:00.000000001');
+    INSERT INTO ids VALUES (0, '1970-01-01 00:00:00'), (9007199254740993, NULL)`);
+  const nulls = rows.filter(({ tiny }) => tiny === null).length;
+  const sixes = rows.filter(({ tiny }) => tiny === 6).length;
+  const counts = (key) => lines(`SELECT ${key}, count(*) FROM ids GROUP BY ${key} ORDER BY ${key} LIMIT 2`);
+  expect(await counts("id")).toEqual([`NULL\t${nulls + sixes + 1}`, "0\t3"]);
+  expect(await counts("at")).toEqual([`NULL\t${nulls + 2}`, "1970-01-01 00:00:00\t2"]);
+});
+
+test("sums and counts pass over NULLs, also those that a function makes", async () => {
+  const sql = "SELECT sum(tiny), count(tiny), sum(nullif(tiny, 9)), count(nullif(tiny, 9)) FROM stored GROUP BY tiny";
+  const nines = rows.filter(({ tiny }) => tiny === 9).length;
+  const zeros = rows.filter(({ tiny }) => tiny === 0).length;
+  expect(await lines(sql)).toEqual(
+    expect.arrayContaining(["NULL\t0\tNULL\t0", `${9 * nines}\t${nines}\tNULL\t0`, `0\t${zeros}\t0\t${zeros}`]),
+  );
+});
+
+test.each([
+  ["> timestamp '1970-01-04 00:00:00'", (day) => day > 3],
+  [">= timestamp '1970-01-04 00:00:00.5'", (day) => day > 3],
+  ["< timestamp '1969-12-29 12:00:00'", (day) => day <= -3],
+  ["= timestamp '1970-01-04 00:00:01'", () => false],
+  [
+    "BETWEEN date '1970-01-01' - interval '2' day AND date '1970-01-01' + interval '2' day",
+    (day) => Math.abs(day) <= 2,
+  ],
+  ["IN (timestamp '1970-01-04 00:00:00', timestamp '1970-01-05 00:00:01')", (day) => day === 3],
+])("a date is compared as its midnight: %s", async (condition, passes) => {
+  await session.execute(
+    "CREATE TABLE IF NOT EXISTS days AS SELECT n, date_add('1970-01-01', tiny - 100) AS day FROM t",
+  );
+  const expected = rows.filter(({ tiny }) => known(tiny) && passes(tiny - 100)).map(({ n }) => String(n));
+  expect(await lines(`SELECT n FROM days WHERE day ${condition}`)).toEqual(expected);
+});

@@ -1,7 +1,8 @@
 import { memoize } from "../../base/memo.ts";
 import { boundsIn, factsOf, requiredValueOf } from "../../plan/calls.ts";
-import type { CallExpr, ColumnId, Expr } from "../../plan/expression.ts";
+import { type CallExpr, castIn, type ColumnId, type Expr } from "../../plan/expression.ts";
 import { type Bounds, presentBounds, type Vector } from "../../values/columns/column.ts";
+import { SECONDS_PER_DAY } from "../../values/types/calendar.ts";
 import { isFloating } from "../../values/types/hive-type.ts";
 
 /** Values compare as they are held only when this is the same for both. */
@@ -21,12 +22,13 @@ export interface ColumnTest extends Bounds {
   readonly list?: readonly number[];
 }
 
-function testOf(predicate: CallExpr, id: ColumnId): ColumnTest | undefined {
+/** `unit` is how many of the compared values make one of the column's. */
+function testOf(predicate: CallExpr, id: ColumnId, unit: number): ColumnTest | undefined {
   const [column, ...others] = predicate.args;
   let [min, max] = [-Infinity, Infinity];
   if (requiredValueOf(predicate)) return { id, min, max };
   if (factsOf(predicate).searchesList) {
-    const list = others.map((item) => heldAs(column, item));
+    const list = others.map((item) => heldAs(column, item) / unit);
     return list.some(Number.isNaN) ? undefined : { id, min, max, list };
   }
   const bounds = boundsIn(predicate);
@@ -34,12 +36,17 @@ function testOf(predicate: CallExpr, id: ColumnId): ColumnTest | undefined {
     if (lesser === column) max = heldAs(column, greater) - Number(isStrict);
     else min = heldAs(column, lesser) + Number(isStrict);
   }
-  return bounds.length === 0 || Number.isNaN(min) || Number.isNaN(max) ? undefined : { id, min, max };
+  if (bounds.length === 0 || Number.isNaN(min) || Number.isNaN(max)) return undefined;
+  return { id, min: Math.ceil(min / unit), max: Math.floor(max / unit) };
 }
 
 export const columnTestOf = memoize((predicate: Expr): ColumnTest | undefined => {
-  const [column] = predicate.kind === "call" && !predicate.user ? predicate.args : [];
-  return column?.kind === "column" ? testOf(predicate as CallExpr, column.field.id) : undefined;
+  const [subject] = predicate.kind === "call" && !predicate.user ? predicate.args : [];
+  // Adding an interval to a date gives a timestamp, so many a column of dates is compared as its midnights.
+  const date = subject?.type.kind === "timestamp" && castIn(subject);
+  const column = date && date.type.kind === "date" ? date : subject;
+  const unit = column === subject ? 1 : SECONDS_PER_DAY * 1e6;
+  return column?.kind === "column" ? testOf(predicate as CallExpr, column.field.id, unit) : undefined;
 });
 
 /**

@@ -98,6 +98,12 @@ export function presentBounds(vector: Vector | undefined): Bounds | undefined {
   return bounds?.least === undefined ? bounds : { min: bounds.least, max: bounds.max };
 }
 
+/** A NULL is held as a zero, so where this is false the values alone tell which rows are NULL. */
+export function mayHoldZero(vector: Vector): boolean {
+  const bounds = presentBounds(vector);
+  return bounds === undefined || (bounds.min <= 0 && bounds.max >= 0);
+}
+
 export function rowCount({ vector, index }: Column): number {
   return index === null ? vector.length : index.length;
 }

@@ -65,17 +65,41 @@ export function divideHalfUp(dividend: Exact, divisor: Exact): Exact {
   return toExact((2n * a + half) / (2n * b));
 }
 
-/** `dividend * 10^digits / divisor`, rounded half up. Long division keeps a small quotient clear of `bigint`. */
-export function divideScaled(dividend: Exact, digits: number, divisor: Exact): Exact {
-  const power = powerOfTen(digits);
-  if (typeof dividend === "number" && typeof divisor === "number" && typeof power === "number") {
-    const whole = Math.trunc(dividend / divisor);
-    const rest = (dividend - whole * divisor) * power;
-    if (Number.isSafeInteger(rest) && Number.isSafeInteger((Math.abs(whole) + 1) * power)) {
-      return whole * power + (divideHalfUp(rest, divisor) as number);
-    }
+/** Beyond 10^22 these are not exact, but they then scale only a zero or a result that is too large anyway. */
+const ROUGH_POWERS = Float64Array.from({ length: 128 }, (_, exponent) => Number(`1e${exponent}`));
+/** Twice this is still a safe integer, so that a half can be told. */
+const MOST_DIVIDED = 2 ** 52 - 1;
+
+/**
+ * `dividend * 10^digits / divisor`, rounded half up, by long division in doubles. It is right whenever it gives a safe
+ * integer. It never sees a `bigint`, so V8 can inline it in a loop and box nothing.
+ */
+export function tryDividing(dividend: number, digits: number, divisor: number): number {
+  let quotient = 0;
+  let rest = dividend;
+  let left = digits;
+  while (Math.abs(rest) * ROUGH_POWERS[left] > MOST_DIVIDED) {
+    const whole = Math.trunc(rest / divisor);
+    rest -= whole * divisor;
+    quotient += whole;
+    if (!(Math.abs(quotient) * ROUGH_POWERS[left] <= Number.MAX_SAFE_INTEGER)) return NaN;
+    let step = left;
+    while (step > 0 && Math.abs(rest) * ROUGH_POWERS[step] > MOST_DIVIDED) step--;
+    if (step === 0) return NaN;
+    quotient *= ROUGH_POWERS[step];
+    rest *= ROUGH_POWERS[step];
+    left -= step;
   }
-  return divideHalfUp(multiplyExact(dividend, power), divisor);
+  const share = (rest * ROUGH_POWERS[left]) / divisor;
+  return quotient * ROUGH_POWERS[left] + (Math.trunc(2 * share) - Math.trunc(share));
+}
+
+/** `dividend * 10^digits / divisor`, rounded half up. */
+export function divideScaled(dividend: Exact, digits: number, divisor: Exact): Exact {
+  const tried = typeof dividend === "number" && typeof divisor === "number" && tryDividing(dividend, digits, divisor);
+  return Number.isSafeInteger(tried)
+    ? (tried as number)
+    : divideHalfUp(multiplyExact(dividend, powerOfTen(digits)), divisor);
 }
 
 /** Moves an unscaled decimal to another scale, rounding half up. */

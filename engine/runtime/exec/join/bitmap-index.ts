@@ -3,13 +3,27 @@
 //
 //   bits    | 1001 0000 ... | 0100 0000 ... |     a word for 32 values
 //   ranks   | 0             | 2             |     the keys in the words before
+//
+// A short range also has a byte for each value, found by the key's low bits, which takes half the time to test.
 import { apart } from "../../../base/apart.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
-import { gather } from "../../../values/columns/arrays.ts";
-import { type Column, presentBounds, type Vector } from "../../../values/columns/column.ts";
+import { everyRow, gather, specialized } from "../../../values/columns/arrays.ts";
+import {
+  type Bounds,
+  type Column,
+  type IndexArray,
+  type NumberArray,
+  type NumberVector,
+  numberColumn,
+  presentBounds,
+} from "../../../values/columns/column.ts";
 import type { HiveType } from "../../../values/types/hive-type.ts";
+import { positionIn } from "../../codegen/column-reader.ts";
 import type { LoopGenerator } from "../../codegen/generator.ts";
 import { type Hits, NO_HITS } from "../keys/key-table.ts";
+
+/** The marks are twice as many as the range needs, so that keys from outside it seldom wrap around onto it. */
+const MARKS = { fewest: 2 ** 16, most: 2 ** 18 };
 
 /** Adds up the bits in pairs, then in nibbles, then the bytes in one multiplication. */
 function countBits(word: number): number {
@@ -26,6 +40,17 @@ function rankOf(offset: number, bits: Int32Array, ranks: Int32Array): number {
 const ranked = apart((offsets: Int32Array, bits: Int32Array, ranks: Int32Array, slots: Int32Array): Int32Array => {
   for (let i = 0; i < offsets.length; i++) slots[i] = rankOf(offsets[i], bits, ranks);
   return slots;
+});
+
+const offsetsAt = specialized<[keys: NumberArray, positions: IndexArray, min: number, offsets: Int32Array], Int32Array>(
+  "keys, positions, min, offsets",
+  `for (let i = 0, n = positions.length; i < n; i++) offsets[i] = (keys[positions[i]] - min) | 0;
+   return offsets;`,
+);
+
+const setMarks = apart((offsets: Int32Array, min: number, marks: Uint8Array): Uint8Array => {
+  for (let i = 0; i < offsets.length; i++) marks[(offsets[i] + min) & (marks.length - 1)] = 1;
+  return marks;
 });
 
 const setBits = apart((keys: Int32Array, min: number, bits: Int32Array): void => {
@@ -51,8 +76,9 @@ export class BitmapIndex {
   readonly #type: HiveType;
   readonly #min: number;
   readonly #span: number;
-  /** A power of two long, so that a probe can wrap around, and need test its range only if the bit is set. */
+  /** This and the marks are a power of two long, so that a probe can wrap around. */
   readonly #bits: Int32Array;
+  readonly #marks: Uint8Array | undefined;
   readonly #ranks: Int32Array;
   /** Of the rows of the last batch. */
   #shareFound = 0;
@@ -63,6 +89,8 @@ export class BitmapIndex {
     const [bits, ranks] = [arena.ints(2 ** Math.ceil(Math.log2(words))), arena.intRoom(words)];
     setBits(keys, min, bits);
     const size = fillRanks(bits, ranks);
+    const marks = Math.max(MARKS.fewest, 2 ** Math.ceil(Math.log2(span * 2)));
+    this.#marks = size < span && marks <= MARKS.most ? setMarks(keys, min, arena.zeros(Uint8Array, marks)) : undefined;
     // Where every value in the range is a key, an offset is its own rank.
     if (size < span) ranked(keys, bits, ranks, keys);
     [this.#type, this.#min, this.#span, this.#bits, this.#ranks] = [type, min, span, bits, ranks];
@@ -72,39 +100,69 @@ export class BitmapIndex {
 
   find(generator: LoopGenerator, [column]: readonly Column[], rows: number): Hits {
     const { arena } = generator;
-    if (!this.#mayHit(column.vector)) return NO_HITS;
-    const [hitRows, offsets] = [arena.intRoom(rows), arena.intRoom(rows)];
-    const loop = generator.newLoop();
-    // A NULL is held as a zero, so it needs no test of its own unless zero may be a key.
-    const missesZero = column.vector.kind === "number" && this.#min > 0;
-    const read = missesZero ? { ...column, vector: { ...column.vector, nulls: null } } : column;
-    const key = generator.read(loop, this.#type, read);
-    const isInt = column.vector.kind === "number" && !(column.vector.values instanceof Float64Array);
-    // A bigint never matches: as an instant it is in another unit, and as a number it is too large.
-    const fits = isInt ? "true" : `typeof ${key.value} === "number" && (${key.value} | 0) === ${key.value}`;
-    loop.line(`const offset = !${key.isNull} && ${fits} ? (${key.value} - ${loop.bind(this.#min, "min")}) | 0 : -1;`);
-    const inRange = `+((offset >>> 0) < (${loop.bind(this.#span, "span")} >>> 0))`;
-    const word = (): string =>
-      `${loop.bind(this.#bits, "bits")}[(offset >> 5) & ${loop.bind(this.#bits.length - 1, "mask")}]`;
-    const tests = this.size === this.#span ? [inRange] : [`((${word()} >> offset) & 1)`, inRange];
-    const keep = `${loop.bind(hitRows, "rows")}[count] = row; ${loop.bind(offsets, "offsets")}[count] = offset;`;
-    loop.keepIf(tests, keep, this.#shareFound);
-    const count = loop.run(rows);
-    this.#shareFound = count / rows;
-    const found = offsets.subarray(0, count);
+    const bounds = presentBounds(column.vector);
+    // Rows that were stored in order of the key often lie wholly between two of the keys here.
+    const keysWithin = bounds && this.#keysBelow(bounds.max + 1) - this.#keysBelow(bounds.min);
+    if (keysWithin === 0) return NO_HITS;
+    const keys = this.#asIntegers(generator, column, rows);
+    const doAllHit = bounds && !column.vector.nulls && keysWithin === bounds.max - bounds.min + 1;
+    const hits = doAllHit ? everyRow(rows, arena) : this.#rowsThatHit(generator, keys, rows);
     const slotsAt: Hits["slotsAt"] = (among) => {
-      const picked = among ? gather(found, among, arena) : found;
-      return this.size === this.#span ? picked : ranked(picked, this.#bits, this.#ranks, arena.intRoom(picked.length));
+      const through = (list: IndexArray | null, places: IndexArray | null): IndexArray | null =>
+        list && places ? gather(list, places, arena) : (list ?? places);
+      const positions = through(keys.index, through(hits.length < rows ? hits : null, among)) ?? hits;
+      const { values } = keys.vector as NumberVector;
+      const offsets = offsetsAt(values, positions, this.#min, arena.intRoom(positions.length));
+      return this.size === this.#span ? offsets : ranked(offsets, this.#bits, this.#ranks, offsets);
     };
-    return { rows: hitRows.subarray(0, count), slotsAt };
+    return { rows: hits, slotsAt };
   }
 
-  /** Rows that were stored in order of the key often lie wholly between two of the keys here. */
-  #mayHit(vector: Vector): boolean {
-    const bounds = presentBounds(vector);
-    if (bounds === undefined) return true;
-    const keysBelow = (key: number): number =>
-      rankOf(Math.min(this.#span, Math.max(0, key - this.#min)), this.#bits, this.#ranks);
-    return keysBelow(bounds.min) < keysBelow(bounds.max + 1);
+  #keysBelow(key: number): number {
+    return rankOf(Math.min(this.#span, Math.max(0, key - this.#min)), this.#bits, this.#ranks);
+  }
+
+  /** The keys in 32 bits. What stands for a NULL, or for a key that does not fit, lies outside the range. */
+  #asIntegers(generator: LoopGenerator, column: Column, rows: number): Column {
+    const { vector } = column;
+    const isInt = vector.kind === "number" && !(vector.values instanceof Float64Array);
+    // A NULL is held as a zero.
+    if (isInt && (!vector.nulls || this.#min > 0)) return column;
+    const [loop, keys] = [generator.newLoop(), generator.arena.intRoom(rows)];
+    const { value, isNull } = generator.read(loop, this.#type, column);
+    // A bigint never matches: as an instant it is in another unit, and as a number it is too large.
+    const fits = `!${isNull} && typeof ${value} === "number" && (${value} | 0) === ${value}`;
+    loop.line(`${loop.bind(keys, "keys")}[row] = ${fits} ? ${value} : ${loop.bind(this.#min - 1, "outside")};`);
+    loop.run(rows);
+    return numberColumn(keys);
+  }
+
+  #rowsThatHit(generator: LoopGenerator, keys: Column, rows: number): Int32Array {
+    const room = generator.arena.intRoom(rows);
+    const select = (among: Int32Array | null, test: "marks" | "bits" | "range"): Int32Array => {
+      const loop = generator.newLoop();
+      const candidate = among ? loop.define(`${loop.bind(among, "among")}[row]`, "candidate") : "row";
+      const key = `${loop.bind((keys.vector as NumberVector).values, "keys")}[${positionIn(loop, keys, candidate)}]`;
+      const wrapped = (items: Uint8Array | Int32Array, at: string): string =>
+        `${loop.bind(items, test)}[${at} & ${loop.bind(items.length - 1, "mask")}]`;
+      const offset = test !== "marks" && loop.define(`(${key} - ${loop.bind(this.#min, "min")}) | 0`, "offset");
+      const tests = offset
+        ? [`+((${offset} >>> 0) < (${loop.bind(this.#span, "span")} >>> 0))`]
+        : [wrapped(this.#marks!, key)];
+      if (test === "bits") tests.unshift(`((${wrapped(this.#bits, `(${offset} >> 5)`)} >> ${offset}) & 1)`);
+      const share = test === "bits" ? this.#shareFound : undefined;
+      return room.subarray(0, loop.runSelecting(candidate, tests, room, among?.length ?? rows, share));
+    };
+    let hits = select(null, this.#marks ? "marks" : this.size < this.#span ? "bits" : "range");
+    if (this.#marks && this.#mayWrap(this.#marks, presentBounds(keys.vector), keys.vector.nulls !== null))
+      hits = select(hits, "range");
+    this.#shareFound = hits.length / rows;
+    return hits;
+  }
+
+  /** Whether a value from outside the range may have the low bits of a key. */
+  #mayWrap(marks: Uint8Array, bounds: Bounds | undefined, hasZeros: boolean): boolean {
+    if (bounds === undefined || (hasZeros && marks[0] === 1)) return true;
+    return Math.max(bounds.max, this.#min + this.#span - 1) - Math.min(bounds.min, this.#min) >= marks.length;
   }
 }

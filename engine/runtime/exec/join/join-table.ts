@@ -38,6 +38,11 @@ const inverse = apart((permutation: Int32Array, arena: Arena): Int32Array => {
   return places;
 });
 
+const isCounting = apart((rows: Int32Array): boolean => {
+  for (let i = 0; i < rows.length; i++) if (rows[i] !== i) return false;
+  return true;
+});
+
 /**
  * The buffered side of a join, indexed by its keys. It is never changed, so a worker's tasks can share it.
  *
@@ -54,6 +59,8 @@ export class JoinTable {
   /** Where each slot's rows start. Empty when each has one. */
   readonly #starts: Int32Array;
   readonly #rowsBySlot: Int32Array;
+  /** Whether each row's place is its own number, as in a table that is sorted by its key. */
+  readonly #isInOrder: boolean;
 
   /** What it keeps lies in `arena`, which may outlive the task that `generator` serves. */
   constructor(generator: LoopGenerator, { fields, blocks, keys, nullSafe, padded }: JoinSide, arena: Arena) {
@@ -77,6 +84,7 @@ export class JoinTable {
     this.#index = index;
     this.#starts = starts;
     this.#rowsBySlot = matchable ? gather(matchable, rows, arena) : rows;
+    this.#isInOrder = isCounting(this.#rowsBySlot);
     this.byteLength = blockBytes(block) + this.#index.byteLength + starts.byteLength + 2 * rows.byteLength;
   }
 
@@ -89,7 +97,9 @@ export class JoinTable {
       const places: LatePositions = isUnique
         ? hits.slotsAt
         : (among) => gather(this.#starts, hits.slotsAt(among), arena);
-      const buffered: LatePositions = (among) => gather(this.#rowsBySlot, places(among), arena);
+      const buffered: LatePositions = this.#isInOrder
+        ? places
+        : (among) => gather(this.#rowsBySlot, places(among), arena);
       yield { probe: hits.rows, buffered, isSingle: true, completeBefore: rows };
       return;
     }

@@ -11,7 +11,7 @@ import { apart } from "../../../base/apart.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
 import { gather } from "../../../values/columns/arrays.ts";
 import type { LatePositions } from "../../../values/columns/batch.ts";
-import { BLOCK_ROWS, type Column } from "../../../values/columns/column.ts";
+import { BLOCK_ROWS, type Column, mayHoldZero } from "../../../values/columns/column.ts";
 import { STRETCH } from "../../../values/columns/fetch-ahead.ts";
 import type { HiveType } from "../../../values/types/hive-type.ts";
 import type { LoopGenerator } from "../../codegen/generator.ts";
@@ -76,6 +76,8 @@ export class KeyTable {
   /** Of the rows of the last search. */
   #shareFound = 0;
   #sieve: Int32Array | undefined;
+  /** Chosen by the first keys. See `lanesOf`. */
+  #marksZeros: readonly boolean[] | undefined;
 
   /** The table lies in `arena`. What a search gives lies in that of its generator. */
   constructor(types: readonly HiveType[], arena: Arena) {
@@ -143,7 +145,7 @@ export class KeyTable {
     const lanes = grid ? given : plainLanes(given, generator.arena);
     for (let start = 0; start < rows; start += BLOCK_ROWS) {
       const end = Math.min(rows, start + BLOCK_ROWS);
-      const expected = this.#expectedKeys(this.#rowsSearched + start, (this.#rowsSearched + rows) / share);
+      const expected = this.#expectedKeys(this.#rowsSearched + start, this.#rowsSearched + rows, share);
       this.#makeRoom(lanes, grid, Math.min(grid?.cells ?? Infinity, this.size + end - start), expected);
       this.size += this.#search(generator, lanes, slots, start, end, newRows.subarray(this.size - before));
     }
@@ -152,15 +154,17 @@ export class KeyTable {
   }
 
   /** While most rows bring new keys, room for all that are yet to come saves moving them again and again. */
-  #expectedKeys(rowsSearched: number, rowsInAll: number): number {
+  #expectedKeys(rowsSearched: number, rowsInHand: number, share: number): number {
     const areMostNew = this.size * 2 > rowsSearched;
-    return areMostNew ? Math.ceil(this.size * Math.min(rowsInAll / rowsSearched, MOST_GROWTH)) : 0;
+    const rowsTrusted = Math.min(rowsInHand / share, Math.max(rowsInHand, rowsSearched * MOST_GROWTH));
+    return areMostNew ? Math.ceil((this.size * rowsTrusted) / rowsSearched) : 0;
   }
 
   #lanes(columns: readonly Column[], add: boolean, arena: Arena): readonly Lane[] {
     const codeText: TextCoder = (key, column) =>
       (this.#textCodes[key] ??= new TextCodes(this.#arena)).laneOf(column, add, arena);
-    return plainIfMany(lanesOf(this.#types, columns, codeText, arena), arena);
+    this.#marksZeros ??= columns.map(({ vector }) => !mayHoldZero(vector));
+    return plainIfMany(lanesOf(this.#types, columns, codeText, arena, this.#marksZeros), arena);
   }
 
   /** Gets ready to hold `keys` keys with these lanes. */

@@ -1,10 +1,11 @@
 import { apart } from "../../../base/apart.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
-import { asInts, gather, gatherInto } from "../../../values/columns/arrays.ts";
+import { asInts, gather, gatherInto, specialized } from "../../../values/columns/arrays.ts";
 import {
   type Bounds,
   type Column,
   type IndexArray,
+  mayHoldZero,
   type NumberArray,
   type NumberVector,
   type TextColumn,
@@ -33,7 +34,7 @@ export interface Lane {
 /** Code for each lane's value in a row, by the lane's id. A lane that is missing is zero. */
 export type LaneCode = ReadonlyMap<number, string>;
 
-/** Up to four words of a value, then whether it is NULL. */
+/** Up to four words of a value, then what tells NULL from zero. */
 const LANES_PER_KEY = 5;
 
 type Word = Omit<Lane, "id">;
@@ -41,11 +42,16 @@ type Word = Omit<Lane, "id">;
 /** Turns the strings of one key into integers, of which one stands for NULL. */
 export type TextCoder = (key: number, column: TextColumn) => Word;
 
+/**
+ * A NULL and a zero have the same words, and one more lane marks the NULLs. For a key that `marksZeros` it marks the
+ * zeros instead, so that ids, which may be NULL but are never zero, need no such lane.
+ */
 export function lanesOf(
   types: readonly HiveType[],
   columns: readonly Column[],
   codeText: TextCoder,
   arena: Arena,
+  marksZeros: readonly boolean[] = [],
 ): Lane[] {
   const lanes: Lane[] = [];
   columns.forEach((column, key) => {
@@ -55,13 +61,30 @@ export function lanesOf(
       const texts = vector.kind === "text" ? { vector, index } : asTexts(types[key], column);
       return void lanes.push({ id: first, ...codeText(key, texts) });
     }
-    wordsOf(types[key], vector, index, arena).forEach(
-      (word, part) => word && lanes.push({ id: first + part, ...word }),
-    );
-    if (vector.nulls)
-      lanes.push({ id: first + LANES_PER_KEY - 1, values: vector.nulls, index, bounds: { min: 0, max: 1 } });
+    const words = wordsOf(types[key], vector, index, arena);
+    words.forEach((word, part) => word && lanes.push({ id: first + part, ...word }));
+    const marks = marksZeros[key] ? zerosIn(column, arena) : vector.nulls && { values: vector.nulls, index };
+    if (marks) lanes.push({ id: first + LANES_PER_KEY - 1, ...marks, bounds: { min: 0, max: 1 } });
   });
   return lanes;
+}
+
+const markZeros = specialized<[values: NumberArray, marks: Uint8Array], void>(
+  "values, marks",
+  "for (let i = 0, n = values.length; i < n; i++) marks[i] = +(values[i] === 0) & ~marks[i];",
+);
+
+function zerosIn(column: Column, arena: Arena): Word | null {
+  if (!mayHoldZero(column.vector)) return null;
+  const vector = flatten(column, arena) as NumberVector | WideVector;
+  const marks = vector.nulls ? gather(vector.nulls, null, arena) : arena.zeros(Uint8Array, vector.length);
+  if (vector.kind === "number") markZeros(vector.values, marks);
+  else
+    markZeros(
+      Uint8Array.from(vector.low, (low, i) => +(low !== 0n || (vector.high?.[i] ?? 0n) !== 0n)),
+      marks,
+    );
+  return marks.includes(1) ? { values: marks, index: null } : null;
 }
 
 function asTexts(type: HiveType, column: Column): TextColumn {

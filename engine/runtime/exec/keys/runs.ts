@@ -1,7 +1,13 @@
 import { apart } from "../../../base/apart.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
 import { gather, specialized } from "../../../values/columns/arrays.ts";
-import type { Column, IndexArray, NumberArray, NumberVector } from "../../../values/columns/column.ts";
+import {
+  type Column,
+  type IndexArray,
+  type NumberArray,
+  type NumberVector,
+  mayHoldZero,
+} from "../../../values/columns/column.ts";
 import { seemsAscending } from "../../../values/columns/fetch-ahead.ts";
 import { take } from "../../../values/columns/take.ts";
 import type { Assigner, Assignment } from "./grid.ts";
@@ -13,7 +19,11 @@ const LEAST_ROWS_PER_RUN = 2.5;
 export const markChanges = specialized<[marks: Uint8Array, values: NumberArray | IndexArray], number>(
   "marks, values",
   `let count = 1;
-   for (let row = 1, n = marks.length; row < n; row++) count = (count + (marks[row] |= values[row] !== values[row - 1])) | 0;
+   for (let row = 1, n = marks.length, last = values[0]; row < n; row++) {
+     const value = values[row];
+     count = (count + (marks[row] |= +(value !== last))) | 0;
+     last = value;
+   }
    return count;`,
 );
 
@@ -40,7 +50,8 @@ function marksOfLongRuns(columns: readonly Column[], rows: number, arena: Arena)
     const byEntry = picked && (vector.kind !== "number" || !seemsAscending(picked));
     if (byEntry && seen.has(index)) continue;
     if (byEntry) seen.add(index);
-    for (const values of byEntry ? [picked] : [(vector as NumberVector).values, vector.nulls]) {
+    const nulls = mayHoldZero(vector) ? vector.nulls : null;
+    for (const values of byEntry ? [picked] : [(vector as NumberVector).values, nulls]) {
       const inOrder = values && picked && !byEntry ? gather(values, picked, arena) : values;
       if (inOrder && markChanges(marks, inOrder) * LEAST_ROWS_PER_RUN > rows) return undefined;
     }
