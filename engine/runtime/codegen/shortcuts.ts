@@ -7,7 +7,7 @@ import { gather } from "../../values/columns/arrays.ts";
 import { Batch } from "../../values/columns/batch.ts";
 import { columnOf, isStoredAsText } from "../../values/columns/build.ts";
 import { type Column, flat, type NumberVector, type Vector } from "../../values/columns/column.ts";
-import { flatten, isDictionary, take } from "../../values/columns/take.ts";
+import { flatten, take } from "../../values/columns/take.ts";
 import { choiceOfLabels, dictionaryOfNumbers, factored, isCountable, soleField } from "./few-values.ts";
 import { buildsValues, isDeterministic, isHarmless } from "./purity.ts";
 
