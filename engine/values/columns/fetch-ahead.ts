@@ -16,6 +16,17 @@ export function fetchAhead(items: Uint8Array | Int32Array, positions: Int32Array
   fetched[0] = sum;
 }
 
+/** The same for the first and the last byte of each listed stretch of bytes. */
+export function fetchEnds(bytes: DataView, starts: Int32Array, ends: Int32Array, listed: Int32Array, count: number): void {
+  let sum = 0;
+  for (let i = 0; i < count; i++) {
+    const start = starts[listed[i]];
+    const last = (ends[listed[i]] - 1) | 0;
+    if (last >= start) sum ^= bytes.getUint8(start) ^ bytes.getUint8(last);
+  }
+  fetched[0] = sum;
+}
+
 const CACHE_LINE = 64;
 const SMALL_BYTES = 32_768;
 const SAMPLES = 8;

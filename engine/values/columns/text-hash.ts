@@ -6,7 +6,7 @@ import { apart } from "../../base/apart.ts";
 import type { Arena } from "./arena.ts";
 import type { IndexArray, TextVector } from "./column.ts";
 import { type Texts, textsOf, viewOf } from "./extents.ts";
-import { STRETCH } from "./fetch-ahead.ts";
+import { fetchEnds, STRETCH } from "./fetch-ahead.ts";
 import { bytesOf, quadAfter } from "./quads.ts";
 
 export const DIGEST_WORDS = 5;
@@ -71,6 +71,7 @@ export function digest(texts: Texts, from: number, to: number): number {
   const { view, starts, ends } = texts;
   let longBytes = 0;
   const count = digestShort(texts, from, to, 0);
+  fetchEnds(view, starts, ends, awkward, count);
   for (let listed = 0; listed < count; listed++) {
     const i = awkward[listed];
     const at = (i - from) * DIGEST_WORDS;
