@@ -24,6 +24,8 @@ export interface Code {
   readonly limit: number;
   /** For a number read from a column with NULLs: JavaScript that is 1 for a NULL and else 0. A NULL's `value` is zero. */
   readonly nullMark?: Atom;
+  /** For an exact constant or a column held in 64 bits: writes it as a `bigint` that V8 can keep in a register. */
+  readonly asLong?: () => string;
 }
 
 /** The members of a row's array or map, where they lie in its column. A NULL has none. */

@@ -29,10 +29,14 @@ function extremeOf(type: HiveType, beats: "<" | ">", arena: Arena): Accumulator 
     unlessNull(loop, args, () => {
       if (best instanceof Float64Array && canBeWide(type) && !isSmall(args[0])) best = Array.from(best);
       const value = loop.define(args[0].value);
-      const [isSeen, current] = [`${loop.bind(seen, "seen")}[${group}]`, `${loop.bind(best, "best")}[${group}]`];
-      const wins = comparesNatively
-        ? `${value} ${beats} ${current}`
-        : `${loop.bind(compare, "compare")}(${value}, ${current}) ${beats} 0`;
+      // A lone group's state stays in registers.
+      const [isSeen, current] = [`${loop.bind(seen, "seen")}[${group}]`, `${loop.bind(best, "best")}[${group}]`].map(
+        (item) => (group === "0" ? loop.carry(item) : item),
+      );
+      const wins =
+        comparesNatively || (isInstant(type) && best instanceof Float64Array)
+          ? `${value} ${beats} ${current}`
+          : `${loop.bind(compare, "compare")}(${value}, ${current}) ${beats} 0`;
       loop.line(`if (${isSeen} === 0 || ${wins}) { ${isSeen} = 1; ${current} = ${value}; }`);
     });
   const column = (groups: number): Column => {

@@ -1,4 +1,5 @@
-import { ByteSpan } from "../../values/columns/byte-span.ts";
+import { ByteSpan, DIGIT_PAIRS } from "../../values/columns/byte-span.ts";
+import { SECONDS_PER_DAY } from "../../values/types/calendar.ts";
 import { formatDate, formatTimestamp } from "../../values/types/format.ts";
 import { type Instant, secondsOf } from "../../values/types/instant.ts";
 import { parseDatePattern, type PatternField } from "./date-pattern.ts";
@@ -81,6 +82,14 @@ function zoneFor({ letter, width }: PatternField): string | undefined {
   return letter === "Z" ? "+0000" : letter === "X" ? "Z" : undefined;
 }
 
+/** How long each letter's value lasts, where that is less than a day. */
+const MILLIS_OF_LETTER: Readonly<Record<string, number>> = {
+  ...Object.fromEntries(Array.from("HkKha", (letter) => [letter, 3_600_000])),
+  m: 60_000,
+  s: 1000,
+  S: 1,
+};
+
 /** A field, and the fixed text before it. */
 interface Step extends PatternField {
   readonly before: ByteSpan;
@@ -104,7 +113,7 @@ export function compileDateFormat(pattern: string): DateFormat {
     fixed = "";
   }
   const ending = ByteSpan.of(fixed);
-  return (out, millis) => {
+  const write: DateFormat = (out, millis) => {
     const days = Math.floor(millis / MILLIS_PER_DAY);
     const time = (millis - days * MILLIS_PER_DAY) | 0;
     out.clear();
@@ -118,20 +127,47 @@ export function compileDateFormat(pattern: string): DateFormat {
     }
     return ending.length === 0 ? out : out.append(ending);
   };
+  const unit = Math.min(MILLIS_PER_DAY, ...steps.map(({ letter }) => MILLIS_OF_LETTER[letter] ?? MILLIS_PER_DAY));
+  return unit > 1000 ? repeatingLast(write, unit) : write;
 }
 
-const ISO_DATE = compileDateFormat("yyyy-MM-dd");
-const ISO_SECOND = compileDateFormat("yyyy-MM-dd HH:mm:ss");
+/** Rows often come in order of time, so that many in a row fall in the same day, hour or minute. */
+function repeatingLast(write: DateFormat, unit: number): DateFormat {
+  const [text, last] = [new ByteSpan(), Float64Array.of(NaN)];
+  return (out, millis) => {
+    const period = Math.floor(millis / unit);
+    if (period !== last[0]) write(text, millis);
+    last[0] = period;
+    return out.clear().append(text);
+  };
+}
 
-/** As a cast to string does, which the pattern fits from the year 1 on. */
+const [HYPHEN, SPACE, COLON] = Array.from("- :", (character) => character.charCodeAt(0));
+
+/** As a cast to string does. */
 export function writeDate(out: ByteSpan, days: number): ByteSpan {
-  return yearOf(days) > 0 && days < 1e8
-    ? ISO_DATE(out, days * MILLIS_PER_DAY)
-    : out.clear().appendString(formatDate(days));
+  const year = yearOf(days);
+  if (year < 1 || year > 9999) return out.clear().appendString(formatDate(days));
+  const century = (year / 100) | 0;
+  const at = out.clear().extend(10);
+  const { view } = out;
+  view.setInt32(at, (DIGIT_PAIRS[century] << 16) | DIGIT_PAIRS[year - century * 100]);
+  view.setInt32(at + 4, (HYPHEN << 24) | (DIGIT_PAIRS[monthOf(days)] << 8) | HYPHEN);
+  view.setUint16(at + 8, DIGIT_PAIRS[dayOf(days)]);
+  return out;
 }
 
 export function writeTimestamp(out: ByteSpan, timestamp: Instant): ByteSpan {
   if (typeof timestamp === "bigint") return out.clear().appendString(formatTimestamp(timestamp));
   const seconds = secondsOf(timestamp);
-  return ISO_SECOND(out, seconds * 1000).appendFraction((timestamp - seconds * 1e6) | 0, 6);
+  const days = Math.floor(seconds / SECONDS_PER_DAY) | 0;
+  const second = (seconds - days * SECONDS_PER_DAY) | 0;
+  const minute = (second / 60) | 0;
+  const hour = (minute / 60) | 0;
+  const at = writeDate(out, days).extend(9);
+  const { view } = out;
+  view.setInt32(at, (SPACE << 24) | (DIGIT_PAIRS[hour] << 8) | COLON);
+  view.setInt32(at + 4, (DIGIT_PAIRS[minute - hour * 60] << 16) | (COLON << 8));
+  view.setUint16(at + 7, DIGIT_PAIRS[second - minute * 60]);
+  return out.appendFraction((timestamp - seconds * 1e6) | 0, 6);
 }

@@ -43,7 +43,11 @@ function less(loop: LoopWriter, type: HiveType, a: Operand, b: Operand): string 
 /** Writes no statement, so the value is computed only where it is used. Texts must be spans. */
 export function relationCode(loop: LoopWriter, type: HiveType, relation: Relation, a: Operand, b: Operand): Code {
   const [left, right] = relation === ">" || relation === "<=" ? [b, a] : [a, b];
-  const test = (relation === "=" || relation === "<>" ? equal : less)(loop, type, left, right);
+  const isEquality = relation === "=" || relation === "<>";
+  const test =
+    left.asLong && right.asLong
+      ? `(${left.asLong()} ${isEquality ? "===" : "<"} ${right.asLong()})`
+      : (isEquality ? equal : less)(loop, type, left, right);
   const negated = relation === "<>" || relation === "<=" || relation === ">=";
   return { value: bracketed(negated ? `!${test}` : test), isNull: anyNull([a, b]), limit: 1 };
 }

@@ -107,6 +107,8 @@ export function remainderCode(loop: LoopWriter, [a, b]: readonly Code[]): Code {
   const remainder =
     isSmall(a) && isSmall(b)
       ? `${a.value} - Math.trunc(${a.value} / ${b.value}) * ${b.value}`
-      : `${loop.bind(remainderExact, "remainder")}(${a.value}, ${b.value})`;
+      : a.asLong && b.asLong && isSmall(b)
+        ? `Number(BigInt.asIntN(64, ${a.asLong()} % ${b.asLong()}))`
+        : `${loop.bind(remainderExact, "remainder")}(${a.value}, ${b.value})`;
   return { value: loop.define(`${isNull} ? 0 : ${remainder}`), isNull, limit: Math.min(a.limit, b.limit) };
 }

@@ -46,7 +46,17 @@ export class ColumnReader {
       const value = `${loop.bind(vector.values, "values")}[${at}]`;
       return type.kind === "boolean" ? code(`${value} === 1`) : { ...code(value, limitOf(type, vector)), nullMark };
     }
-    if (vector.kind === "wide") return code(`${loop.bind(readWide, "readWide")}(${loop.bind(vector, "wide")}, ${at})`);
+    if (vector.kind === "wide") {
+      const value = `${loop.bind(readWide, "readWide")}(${loop.bind(vector, "wide")}, ${at})`;
+      if (vector.instant || vector.high) return code(value);
+      // The value is made only where it is used, since that allocates.
+      return {
+        value: bracketed(value),
+        isNull,
+        limit: Infinity,
+        asLong: () => `${loop.bind(vector.low, "longs")}[${at}]`,
+      };
+    }
     if (vector.kind === "text" && asSpan) {
       const offsets = loop.bind(vector.offsets, "offsets");
       return code(`${loop.bind(ByteSpan.over(vector.bytes), "text")}.at(${offsets}[${at}], ${offsets}[${at} + 1])`);

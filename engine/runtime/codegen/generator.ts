@@ -177,9 +177,11 @@ export class LoopGenerator {
       let column = this.#shortcuts.existing(expr, batch);
       if (isForEveryRow) column ??= this.#shortcuts.forEveryRow(call, batch);
       if (column) return this.read(loop, expr.type, column, row, asSpan);
-      // A call's code may be a changed copy of its argument's, whose mark no longer holds.
-      if (this.#givesSpan(call, batch) === asSpan)
-        return { ...this.#writeCall(loop, call, batch, row), nullMark: undefined };
+      if (this.#givesSpan(call, batch) === asSpan) {
+        // A call's code may be a changed copy of its argument's, and must not keep what is known of that alone.
+        const { value, isNull, limit } = this.#writeCall(loop, call, batch, row);
+        return { value, isNull, limit };
+      }
       // Decoding a column at once is many times faster than decoding each row.
       if (!asSpan && isForEveryRow) column = this.#shortcuts.inAdvance(call, batch);
       if (column) return this.read(loop, expr.type, column, row);

@@ -4,7 +4,8 @@ import { anyNull, bracketed, type Code, NEVER, notNull, valueOrNull } from "../.
 import type { CallExpr, ConstantExpr } from "../../plan/expression.ts";
 import { canBeWide, isStoredAsText } from "../../values/columns/build.ts";
 import { ByteSpan } from "../../values/columns/byte-span.ts";
-import { type HiveType, isFloating } from "../../values/types/hive-type.ts";
+import type { Exact } from "../../values/types/exact.ts";
+import { type HiveType, isFloating, isInteger } from "../../values/types/hive-type.ts";
 import type { Loop } from "./loop.ts";
 
 const spanOf = memoize(({ value }: ConstantExpr) => ByteSpan.of(value as string));
@@ -14,7 +15,10 @@ export function writeConstant(loop: Loop, constant: ConstantExpr, asSpan: boolea
   if (value === null) return { value: bracketed(placeholder(type)), isNull: bracketed(true), limit: 0 };
   if (asSpan) return notNull(loop.bind(spanOf(constant), "constant"));
   const magnitude = typeof value === "number" && !isFloating(type) ? Math.abs(value) : Infinity;
-  return { value: loop.bind(value, "constant"), isNull: NEVER, limit: magnitude };
+  const isExact = isInteger(type) || type.kind === "decimal";
+  const isLong = isExact && (typeof value !== "bigint" || BigInt.asIntN(64, value) === value);
+  const asLong = isLong ? (): string => `${loop.bind(BigInt64Array.of(BigInt(value as Exact)), "long")}[0]` : undefined;
+  return { value: loop.bind(value, "constant"), isNull: NEVER, limit: magnitude, asLong };
 }
 
 /** What a NULL's variable holds: of the same kind as its other values, so that V8 can keep numbers unboxed. */

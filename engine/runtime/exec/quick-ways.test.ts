@@ -169,3 +169,46 @@ test.each([
   const expected = rows.filter(({ tiny }) => known(tiny) && passes(tiny - 100)).map(({ n }) => String(n));
   expect(await lines(`SELECT n FROM days WHERE day ${condition}`)).toEqual(expected);
 });
+
+test.each([
+  ["n DESC", (a, b) => b.n - a.n, 20],
+  ["tiny DESC NULLS FIRST, n DESC", (a, b) => (b.tiny ?? 999) - (a.tiny ?? 999) || b.n - a.n, 5],
+  ["tiny DESC NULLS LAST, n", (a, b) => (b.tiny ?? -1) - (a.tiny ?? -1) || a.n - b.n, 100],
+  ["n DIV 1000 DESC", (a, b) => Math.floor(b.n / 1000) - Math.floor(a.n / 1000), 3],
+])("ORDER BY %s keeps the first rows, with ties as they came", async (keys, compare, count) => {
+  const expected = rows.toSorted(compare).map(({ n }) => String(n));
+  const found = await lines(`SELECT n, tiny FROM stored ORDER BY ${keys} LIMIT ${count}`);
+  expect(found.map((line) => line.split("\t")[0])).toEqual(expected.slice(0, count));
+});
+
+const LONGS = [-(2n ** 63n), -(2n ** 53n) - 1n, -7n, 0n, 7n, 2n ** 53n + 1n, 2n ** 63n - 1n];
+
+test.each([
+  ["id = 9007199254740993", (id) => id === 2n ** 53n + 1n],
+  ["id <> 7 AND id >= -7", (id) => id !== 7n && id >= -7n],
+  ["id < 9223372036854775808BD", () => true],
+  ["id % 10 = -3 OR id % -1 <> 0", (id) => id % 10n === -3n],
+  ["(id % 0) IS NULL AND id < 0", (id) => id < 0n],
+  ["greatest(id, 7, -id) = 7", (id) => id === -(2n ** 63n) || (id <= 7n && id >= -7n)],
+  ["nvl(nullif(id, 7), 0) = 0 AND id IS NOT NULL", (id) => id === 7n || id === 0n],
+])("ids of 64 bits are compared exactly: %s", async (condition, passes) => {
+  const values = LONGS.map((id) => `(cast('${id}' AS bigint))`).join();
+  await session.execute(
+    `CREATE TABLE IF NOT EXISTS longs (id bigint); INSERT OVERWRITE TABLE longs VALUES ${values}, (NULL)`,
+  );
+  expect(await lines(`SELECT id FROM longs WHERE ${condition}`)).toEqual(LONGS.filter(passes).map(String));
+});
+
+test("times are written alike whether or not the row before fell in the same hour", async () => {
+  const millis = ({ n }) => (n - 4500) * (n % 500 < 250 ? 421_007 : 987_654_321);
+  const at = "cast((n - 4500L) * if(n % 500 < 250, 421007, 987654321) AS timestamp)";
+  const expected = rows.map((row) => {
+    const text = new Date(millis(row))
+      .toISOString()
+      .replace("T", " ")
+      .replace(/\.?0*Z$/, "");
+    return [text, text.slice(0, 7), text.slice(0, 13), text.slice(0, 16)].join("\t");
+  });
+  const formats = ["yyyy-MM", "yyyy-MM-dd HH", "yyyy-MM-dd HH:mm"].map((pattern) => `date_format(${at}, '${pattern}')`);
+  expect(await lines(`SELECT cast(${at} AS string), ${formats.join()} FROM stored`)).toEqual(expected);
+});

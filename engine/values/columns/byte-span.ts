@@ -10,7 +10,7 @@ const NOTHING: DataView = new DataView(new ArrayBuffer(0));
 const SHORT = 128;
 const POINT = 46;
 const ZERO = 48;
-const DIGIT_PAIRS = Uint16Array.from({ length: 100 }, (_, n) => ((ZERO + n / 10) << 8) | (ZERO + (n % 10)));
+export const DIGIT_PAIRS = Uint16Array.from({ length: 100 }, (_, n) => ((ZERO + n / 10) << 8) | (ZERO + (n % 10)));
 
 /**
  * A text as the UTF-8 bytes from `start` up to `end` of a view, which is how positions in it are counted too.

@@ -17,7 +17,13 @@ export function fetchAhead(items: Uint8Array | Int32Array, positions: Int32Array
 }
 
 /** The same for the first and the last byte of each listed stretch of bytes. */
-export function fetchEnds(bytes: DataView, starts: Int32Array, ends: Int32Array, listed: Int32Array, count: number): void {
+export function fetchEnds(
+  bytes: DataView,
+  starts: Int32Array,
+  ends: Int32Array,
+  listed: Int32Array,
+  count: number,
+): void {
   let sum = 0;
   for (let i = 0; i < count; i++) {
     const start = starts[listed[i]];

@@ -11,7 +11,8 @@ import type { Value } from "../../../values/types/value.ts";
 import type { LoopGenerator } from "../../codegen/generator.ts";
 import { sortByKeys } from "./sort.ts";
 
-const OPENING_ROWS = 2048;
+/** So few rows are simply sorted. */
+const FEW_ROWS = 1024;
 
 /** Keeps only the rows of the first few distinct keys, ties included. */
 export class TopKeys {
@@ -32,29 +33,39 @@ export class TopKeys {
 
   /** Gives back rows to send now, if ties have made too many to keep sorting. */
   offer(batch: Batch): Batch[] {
-    // Sorting a few rows first gives a cut-off that spares most of the others.
-    const opening = this.#cutOff ? 0 : Math.max(OPENING_ROWS, this.#count * 4);
-    const isSplit = opening > 0 && opening < batch.rows;
-    if (isSplit) this.#add(batch.slice(0, opening));
-    this.#add(isSplit ? batch.slice(opening, batch.rows) : batch);
+    const { arena } = batch;
+    let offered = this.#passing(batch);
+    // The best of a sample give a cut-off that spares most of the others, even if each row beats those before it.
+    const few = Math.max(FEW_ROWS, this.#count * 9);
+    if (offered.rows > few) {
+      const stride = Math.floor(Math.sqrt(offered.rows / Math.max(1, this.#count)));
+      const sample = arena.intRoom(Math.floor(offered.rows / stride));
+      for (let i = 0; i < sample.length; i++) sample[i] = i * stride;
+      this.#best(offered.pick(sample));
+      offered = this.#passing(offered);
+    }
+    if (offered.rows === 0) return [];
+    const types = this.#fields.map((field) => field.type);
+    const blocks = [...this.#kept, (offered.rows > few ? this.#best(offered) : offered).toBlock(this.#fields)];
+    const all = Batch.of(this.#fields, concatBlocks(types, blocks, arena), arena);
+    this.#kept = [compactBlock(this.#best(all).toBlock(this.#fields), arena)];
     return totalRows(this.#kept) > BLOCK_ROWS ? this.drain() : [];
   }
 
-  #add(batch: Batch): void {
-    const rows = this.#cutOff && this.#generator.select(this.#cutOff, batch, null, batch.arena.intRoom(batch.rows));
-    if (rows?.length === 0) return;
-    const offered = (rows ? batch.pick(rows) : batch).toBlock(this.#fields);
-    const types = this.#fields.map((field) => field.type);
-    const all = Batch.of(this.#fields, concatBlocks(types, [...this.#kept, offered], batch.arena), batch.arena);
-    const { order, startsRun } = sortByKeys(all, this.#keys);
+  #passing(batch: Batch): Batch {
+    if (this.#cutOff === undefined) return batch;
+    return batch.pick(this.#generator.select(this.#cutOff, batch, null, batch.arena.intRoom(batch.rows)));
+  }
+
+  /** The rows of the first keys, in order. If there are keys enough, the last of them becomes the cut-off. */
+  #best(batch: Batch): Batch {
+    const { order, startsRun } = sortByKeys(batch, this.#keys);
     let [end, keys] = [0, 0];
     while (end < order.length && keys + startsRun[end] <= this.#count) keys += startsRun[end++];
-    this.#kept = [compactBlock(all.pick(order.subarray(0, end)).toBlock(this.#fields), batch.arena)];
-
     const [first] = this.#keys;
-    if (first && end > 0 && keys === this.#count) {
-      this.#cutOff = noWorseThan(first, readerOf(first.field.type, all.column(first.field.id))(order[end - 1]));
-    }
+    if (first && end > 0 && keys === this.#count)
+      this.#cutOff = noWorseThan(first, readerOf(first.field.type, batch.column(first.field.id))(order[end - 1]));
+    return batch.pick(order.subarray(0, end));
   }
 
   drain(): Batch[] {
