@@ -24,7 +24,11 @@ function sameCell(a: Cell, b: Cell, isExact: boolean): boolean {
 
 function sorted({ rows, isExact }: Answer): (readonly Cell[])[] {
   const keyOf = (row: readonly Cell[]): string =>
-    JSON.stringify(row.map((cell, at) => (isExact[at] || typeof cell === "number" ? Math.fround(Number(cell)) : cell)));
+    JSON.stringify(
+      row.map((cell, at) =>
+        cell !== null && (isExact[at] || typeof cell === "number") ? Math.fround(Number(cell)) : cell,
+      ),
+    );
   return rows
     .map((row) => ({ row, key: keyOf(row) + JSON.stringify(row) }))
     .toSorted((a, b) => Number(a.key > b.key) - Number(a.key < b.key))

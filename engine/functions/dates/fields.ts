@@ -3,6 +3,7 @@ import { type HiveType, INT, INTERVAL_DAY_TIME, INTERVAL_YEAR_MONTH } from "../.
 import { type Instant, nanosOf, secondsOf } from "../../values/types/instant.ts";
 import type { FunctionDoc, Implementation, ScalarFunction } from "../definition.ts";
 import { matchSignature, type Parameter } from "../signature.ts";
+import { type Code, isSmall, type LoopWriter, notNull } from "../template.ts";
 import { dayOf, modulo, MONDAY, monthOf, startOfWeek, weekdayOf, weekHolding, yearOf } from "./day-math.ts";
 import { AS_DATE, AS_TIMESTAMP } from "./parameters.ts";
 
@@ -13,9 +14,11 @@ interface Field extends FunctionDoc {
   readonly read: Implementation<number>;
   /** The kind of interval that also has this field, and the way to read it there. */
   readonly interval?: readonly [HiveType, Implementation<number>];
+  /** For a hand of the clock: how long one of its steps takes, and how many make a round. */
+  readonly clock?: { readonly seconds: number; readonly cycle: number };
 }
 
-function field({ name, aliases, param, read, interval, ...doc }: Field): ScalarFunction {
+function field({ name, aliases, param, read, interval, clock, ...doc }: Field): ScalarFunction {
   return {
     kind: "scalar",
     name,
@@ -23,7 +26,17 @@ function field({ name, aliases, param, read, interval, ...doc }: Field): ScalarF
     doc,
     resolve(call) {
       const [input, evaluate] = interval && interval[0].kind === call.types.at(0)?.kind ? interval : [param, read];
-      return { params: matchSignature(call, { params: [input] }), returns: INT, evaluate };
+      const params = matchSignature(call, { params: [input] });
+      if (input !== param || clock === undefined) return { params, returns: INT, evaluate };
+      const inline = ([instant]: readonly Code[], loop: LoopWriter): Code => {
+        if (!isSmall(instant)) return notNull(loop.define(`${loop.bind(read, name)}(${instant.value})`), clock.cycle);
+        const units = loop.define(`Math.floor(${instant.value} / ${clock.seconds * 1e6})`, "units");
+        return notNull(
+          loop.define(`(${units} - Math.floor(${units} / ${clock.cycle}) * ${clock.cycle}) | 0`),
+          clock.cycle,
+        );
+      };
+      return { params, returns: INT, inline };
     },
   };
 }
@@ -34,8 +47,11 @@ function intervalSeconds(interval: Instant): number {
   return seconds < 0 && nanosOf(interval) > 0 ? seconds + 1 : seconds;
 }
 
-function secondOfDay(instant: Instant): number {
-  return modulo(secondsOf(instant), SECONDS_PER_DAY) | 0;
+function onTheClock(seconds: number, cycle: number): Pick<Field, "read" | "clock"> {
+  return {
+    read: (instant: Instant) => modulo(Math.floor(secondsOf(instant) / seconds), cycle) | 0,
+    clock: { seconds, cycle },
+  };
 }
 
 const FIELDS: readonly Field[] = [
@@ -97,7 +113,7 @@ const FIELDS: readonly Field[] = [
     summary: "The hour, from 0 to 23.",
     example: ["SELECT hour('2024-02-29 13:45:07')", "13"],
     param: AS_TIMESTAMP,
-    read: (instant: Instant) => (secondOfDay(instant) / 3600) | 0,
+    ...onTheClock(3600, 24),
     interval: [INTERVAL_DAY_TIME, (interval: Instant) => ((intervalSeconds(interval) / 3600) % 24) | 0],
   },
   {
@@ -106,7 +122,7 @@ const FIELDS: readonly Field[] = [
     summary: "The minute, from 0 to 59.",
     example: ["SELECT minute('2024-02-29 13:45:07')", "45"],
     param: AS_TIMESTAMP,
-    read: (instant: Instant) => ((secondOfDay(instant) / 60) | 0) % 60,
+    ...onTheClock(60, 60),
     interval: [INTERVAL_DAY_TIME, (interval: Instant) => ((intervalSeconds(interval) / 60) % 60) | 0],
   },
   {
@@ -115,7 +131,7 @@ const FIELDS: readonly Field[] = [
     summary: "The whole second, from 0 to 59.",
     example: ["SELECT second('2024-02-29 13:45:07.9')", "7"],
     param: AS_TIMESTAMP,
-    read: (instant: Instant) => secondOfDay(instant) % 60,
+    ...onTheClock(1, 60),
     interval: [INTERVAL_DAY_TIME, (interval: Instant) => (intervalSeconds(interval) % 60) | 0],
   },
 ];

@@ -207,8 +207,18 @@ test("times are written alike whether or not the row before fell in the same hou
       .toISOString()
       .replace("T", " ")
       .replace(/\.?0*Z$/, "");
-    return [text, text.slice(0, 7), text.slice(0, 13), text.slice(0, 16)].join("\t");
+    return [
+      text,
+      text.slice(0, 7),
+      text.slice(0, 13),
+      text.slice(0, 16),
+      ...text.slice(11, 19).split(":").map(Number),
+    ].join("\t");
   });
   const formats = ["yyyy-MM", "yyyy-MM-dd HH", "yyyy-MM-dd HH:mm"].map((pattern) => `date_format(${at}, '${pattern}')`);
-  expect(await lines(`SELECT cast(${at} AS string), ${formats.join()} FROM stored`)).toEqual(expected);
+  expect(
+    await lines(
+      `SELECT cast(${at} AS string), ${formats.join()}, ${["hour", "minute", "second"].map((hand) => `${hand}(${at})`).join()} FROM stored`,
+    ),
+  ).toEqual(expected);
 });
