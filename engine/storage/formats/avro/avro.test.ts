@@ -3,7 +3,7 @@ import { createSession } from "../../../node/index.ts";
 import { readAsTable as read } from "../../../testing/files.ts";
 import { load } from "../../../testing/load-file.ts";
 import { ByteSink, zigzag } from "../columnar/varint.ts";
-import { HEADER, MAGIC } from "./wire.ts";
+import { HEADER, MAGIC, Wire } from "./wire.ts";
 
 const record = (...fields) => ({ type: "record", name: "r", fields });
 
@@ -36,8 +36,17 @@ test("named types, enums, unions and names in any script are read", async () => 
     schema: "蜂 string, b uniontype<int,string>, c string",
     rows: ['BLUE|{1:"RED"}|00:00:01.5'],
   });
-  expect((await read(fileOf("long", [2n ** 60n]))).rows).toEqual(["1152921504606846976"]);
 });
+
+test.each([0n, 255n, 2n ** 31n, 2n ** 52n, 2n ** 53n + 1n, 2n ** 63n - 1n].flatMap((long) => [long, -long - 1n]))(
+  "the long %s is read and written with every digit",
+  async (long) => {
+    expect((await read(fileOf("long", [long]))).rows).toEqual([String(long)]);
+    const sink = new ByteSink();
+    sink.varint(zigzag(long));
+    expect([...new Wire("long").type.toBuffer(long)]).toEqual([...sink.finish()]);
+  },
+);
 
 test("a table shows a timestamp on the writer's clock or its own, or as the number that is stored", async () => {
   const schema = record({ name: "a", type: { type: "long", logicalType: "timestamp-millis" } });

@@ -1,14 +1,19 @@
 // oxlint-disable-next-line typescript/triple-slash-reference -- the page's project needs these types too
 /// <reference path="./avsc-types.d.ts" />
 import avro, { type AvroType } from "avsc/etc/browser/avsc-types.js";
-import { viewOf } from "../../../values/columns/extents.ts";
-import { type Exact, toExact } from "../../../values/types/exact.ts";
-import { endsEarly } from "../columnar/columns.ts";
+import type { Exact } from "../../../values/types/exact.ts";
+import { bigEndian, endsEarly } from "../columnar/columns.ts";
 
-/** The library's own `long` is a double. */
+const written = new DataView(new ArrayBuffer(8));
+const writtenBytes = new Uint8Array(written.buffer);
+
+/** The library's own `long` is a double. Asking for a small array's buffer is slow, so neither direction does. */
 const EXACT_LONG = avro.types.LongType.__with({
-  fromBuffer: (bytes: Uint8Array) => toExact(viewOf(bytes).getBigInt64(0, true)),
-  toBuffer: (value: Exact) => new Uint8Array(BigInt64Array.of(BigInt(value)).buffer),
+  fromBuffer: (bytes: Uint8Array) => bigEndian(bytes.reverse()),
+  toBuffer(value: Exact) {
+    written.setBigInt64(0, BigInt(value), true);
+    return writtenBytes;
+  },
   fromJSON: Number,
   toJSON: Number,
   isValid: (value: unknown) => typeof value === "number" || typeof value === "bigint",

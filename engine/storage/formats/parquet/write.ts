@@ -54,10 +54,15 @@ function isInt96(element: SchemaElement): boolean {
   return element.type === "FIXED_LEN_BYTE_ARRAY" && !element.converted_type;
 }
 
+/** Shared, since asking for a small array's buffer is slow. */
+const int96Words = new Uint32Array(3);
+const int96Bytes = new Uint8Array(int96Words.buffer);
+
 function int96Of(instant: Instant): Uint8Array {
   const days = Math.floor(secondsOf(instant) / SECONDS_PER_DAY);
   const nanos = (secondsOf(instant) - days * SECONDS_PER_DAY) * 1e9 + nanosOf(instant);
-  return new Uint8Array(Uint32Array.of(nanos % 2 ** 32, nanos / 2 ** 32, days + JULIAN_DAY_OF_1970).buffer);
+  int96Words.set([nanos % 2 ** 32, nanos / 2 ** 32, days + JULIAN_DAY_OF_1970]);
+  return int96Bytes.slice();
 }
 
 /** Hive reads only INT96. Arrow garbles that for far years, so those are in microseconds if no digit is lost. */
