@@ -121,6 +121,8 @@ export interface ScalarFacts {
   readonly nondeterministic?: boolean;
   /** Set when one call can take very long or fail on purpose, so it must run in a task and never while compiling. */
   readonly runsOnlyInTasks?: boolean;
+  /** Set if it is there to fail the query on some rows, so that it matters even where its result does not. */
+  readonly isCheck?: boolean;
   /** For a comparison: it is true just when its first argument stands to each further one in one of these orders. */
   readonly compares?: readonly Orders[];
   /** For a comparison that takes NULL as a value like any other. */
@@ -169,7 +171,7 @@ export interface Accumulator {
   readonly takesSpans?: boolean;
   /** What it holds besides a few numbers for each group. */
   extraBytes?(): number;
-  /** Makes room for this many groups. Called before each loop is written. */
+  /** Makes room for this many groups, before a loop is written. A loop feeds it once, as that may change its arrays. */
   reserve(groups: number): void;
   iterate(loop: LoopWriter, group: string, args: readonly Code[]): void;
   /** `partial` holds the one value, or its fields if it is a struct that is not also the result. */
@@ -205,7 +207,7 @@ export type AggregateBinding = Typed & { readonly partial: HiveType; readonly re
     | { readonly accumulator: (arena: Arena, sharing?: Sharing) => Accumulator }
   );
 
-export interface AggregateFacts {
+export interface AggregateFacts extends Pick<ScalarFacts, "isCheck"> {
   /** Its result for no rows, if that is not NULL. */
   readonly ofNoRows?: Value;
   /** For an aggregate that rules can work out in another way: what it is of its arguments that are not NULL. */

@@ -9,6 +9,7 @@ import { childTypes } from "../../../values/types/hive-type.ts";
 // step. A frame then takes the rows before its core, the core's partial result, and the rows after it. Nothing is ever
 // subtracted, and a running total of doubles adds its rows in order, to the last bit as Hive does.
 import type { LoopGenerator } from "../../codegen/generator.ts";
+import type { Loop } from "../../codegen/loop.ts";
 
 export interface FramedAggregate {
   readonly generator: LoopGenerator;
@@ -74,33 +75,47 @@ export function accumulateFrames(aggregate: FramedAggregate, frames: Frames, ste
 
   const accumulator = binding.accumulator(generator.arena);
   accumulator.reserve(frames.starts.length);
-  const loop = generator.newLoop();
-  const start = loop.define(`${loop.bind(frames.starts, "starts")}[row]`, "start");
-  const next = loop.name("next");
-  const iterateUpTo = (end: string): void =>
-    loop.block(`for (const end = ${end}; ${next} < end; ${next}++)`, () => {
+  const forEachFrame = (feed: (loop: Loop, start: string, end: string) => void): void => {
+    const loop = generator.newLoop();
+    feed(
+      loop,
+      loop.define(`${loop.bind(frames.starts, "starts")}[row]`, "start"),
+      `${loop.bind(frames.ends, "ends")}[row]`,
+    );
+    loop.run(frames.starts.length);
+  };
+  const iterate = (loop: Loop, start: string, from: string, upTo: string): void => {
+    const next = loop.name("next");
+    loop.block(`for (let ${next} = ${from}, end = ${upTo}; ${next} < end; ${next}++)`, () => {
       if (repeats) loop.line(`if (${loop.bind(repeats, "repeats")}[${next}] >= ${start}) continue;`);
       const values = args.map((column, i) =>
         generator.read(loop, binding.params[i], column, next, accumulator.takesSpans),
       );
       accumulator.iterate(loop, "row", values);
     });
+  };
+  if (!cores || !partials) {
+    forEachFrame((loop, start, end) => iterate(loop, start, start, end));
+    return accumulator;
+  }
 
-  loop.line(`let ${next} = ${start};`);
-  if (cores && partials) {
-    const core = loop.define(`${loop.bind(cores.numbers, "cores")}[row]`, "core");
+  const coreOf = (loop: Loop): string => loop.define(`${loop.bind(cores.numbers, "cores")}[row]`, "core");
+  const edgeOfCore = (loop: Loop, edges: Int32Array, start: string): string => {
+    const core = coreOf(loop);
+    return `(${core} === ${NO_CORE} ? ${start} : ${loop.bind(edges, "edges")}[${core}])`;
+  };
+  if (!isStartFixed) forEachFrame((loop, start) => iterate(loop, start, start, edgeOfCore(loop, cores.starts, start)));
+  forEachFrame((loop) => {
+    const core = coreOf(loop);
     loop.block(`if (${core} !== ${NO_CORE})`, () => {
-      if (!isStartFixed) iterateUpTo(`${loop.bind(cores.starts, "coreStarts")}[${core}]`);
       const isSplit = binding.partial.kind === "struct" && binding.returns.kind !== "struct";
       const types = isSplit ? childTypes(binding.partial) : [binding.partial];
       const parts = (isSplit ? fieldColumns(partials, generator.arena) : [partials]).map((part, i) =>
         generator.read(loop, types[i], part, core, accumulator.takesSpans),
       );
       accumulator.merge(loop, "row", parts);
-      loop.line(`${next} = ${loop.bind(cores.ends, "coreEnds")}[${core}];`);
     });
-  }
-  iterateUpTo(`${loop.bind(frames.ends, "ends")}[row]`);
-  loop.run(frames.starts.length);
+  });
+  forEachFrame((loop, start, end) => iterate(loop, start, edgeOfCore(loop, cores.ends, start), end));
   return accumulator;
 }

@@ -102,3 +102,15 @@ test.each([1, 7, 65_536, 100_000])("partitions of %i rows may cross batches", as
     ) t`);
   expect(result.lines()).toEqual(["140000\t0"]);
 });
+
+test.each([
+  ["min", "9223372036854775807L", "p + 5L", "5"],
+  ["max", "-1000000000000000000000.5BD", "5.5BD - p", "5.5"],
+  ["min", "TIMESTAMP '9999-12-31 00:00:00'", "CAST(1000L * (p + 1) AS timestamp)", "1970-01-01 00:00:01"],
+])("a running %s is not upset by a last value of %s", async (extreme, last, others, first) => {
+  const rows = "(SELECT posexplode(split(space(99), ' ')) AS (p, blank)) t";
+  const result = await session.execute(
+    `SELECT ${extreme}(if(p = 99, ${last}, ${others})) OVER (ORDER BY p) FROM ${rows}`,
+  );
+  expect(result.lines()).toEqual(Array(100).fill(first));
+});
