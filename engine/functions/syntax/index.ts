@@ -28,6 +28,7 @@ const KEEP_ONE: Evaluator<Seen> = {
 const SINGLE_VALUE: AggregateFunction = {
   kind: "aggregate",
   name: "single_value",
+  isCheck: true,
   doc: {
     signature: "single_value(x)",
     summary: "The value in a group's only row; an error if there are more. A scalar subquery is planned with it.",
@@ -45,6 +46,7 @@ const COUNT_CHECK = fixed({
   params: [BIGINT],
   returns: BIGINT,
   runsOnlyInTasks: true,
+  isCheck: true,
   signature: "sq_count_check(rows)",
   summary: "The count, or an error if it is over 1. Hive plans a scalar subquery with it.",
   example: ["SELECT sq_count_check(1)", "1"],

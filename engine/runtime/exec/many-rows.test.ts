@@ -54,6 +54,16 @@ describe("on rows enough for the quick ways", () => {
   });
 
   test.each([
+    ["fast", "lines WHERE kind = (SELECT g FROM small)", "more than one row"],
+    ["hive", "lines WHERE kind = (SELECT g FROM small)", "more than one row"],
+    ["fast", "lines GROUP BY day HAVING assert_true(count(*) < 9) IS NULL", "ssert"],
+  ])("under the %s planner, %s fails although no row of it is needed", async (planner, rows, error) => {
+    const query = `SELECT day FROM (SELECT day FROM ${rows}) t JOIN ${NONE} ON day = g`;
+    await expect(execute(`RESET; SET glasshive.planner=${planner}; ${query}`)).rejects.toThrow(error);
+    await execute("RESET");
+  });
+
+  test.each([
     ["JOIN small ON day = g + 100", 75_000],
     ["JOIN small ON day = g AND upper(name) = 'Z'", 0],
     ["LEFT JOIN small ON day = g + 100", 140_000],

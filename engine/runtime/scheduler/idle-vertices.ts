@@ -1,4 +1,7 @@
 // Once some sinks are known to be empty, other vertices may have nothing to give, or nobody to give it to.
+import { factsOf, groupFactsOf } from "../../plan/calls.ts";
+import { someNode } from "../../plan/expression.ts";
+import { expressionsOf } from "../../plan/operator-expressions.ts";
 import type { Operator, OperatorId } from "../../plan/operators.ts";
 import { operatorById, type Plan } from "../../plan/plan.ts";
 import type { Vertex } from "../../plan/stages.ts";
@@ -33,6 +36,11 @@ function givesNothing(operator: Operator, areEmpty: readonly boolean[]): boolean
 /** A table is written even if it gets no row. */
 const writesTable = (sink: Operator): boolean => isFinalSink(sink) && sink.destination.kind !== "result";
 
+function holdsCheck(operator: Operator): boolean {
+  if (operator.kind === "GBY" && operator.aggregations.some((call) => groupFactsOf(call).isCheck)) return true;
+  return expressionsOf(operator).some((expr) => someNode(expr, (node) => factsOf(node).isCheck === true));
+}
+
 /** The vertices of a query over a large table that need not run. */
 export class IdleVertices {
   /** The filtered scans of small tables for map joins. All other vertices wait for these, so timing decides nothing. */
@@ -61,11 +69,14 @@ export class IdleVertices {
     return new IdleVertices(plan, vertices, scouts);
   }
 
-  /** Ask when the vertex is due. `isEmpty` answers for sinks whose writers are all done. */
+  /**
+   * Ask when the vertex is due. `isEmpty` answers for sinks whose writers are all done. The first vertex after the scouts
+   * settles the forecast for all.
+   */
   has(vertex: Vertex, isEmpty: (sink: OperatorId) => boolean): boolean {
     if (this.scouts.includes(vertex)) return false;
     this.#foreseen ??= this.#foresee(isEmpty);
-    return this.#foreseen.has(vertex) || this.#liveSinks(vertex, isEmpty).length === 0;
+    return this.#foreseen.has(vertex) || this.#effectsOf(vertex, isEmpty).length === 0;
   }
 
   /** From what the scouts alone have found. */
@@ -73,20 +84,24 @@ export class IdleVertices {
     const filled = new Set<OperatorId>();
     const live = new Map<Vertex, readonly Operator[]>();
     for (const vertex of this.#vertices) {
-      const sinks = this.#liveSinks(vertex, (sink) => !filled.has(sink));
-      live.set(vertex, this.scouts.includes(vertex) ? sinks.filter(({ id }) => !isEmpty(id)) : sinks);
+      const effects = this.#effectsOf(vertex, (sink) => !filled.has(sink));
+      live.set(
+        vertex,
+        this.scouts.includes(vertex) ? effects.filter(isSink).filter(({ id }) => !isEmpty(id)) : effects,
+      );
       for (const { id } of live.get(vertex)!) filled.add(id);
     }
     const [idle, read] = [new Set<Vertex>(), new Set<Operator>()];
     for (const vertex of this.#vertices.toReversed()) {
-      if (!live.get(vertex)!.some((sink) => isFinalSink(sink) || read.has(sink))) idle.add(vertex);
+      if (!live.get(vertex)!.some((effect) => !isSink(effect) || isFinalSink(effect) || read.has(effect)))
+        idle.add(vertex);
       else for (const sink of sinksInto(this.#plan, vertex)) read.add(sink);
     }
     return idle;
   }
 
-  /** Its sinks that may be given a row, or must be written anyway. */
-  #liveSinks(vertex: Vertex, isEmpty: (sink: OperatorId) => boolean): Operator[] {
+  /** Its sinks and checks that may be given a row, and the sinks that must be written anyway. */
+  #effectsOf(vertex: Vertex, isEmpty: (sink: OperatorId) => boolean): Operator[] {
     const live = new Set<OperatorId>();
     const operators = vertex.operators.map((id) => operatorById(this.#plan, id));
     for (const operator of operators) {
@@ -96,6 +111,8 @@ export class IdleVertices {
       );
       if (!givesNothing(operator, areEmpty)) live.add(operator.id);
     }
-    return operators.filter((operator) => isSink(operator) && (live.has(operator.id) || writesTable(operator)));
+    return operators.filter(
+      (operator) => writesTable(operator) || (live.has(operator.id) && (isSink(operator) || holdsCheck(operator))),
+    );
   }
 }
