@@ -136,3 +136,16 @@ test("a resolver sees its constant map where the plan repeats the call", async (
   const sizes = "SELECT size_of(map('a', 1, 'b', 2), x) FROM t";
   expect(await lines(`SELECT DISTINCT x FROM t WHERE x NOT IN (${sizes}) ORDER BY x`)).toEqual(["1", "6", "10"]);
 });
+
+test.each([
+  ["all differ", "p"],
+  ["repeat", "p % 7"],
+])("a function is not given large numbers that a filter has dropped, if they %s", async (_, offset) => {
+  const { session } = await labWith(
+    `export const f = udf({ args: ["bigint"], returns: "int", evaluate(x) { if (x < 0n) console.log("saw", x); return 1; } });`,
+  );
+  await session.execute(`CREATE TABLE ids AS SELECT if(p = 5, -1L, 1000000000000000000L + ${offset}) AS id
+    FROM (SELECT posexplode(split(space(999), ' ')) AS (p, blank)) t`);
+  const result = await session.execute("SELECT sum(f(id)) FROM ids WHERE id > 0 AND f(id) > 0 AND f(id) < 64");
+  expect([result.lines(), result.logs]).toEqual([["999"], []]);
+});

@@ -128,7 +128,7 @@ export function compileDateFormat(pattern: string): DateFormat {
     return ending.length === 0 ? out : out.append(ending);
   };
   const unit = Math.min(MILLIS_PER_DAY, ...steps.map(({ letter }) => MILLIS_OF_LETTER[letter] ?? MILLIS_PER_DAY));
-  return unit > 1000 ? repeatingLast(write, unit) : write;
+  return unit > MILLIS_OF_LETTER.s ? repeatingLast(write, unit) : write;
 }
 
 /** Rows often come in order of time, so that many in a row fall in the same day, hour or minute. */

@@ -100,9 +100,8 @@ function resolveDivision(call: Call): ScalarBinding {
     const scaled = digits < 0 ? rescaleCode(loop, dividend, 0 - digits, 0) : dividend;
     const byZero = { ...divisor, isNull: loop.define(`${divisor.value} === 0`, "byZero") };
     // A row that will be NULL divides zero by one, so that it neither throws nor warns.
-    const [above, below] = [scaled, divisor].map(({ value, limit }, i) =>
-      notNull(loop.define(`${byZero.isNull} ? ${i} : ${value}`), limit),
-    );
+    const above = notNull(loop.define(`${byZero.isNull} ? 0 : ${scaled.value}`), scaled.limit);
+    const below = notNull(loop.define(`${byZero.isNull} ? 1 : ${divisor.value}`), divisor.limit);
     const limit = Math.max(scaled.limit, 1) * 10 ** Math.max(digits, 0);
     const fitted = fitCode(call, loop, notNull(quotientCode(loop, above, Math.max(digits, 0), below), limit), returns);
     return { ...fitted, isNull: anyNull([byZero, fitted]) };

@@ -75,6 +75,7 @@ export function quotientCode(loop: LoopWriter, dividend: Code, digits: number, d
   const power = powerOfTen(digits);
   if (isSmall(divisor) && Math.max(dividend.limit, 1) * Number(power) * 2 <= Number.MAX_SAFE_INTEGER) {
     const share = loop.define(`${dividend.value} * ${power} / ${divisor.value}`, "share");
+    // Twice a share has an odd whole part just when its fraction is a half or more.
     return loop.define(`Math.trunc(2 * ${share}) - Math.trunc(${share})`);
   }
   return attempt(loop, {

@@ -7,12 +7,18 @@ import { gather } from "../../values/columns/arrays.ts";
 import { Batch } from "../../values/columns/batch.ts";
 import { columnOf, isStoredAsText } from "../../values/columns/build.ts";
 import { type Column, flat, type NumberVector, type Vector } from "../../values/columns/column.ts";
-import { flatten, take } from "../../values/columns/take.ts";
+import { flatten, isDictionary, take } from "../../values/columns/take.ts";
 import { choiceOfLabels, dictionaryOfNumbers, factored, isCountable, soleField } from "./few-values.ts";
 import { buildsValues, isDeterministic, isHarmless } from "./purity.ts";
 
 /** Below this many rows, a further loop costs more than it saves. */
 const FEW_ROWS = 256;
+
+/** The rows for which a call has been wanted, and the column that was counted last. */
+interface Use {
+  rows: number;
+  latest?: Column;
+}
 
 /** The ways to get an expression's column without running it for each row. One serves one task. */
 export class Shortcuts {
@@ -21,9 +27,8 @@ export class Shortcuts {
   readonly #tryColumn: (expr: CallExpr, batch: Batch) => Column | undefined;
   /** A call's column for a whole batch, or for the entries of a dictionary. */
   readonly #results = new WeakMap<Batch | Vector, Map<CallExpr, Column | undefined>>();
-  /** How many rows have pointed into a vector, as into the small side of a join. */
-  readonly #rowsInto = new WeakMap<Vector, number>();
-  readonly #repeats = new WeakMap<Column, boolean>();
+  /** Many batches can point into one vector, as into the small side of a join. */
+  readonly #uses = new WeakMap<Vector, Map<CallExpr, Use>>();
   readonly #codedNumbers = new WeakMap<Column, Column | undefined>();
 
   /** `tryColumn` gives nothing where `column` would fail or warn. */
@@ -98,23 +103,27 @@ export class Shortcuts {
     return column.index ? take(child, column.index, batch.arena) : child;
   }
 
-  /** Whether the task's rows so far outnumber the entries that they point to, so that each is read again and again. */
-  #repeatsEntries(column: Column): boolean {
+  /** Counts the column's rows, and tells whether the call has by now been wanted for twice as many as it has entries. */
+  #countUse(expr: CallExpr, column: Column): boolean {
     const { vector, index } = column;
-    return getOrMake(this.#repeats, column, () => {
-      const rows = (this.#rowsInto.get(vector) ?? 0) + (index?.length ?? 0);
-      this.#rowsInto.set(vector, rows);
-      return index !== null && rows >= vector.length * 2;
-    });
+    if (index === null) return false;
+    const uses = getOrMake(this.#uses, vector, () => new Map());
+    const use = getOrMake(uses, expr, (): Use => ({ rows: 0 }));
+    if (use.latest !== column) use.rows += index.length;
+    use.latest = column;
+    return use.rows >= vector.length * 2;
   }
 
-  /** Numbers are worth coding only for a costly function. */
+  /** The column, if the call is to run for all its entries. Those include values that no remaining row has. */
   #dictionaryFor(expr: CallExpr, { id, type }: Field, batch: Batch): Column | undefined {
     const column = batch.column(id);
+    // The manual warns users of dropped values only for texts.
+    if (!isHarmless(expr)) return isStoredAsText(type) && isDictionary(column) ? column : undefined;
     const isNumber = column.vector.kind === "number";
-    if (isNumber && (batch.rows <= FEW_ROWS || !isHarmless(expr))) return undefined;
-    if (this.#repeatsEntries(column)) return column;
-    if (!isNumber || !isCountable(type) || !buildsValues(expr)) return undefined;
+    if (isNumber && batch.rows <= FEW_ROWS) return undefined;
+    if (!isNumber || !buildsValues(expr)) return this.#countUse(expr, column) ? column : undefined;
+    // A number can ask for a value of any size, so these are coded afresh, from the rows.
+    if (!isCountable(type)) return undefined;
     return getOrMake(this.#codedNumbers, column, () => dictionaryOfNumbers(type, column, batch.arena));
   }
 

@@ -89,13 +89,13 @@ export class BitmapIndex {
     const [bits, ranks] = [arena.ints(2 ** Math.ceil(Math.log2(words))), arena.intRoom(words)];
     setBits(keys, min, bits);
     const size = fillRanks(bits, ranks);
-    const marks = Math.max(MARKS.fewest, 2 ** Math.ceil(Math.log2(span * 2)));
-    this.#marks = size < span && marks <= MARKS.most ? setMarks(keys, min, arena.zeros(Uint8Array, marks)) : undefined;
+    const markCount = Math.max(MARKS.fewest, 2 ** Math.ceil(Math.log2(span * 2)));
+    if (size < span && markCount <= MARKS.most) this.#marks = setMarks(keys, min, arena.zeros(Uint8Array, markCount));
     // Where every value in the range is a key, an offset is its own rank.
     if (size < span) ranked(keys, bits, ranks, keys);
     [this.#type, this.#min, this.#span, this.#bits, this.#ranks] = [type, min, span, bits, ranks];
     this.size = size;
-    this.byteLength = bits.byteLength + ranks.byteLength;
+    this.byteLength = bits.byteLength + ranks.byteLength + (this.#marks?.byteLength ?? 0);
   }
 
   find(generator: LoopGenerator, [column]: readonly Column[], rows: number): Hits {

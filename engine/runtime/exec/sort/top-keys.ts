@@ -13,6 +13,8 @@ import { sortByKeys } from "./sort.ts";
 
 /** So few rows are simply sorted. */
 const FEW_ROWS = 1024;
+/** A denser sample saves nothing. */
+const LEAST_STRIDE = 3;
 
 /** Keeps only the rows of the first few distinct keys, ties included. */
 export class TopKeys {
@@ -36,7 +38,7 @@ export class TopKeys {
     const { arena } = batch;
     let offered = this.#passing(batch);
     // The best of a sample give a cut-off that spares most of the others, even if each row beats those before it.
-    const few = Math.max(FEW_ROWS, this.#count * 9);
+    const few = Math.max(FEW_ROWS, this.#count * LEAST_STRIDE ** 2);
     if (offered.rows > few) {
       const stride = Math.floor(Math.sqrt(offered.rows / Math.max(1, this.#count)));
       const sample = arena.intRoom(Math.floor(offered.rows / stride));

@@ -7,7 +7,10 @@ import { bigEndian, endsEarly } from "../columnar/columns.ts";
 const written = new DataView(new ArrayBuffer(8));
 const writtenBytes = new Uint8Array(written.buffer);
 
-/** The library's own `long` is a double. Asking for a small array's buffer is slow, so neither direction does. */
+/**
+ * The library's own `long` is a double. Asking for a small array's buffer is slow, so neither direction does. The library
+ * keeps neither the bytes that it gives nor those that it gets.
+ */
 const EXACT_LONG = avro.types.LongType.__with({
   fromBuffer: (bytes: Uint8Array) => bigEndian(bytes.reverse()),
   toBuffer(value: Exact) {
