@@ -1,5 +1,5 @@
-import type { Host } from "./base/host.ts";
 // The library's public API. Each folder's entry file lists its share.
+import type { Host } from "./base/host.ts";
 import type { Session } from "./session/api.ts";
 import { type CommonOptions, openSession } from "./session/session.ts";
 

@@ -1,6 +1,6 @@
+// Reads a server's catalog from SHOW and DESCRIBE, which Hive and Spark lay out differently.
 import type { Bucketing } from "../storage/catalog/table.ts";
 import type { ColumnInfo } from "../values/types/hive-type.ts";
-// Reads a server's catalog from SHOW and DESCRIBE, which Hive and Spark lay out differently.
 import { type RemoteWork, readAll } from "./cursor.ts";
 import { type RemoteConnection, type RemoteTable, quoteRemoteName, quoteRemoteTable } from "./protocol.ts";
 

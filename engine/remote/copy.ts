@@ -1,5 +1,5 @@
-import { unlessItFails } from "../base/attempt.ts";
 // "Copy to playground". Nothing that the server wrote is run: the DDL is written afresh from names, types and numbers.
+import { unlessItFails } from "../base/attempt.ts";
 import type { Session } from "../session/api.ts";
 import { quoteText } from "../session/statements/names.ts";
 import { typeText } from "../session/statements/show/show-create.ts";

@@ -1,9 +1,9 @@
+// Tables and scripts for the tests of the optimizer's rules.
 import { afterAll, beforeAll } from "vitest";
 import { createSession } from "../node/index.ts";
 import type { Inspection } from "../plan/inspection.ts";
 import type { Session } from "../session/api.ts";
 import type { Result } from "../session/result.ts";
-// Tables and scripts for the tests of the optimizer's rules.
 import { validatingPlans } from "./valid-plans.ts";
 
 const TABLES = `

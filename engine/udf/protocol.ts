@@ -1,7 +1,7 @@
+// What passes between the coordinator and a worker about users' code. Whatever a worker sends back is untrusted.
 import type { Span } from "../base/errors.ts";
 import type { Message } from "../base/message.ts";
 import type { WorkOptions } from "../base/work.ts";
-// What passes between the coordinator and a worker about users' code. Whatever a worker sends back is untrusted.
 import type { CallShape, Kind, Origin, UserCall } from "../functions/user-call.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Value } from "../values/types/value.ts";

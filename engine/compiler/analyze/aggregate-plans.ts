@@ -1,3 +1,4 @@
+// Hive's four ways to run a GROUP BY, chosen by hive.map.aggr and hive.groupby.skewindata.
 import { blaming, QueryError, type Span } from "../../base/errors.ts";
 import type { AggregateFunction } from "../../functions/definition.ts";
 import { functionOfKind } from "../../functions/registry.ts";
@@ -12,7 +13,6 @@ import {
   type Projection,
 } from "../../plan/expression.ts";
 import type { Aggregation, GroupBy, GroupByMode } from "../../plan/operators.ts";
-// Hive's four ways to run a GROUP BY, chosen by hive.map.aggr and hive.groupby.skewindata.
 import { makeCall } from "../../runtime/codegen/call.ts";
 import { isFoldable } from "../../runtime/codegen/constant.ts";
 import type { HiveType } from "../../values/types/hive-type.ts";

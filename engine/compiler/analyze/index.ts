@@ -1,3 +1,4 @@
+// Syntax tree -> query blocks -> Hive's operator tree, before any optimization.
 import { QueryError, type Span, type Warning } from "../../base/errors.ts";
 import { columnExpr, fieldsIn } from "../../plan/expression.ts";
 import type { ResultColumn, TableName } from "../../plan/operators.ts";
@@ -5,7 +6,6 @@ import type { Plan } from "../../plan/plan.ts";
 import type { QueryBlock } from "../../plan/query-block.ts";
 import type { Remark } from "../../plan/trace.ts";
 import type { Insert, MultiInsert, Query, QueryStatement } from "../../sql/ast.ts";
-// Syntax tree -> query blocks -> Hive's operator tree, before any optimization.
 import type { Macro } from "../../storage/catalog/table.ts";
 import { type AnalysisEnvironment, Compilation } from "./compilation.ts";
 import type { BlockContext, PlannedQuery } from "./context.ts";

@@ -1,7 +1,7 @@
+// ORDER BY, SORT BY, DISTRIBUTE BY, CLUSTER BY and LIMIT.
 import { QueryError } from "../../base/errors.ts";
 import { columnExpr, type Expr, fieldsOf, passOn } from "../../plan/expression.ts";
 import type { Ordering } from "../../plan/operators.ts";
-// ORDER BY, SORT BY, DISTRIBUTE BY, CLUSTER BY and LIMIT.
 import { isDeterministic } from "../../runtime/codegen/constant.ts";
 import type { Expression, SelectBody } from "../../sql/ast.ts";
 import type { Compilation, Stream } from "./compilation.ts";

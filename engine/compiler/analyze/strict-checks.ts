@@ -1,5 +1,5 @@
-import { isStrict } from "../../base/settings/modes.ts";
 // The strict checks that need the whole plan, since the condition that satisfies them may stand in another clause.
+import { isStrict } from "../../base/settings/modes.ts";
 import { conjunctsOf, type Expr, fieldsIn, idsOf } from "../../plan/expression.ts";
 import { asKeyPair } from "../../plan/key-pair.ts";
 import type { Join } from "../../plan/operators.ts";

@@ -1,5 +1,5 @@
-import { scannedPartitions, estimatedTable } from "../../compiler/optimize/estimate/scan.ts";
 // Follows a column back to its table, where something is known of its values.
+import { scannedPartitions, estimatedTable } from "../../compiler/optimize/estimate/scan.ts";
 import { summaryOf } from "../../compiler/optimize/estimate/table-sample.ts";
 import { castIn, columnExpr, type Expr, type Field } from "../../plan/expression.ts";
 import type { Operator, TableScan } from "../../plan/operators.ts";

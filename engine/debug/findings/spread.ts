@@ -1,6 +1,6 @@
+// How a shuffle's keys are spread: as a run counted them, or as the tables say.
 import { scannedPartitions } from "../../compiler/optimize/estimate/scan.ts";
 import { fold, neverPasses } from "../../compiler/optimize/fold.ts";
-// How a shuffle's keys are spread: as a run counted them, or as the tables say.
 import type { QueryContext } from "../../functions/definition.ts";
 import { conjunctsOf, constantExpr } from "../../plan/expression.ts";
 import type { ReduceSink } from "../../plan/operators.ts";

@@ -1,6 +1,6 @@
+// EXPLAIN CBO: Calcite's tree, before it is cut into stages. The root comes first, and `$3` is an input's fourth column.
 import type { MessageValue } from "../../base/message.ts";
 import { series } from "../../base/phrases.ts";
-// EXPLAIN CBO: Calcite's tree, before it is cut into stages. The root comes first, and `$3` is an input's fourth column.
 import type { OperatorKind } from "../../plan/operators.ts";
 import { saySummary } from "../../plan/summary-messages.ts";
 import { attribute, splitList } from "./attributes.ts";

@@ -1,9 +1,9 @@
+// Functions that stand behind a piece of syntax. They appear in plans more often than in queries.
 import { QueryError } from "../../base/errors.ts";
 import { BIGINT, INT, isInteger, structOf } from "../../values/types/hive-type.ts";
 import type { Value } from "../../values/types/value.ts";
 import { fixed, scalar } from "../define.ts";
 import type { AggregateFunction, Evaluator, FunctionDefinition, TableFunction } from "../definition.ts";
-// Functions that stand behind a piece of syntax. They appear in plans more often than in queries.
 import { say } from "../messages.ts";
 import { expectArguments, expectType } from "../signature.ts";
 import { BLOOM_FILTER, IN_BLOOM_FILTER } from "./bloom-filter.ts";

@@ -1,8 +1,8 @@
+// Ways to give a text result as a dictionary, so that each of its few values is made, and later hashed, only once.
 import { memoize } from "../../base/memo.ts";
 import { factsOf } from "../../plan/calls.ts";
 import { type CallExpr, columnExpr, constantExpr, type Expr, type Field, fieldsIn } from "../../plan/expression.ts";
 import type { Arena } from "../../values/columns/arena.ts";
-// Ways to give a text result as a dictionary, so that each of its few values is made, and later hashed, only once.
 import { boundsOf } from "../../values/columns/arrays.ts";
 import { columnOf } from "../../values/columns/build.ts";
 import { type Column, rowCount } from "../../values/columns/column.ts";

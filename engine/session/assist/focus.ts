@@ -1,5 +1,5 @@
-import type { Span } from "../../base/errors.ts";
 // Rewrites a statement so that the analyzer gets as far as the hole in it.
+import type { Span } from "../../base/errors.ts";
 import { spanOver } from "../../compiler/analyze/syntax.ts";
 import type { Cte, Name, Statement } from "../../sql/ast.ts";
 import { parseStatement, quoteName } from "../../sql/index.ts";

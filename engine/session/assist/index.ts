@@ -1,6 +1,6 @@
+// Hover and completion. A name that nothing has is put at the cursor, and the error for it tells what is known there.
 import { unlessItFails } from "../../base/attempt.ts";
 import { Turns } from "../../base/turns.ts";
-// Hover and completion. A name that nothing has is put at the cursor, and the error for it tells what is known there.
 import type { BlockContext } from "../../compiler/analyze/context.ts";
 import { NotInScope } from "../../compiler/analyze/expressions/names.ts";
 import { UnknownRelation } from "../../compiler/analyze/from/relations.ts";

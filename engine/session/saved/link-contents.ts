@@ -1,7 +1,7 @@
+// What a link must hold so that its script runs for a visitor as it does for its author.
 import { unlessItFails } from "../../base/attempt.ts";
 import type { Call, Cte, Dfs, Literal, QualifiedName, Quoted, Statement } from "../../sql/ast.ts";
 import { parseExpression, parseQuery, parseStatement, splitScript } from "../../sql/index.ts";
-// What a link must hold so that its script runs for a visitor as it does for its author.
 import { baseName, isInside, plainPath } from "../../storage/catalog/file-store.ts";
 import { parseCommand } from "../../udf/coordinator/command.ts";
 import { type Archive, type Entry, archiveWith, entryOf, itemOf, requirePart } from "./archive.ts";

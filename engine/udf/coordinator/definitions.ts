@@ -1,8 +1,8 @@
+// What the analyzer is given for a user's function: its types, and a call for the plan to carry to a task.
 import { QueryError } from "../../base/errors.ts";
 import type { AggregateCall, Call, FunctionDefinition } from "../../functions/definition.ts";
 import { lookupFunction } from "../../functions/registry.ts";
 import type { CallShape, Kind, UserCall } from "../../functions/user-call.ts";
-// What the analyzer is given for a user's function: its types, and a call for the plan to carry to a task.
 import type { FunctionAlias } from "../../storage/catalog/table.ts";
 import type { HiveType } from "../../values/types/hive-type.ts";
 import { definitionOf } from "../definition.ts";

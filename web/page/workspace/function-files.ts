@@ -1,6 +1,6 @@
-import { type FileSummary, type Tab, takingTurns, verbatim } from "../../../engine/index.ts";
 // A function's tab is a view of the added file of its name. An edit is written to the file at once, and the tab follows
 // whatever else changes or removes the file.
+import { type FileSummary, type Tab, takingTurns, verbatim } from "../../../engine/index.ts";
 import { ask } from "../threads/client.ts";
 import { notify } from "./activity.ts";
 import { remember } from "./history.ts";

@@ -1,3 +1,4 @@
+// Only this folder may import this file. The features read through store.ts, and write through named actions.
 import { create } from "zustand";
 import type {
   Front,
@@ -11,7 +12,6 @@ import type {
 } from "../../../engine/index.ts";
 import type { Problem, ResultSummary, Snapshot } from "../../protocol/work.ts";
 import { EXAMPLES } from "./examples.ts";
-// Only this folder may import this file. The features read through store.ts, and write through named actions.
 import { readOnly } from "./read-only.ts";
 
 export interface StatementRun {

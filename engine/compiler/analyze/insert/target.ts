@@ -1,8 +1,8 @@
+// What an INSERT's target asks of the query: which columns, for which partition.
 import { QueryError } from "../../../base/errors.ts";
 import type { PartitionValue, TableTarget } from "../../../sql/ast.ts";
 import { UnknownName } from "../../../sql/unknown-name.ts";
 import { ROW_ID } from "../../../storage/catalog/acid/transactional.ts";
-// What an INSERT's target asks of the query: which columns, for which partition.
 import type { ColumnDefinition, Table } from "../../../storage/catalog/table.ts";
 import { casterOf } from "../../../values/types/cast.ts";
 import { STRING, typeName } from "../../../values/types/hive-type.ts";

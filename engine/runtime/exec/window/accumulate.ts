@@ -1,13 +1,13 @@
-import type { Accumulator, AggregateBinding, Frames } from "../../../functions/definition.ts";
-import type { Column } from "../../../values/columns/column.ts";
-import { fieldColumns } from "../../../values/columns/fields.ts";
-import { childTypes } from "../../../values/types/hive-type.ts";
 // Aggregates over frames in O(n log n), with nothing but an accumulator's `iterate` and `merge`.
 //
 // Each frame is a group. Rounding a frame's edges inwards, to multiples of a step, gives its core. Neighbouring frames
 // share a core, so there are fewer cores than frames; their partial results come from the same method with a longer
 // step. A frame then takes the rows before its core, the core's partial result, and the rows after it. Nothing is ever
 // subtracted, and a running total of doubles adds its rows in order, to the last bit as Hive does.
+import type { Accumulator, AggregateBinding, Frames } from "../../../functions/definition.ts";
+import type { Column } from "../../../values/columns/column.ts";
+import { fieldColumns } from "../../../values/columns/fields.ts";
+import { childTypes } from "../../../values/types/hive-type.ts";
 import type { LoopGenerator } from "../../codegen/generator.ts";
 import type { Loop } from "../../codegen/loop.ts";
 

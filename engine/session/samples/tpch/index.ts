@@ -1,7 +1,7 @@
-import { QueryError } from "../../../base/errors.ts";
-import { type LoadOptions, Pace } from "../../../storage/formats/pace.ts";
 // Derived from the TPC-H specification (Transaction Processing Performance Council): its tables, value domains and
 // distributions. This is not dbgen. Its rows differ, so answers and timings cannot be compared with published ones.
+import { QueryError } from "../../../base/errors.ts";
+import { type LoadOptions, Pace } from "../../../storage/formats/pace.ts";
 import { BLOCK_ROWS, rowCount } from "../../../values/columns/column.ts";
 import { say } from "../messages.ts";
 import { Random } from "../random.ts";

@@ -1,5 +1,5 @@
-import { blaming, QueryError } from "../../../base/errors.ts";
 // The statements about functions that users write: where 'file.export' leads, what it is, and CHECK FUNCTION.
+import { blaming, QueryError } from "../../../base/errors.ts";
 import { writtenName } from "../../../compiler/analyze/expressions/calls.ts";
 import { analyzeLiteral } from "../../../compiler/analyze/expressions/literals.ts";
 import { analyzeQuery } from "../../../compiler/analyze/index.ts";

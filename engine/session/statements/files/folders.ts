@@ -1,6 +1,6 @@
+// What is at a path, whoever holds it. See `catalog/locations.ts`.
 import { firstWhere } from "../../../base/first-where.ts";
 import type { DiskFile } from "../../../base/host.ts";
-// What is at a path, whoever holds it. See `catalog/locations.ts`.
 import { unpacked } from "../../../storage/catalog/data-files.ts";
 import { baseName, isHidden, isInside, isOnDisk } from "../../../storage/catalog/file-store.ts";
 import type { NameTest } from "../../../storage/catalog/globs.ts";

@@ -1,9 +1,9 @@
+// Changes to folders, and how tables keep up with them. See `catalog/locations.ts`.
 import { QueryError, type Span } from "../../../base/errors.ts";
 import type { Message } from "../../../base/message.ts";
 import { say as common } from "../../../base/messages.ts";
 import { listed } from "../../../base/wording.ts";
 import type { Quoted } from "../../../sql/ast.ts";
-// Changes to folders, and how tables keep up with them. See `catalog/locations.ts`.
 import type { Catalog } from "../../../storage/catalog/catalog.ts";
 import { unpackedPartition } from "../../../storage/catalog/data-files.ts";
 import { locationOf } from "../../../storage/catalog/locations.ts";

@@ -1,5 +1,5 @@
-import type { Span } from "../../../base/errors.ts";
 // Reads the columns of missing tables off a statement's text: each name that nothing else in its scope explains.
+import type { Span } from "../../../base/errors.ts";
 import { getOrMake } from "../../../base/memo.ts";
 import type { Call, Cte, Expression, LateralView, QualifiedName, Query, SelectBody, Source } from "../../../sql/ast.ts";
 import {

@@ -1,6 +1,6 @@
-import { getOrMake } from "../../../base/memo.ts";
 // Hive's readers merge delete deltas into every scan. Here that is done once, when they are written or opened: a file's
 // blocks become views of the rows that are left, so queries cost no more, and nothing else need know of deleted rows.
+import { getOrMake } from "../../../base/memo.ts";
 import { HEAP } from "../../../values/columns/arena.ts";
 import { indexRoom } from "../../../values/columns/arrays.ts";
 import { type Block, type Column, type IndexArray, totalRows } from "../../../values/columns/column.ts";

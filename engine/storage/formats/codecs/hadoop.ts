@@ -1,7 +1,7 @@
-import { Damage } from "../damage.ts";
-import { say } from "../messages.ts";
 // Hadoop frames Snappy, LZ4 and LZO alike, and says which only in the file's name. Each length is four bytes:
 //   block = unpacked length, then chunks until that is reached     chunk = packed length, then a bare block of the codec
+import { Damage } from "../damage.ts";
+import { say } from "../messages.ts";
 import { lz4Block } from "./lz4.ts";
 import type { PackedBytes, Unpack } from "./packed.ts";
 import { snappyBlock } from "./snappy.ts";

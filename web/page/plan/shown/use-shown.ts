@@ -1,8 +1,8 @@
+// The one record of what the plan pane shows. Its views, its tools and the pickers all read it.
 import { create } from "zustand";
 import { shallow } from "zustand/shallow";
 import type { PlannedStatement } from "../../../../engine/index.ts";
 import { ask } from "../../threads/client.ts";
-// The one record of what the plan pane shows. Its views, its tools and the pickers all read it.
 import { send } from "../../ui/use-answer.ts";
 import { usePointer } from "../../workspace/pointer.ts";
 import { useWorkspace } from "../../workspace/store.ts";

@@ -1,5 +1,5 @@
-import type { Span } from "../../../../base/errors.ts";
 // What a query asks of the rows of each of its scans, and which of their columns it equates.
+import type { Span } from "../../../../base/errors.ts";
 import { scannedTable } from "../../../../compiler/optimize/estimate/scan.ts";
 import { fold, isFoldableGiven } from "../../../../compiler/optimize/fold.ts";
 import type { QueryContext } from "../../../../functions/definition.ts";
