@@ -144,7 +144,7 @@ test.each([
   const { session } = await labWith(
     `export const f = udf({ args: ["bigint"], returns: "int", evaluate(x) { if (x < 0n) console.log("saw", x); return 1; } });`,
   );
-  await session.execute(`CREATE TABLE ids AS SELECT if(p = 5, -1L, 1000000000000000000L + ${offset}) AS id
+  await session.execute(`RESET; CREATE TABLE ids AS SELECT if(p = 5, -1L, 1000000000000000000L + ${offset}) AS id
     FROM (SELECT posexplode(split(space(999), ' ')) AS (p, blank)) t`);
   const result = await session.execute("SELECT sum(f(id)) FROM ids WHERE id > 0 AND f(id) > 0 AND f(id) < 64");
   expect([result.lines(), result.logs]).toEqual([["999"], []]);
