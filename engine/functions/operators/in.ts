@@ -1,3 +1,4 @@
+import { powerOfTwoFor } from "../../base/powers-of-two.ts";
 import { isStoredAsText } from "../../values/columns/build.ts";
 import { BOOLEAN, type HiveType, isComplex, isFloating } from "../../values/types/hive-type.ts";
 import { valueKey } from "../../values/types/value-key.ts";
@@ -20,7 +21,7 @@ type Lookup = (loop: LoopWriter, sought: string) => string;
 /** Each value's place is its low bits, and holds the value itself. A place that has none holds another's. */
 function lookupByLowBits(values: readonly Value[]): Lookup | undefined {
   if (!values.every((value): value is number => typeof value === "number" && (value | 0) === value)) return undefined;
-  for (let size = 2 ** Math.ceil(Math.log2(values.length)); size <= MOST_PLACES; size *= 2) {
+  for (let size = powerOfTwoFor(values.length); size <= MOST_PLACES; size *= 2) {
     const places = new Int32Array(size).fill(values[0]);
     for (const value of values) places[value & (size - 1)] = value;
     if (values.some((value) => places[value & (size - 1)] !== value)) continue;

@@ -1,3 +1,4 @@
+import { powerOfTwoFor } from "../../base/powers-of-two.ts";
 // Comparing and searching in spans, four bytes at a time. UTF-8 never matches in the middle of a character.
 import { ByteSpan } from "../../values/columns/byte-span.ts";
 
@@ -91,7 +92,7 @@ export function hashOfSpan({ view, start, end }: ByteSpan): number {
  */
 export function membershipIn(texts: readonly string[]): (text: ByteSpan) => boolean {
   // With most slots free, most other texts are turned away without a comparison.
-  const slots = new Int32Array(2 ** Math.ceil(Math.log2(texts.length * 4 + 256)));
+  const slots = new Int32Array(powerOfTwoFor(texts.length * 4 + 256));
   const mask = slots.length - 1;
   const members = Array.from(new Set(texts), (text) => ByteSpan.of(text));
   members.forEach((member, position) => {

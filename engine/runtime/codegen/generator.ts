@@ -143,7 +143,7 @@ export class LoopGenerator {
   /** The rows, of all or of those in `among`, for which the predicate is true. */
   select(predicate: Expr, batch: Batch, among: IndexArray | null, room: Int32Array): Int32Array {
     const loop = this.newLoop();
-    const candidate = among ? loop.define(`${loop.bind(among, "among")}[row]`, "candidate") : "row";
+    const candidate = loop.candidate(among);
     // Text, arrays and users' results may be made for a whole batch at once, so that must hold only the candidates.
     const picked =
       among && (readsText(predicate) || buildsValues(predicate) || !isHarmless(predicate))
@@ -158,10 +158,7 @@ export class LoopGenerator {
       return `+${isTrue(this.write(loop, term, rows, picked ? "row" : candidate))}`;
     };
     const test = passes(predicate);
-    const count = blaming(predicate.span, () =>
-      loop.runSelecting(candidate, [test], room, among?.length ?? batch.rows),
-    );
-    return room.subarray(0, count);
+    return blaming(predicate.span, () => loop.runSelecting(candidate, [test], room, among?.length ?? batch.rows));
   }
 
   /**

@@ -1,4 +1,5 @@
 import { type Atom, bracketed, type LoopWriter } from "../../functions/template.ts";
+import type { IndexArray } from "../../values/columns/column.ts";
 
 type CompiledLoop = (bound: readonly unknown[], start: number, end: number) => number;
 
@@ -107,11 +108,16 @@ export class Loop implements LoopWriter {
     return this.compile()(start, end);
   }
 
+  /** The row at hand, in a loop over all rows or over those in `among`. */
+  candidate(among: IndexArray | null): string {
+    return among ? this.define(`${this.bind(among, "among")}[row]`, "candidate") : "row";
+  }
+
   /**
-   * Ends the loop by listing in `room` each candidate for which all the tests give 1, runs it, and gives their number.
+   * Ends the loop by listing in `room` each candidate for which all the tests give 1, runs it, and gives that list.
    * `share` is how many are expected to pass.
    */
-  runSelecting(candidate: string, tests: readonly string[], room: Int32Array, rows: number, share = 0.5): number {
+  runSelecting(candidate: string, tests: readonly string[], room: Int32Array, rows: number, share = 0.5): Int32Array {
     const keep = `${this.bind(room, "selected")}[count] = ${candidate};`;
     if (Math.min(share, 1 - share) < RARE) this.line(`if (${tests.join(" && ")}) { ${keep} count = (count + 1) | 0; }`);
     else {
@@ -119,7 +125,7 @@ export class Loop implements LoopWriter {
       this.line(keep);
       this.line(`count = (count + (${tests.join(" & ")})) | 0;`);
     }
-    return this.run(rows);
+    return room.subarray(0, this.run(rows));
   }
 
   /** For a loop that is run a stretch at a time. */

@@ -16,7 +16,7 @@ function selectInRange(
   const column = batch.column(id);
   const { values, nulls } = column.vector as NumberVector;
   const loop = generator.newLoop();
-  const candidate = among ? loop.define(`${loop.bind(among, "among")}[row]`, "candidate") : "row";
+  const candidate = loop.candidate(among);
   const at = positionIn(loop, column, candidate);
   const tests: string[] = [];
   if (min > -Infinity || max < Infinity) {
@@ -32,7 +32,7 @@ function selectInRange(
   }
   // A NULL is held as a zero.
   if (nulls && min <= 0 && max >= 0) tests.push(`(${loop.bind(nulls, "nulls")}[${at}] ^ 1)`);
-  return room.subarray(0, loop.runSelecting(candidate, tests, room, among?.length ?? batch.rows));
+  return loop.runSelecting(candidate, tests, room, among?.length ?? batch.rows);
 }
 
 function rangeOf(predicate: Expr, batch: Batch): ColumnTest | undefined {

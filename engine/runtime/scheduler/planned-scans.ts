@@ -88,6 +88,18 @@ function asScanned(table: Table, { columns }: TableScan, settings: Settings): Ta
   return { ...table, partitions: table.partitions.map(unpackedPartition) };
 }
 
+/** Opens the log's record of a scan, and gives the sets that are to be filled. */
+function recordScan(
+  log: RunLog,
+  table: Table,
+  { columns }: TableScan,
+  { partitions }: TableSource,
+): { skipped: Set<Block>; read: Set<Split> } {
+  const record = { columns, partitions, skipped: new Set<Block>(), read: new Set<Split>() };
+  getOrMake(log.scans, table.partitions, () => []).push(record);
+  return record;
+}
+
 /** The splits of a vertex that scans a table. A sort-merge join's task first reads the same split of its other tables. */
 export function scanInputs(vertex: Vertex, sources: InputSources): PlannedInput[] {
   const { plan, store, catalog, settings, log } = sources;
@@ -96,9 +108,7 @@ export function scanInputs(vertex: Vertex, sources: InputSources): PlannedInput[
   const scans = [...sides.filter((operator) => operator.kind === "TS"), root].map((scan) => {
     const table = catalog.relation((scan.source as TableSource).table) as Table;
     const source = prunedByKeys(plan, scan.source as TableSource, table, store);
-    const [skipped, read] = [new Set<Block>(), new Set<Split>()];
-    const record = { columns: scan.columns, partitions: source.partitions, skipped, read };
-    getOrMake(log.scans, table.partitions, () => []).push(record);
+    const { skipped, read } = recordScan(log, table, scan, source);
     const mayPass = settings.read("hive.optimize.index.filter") ? blockFilter(scan, sources, skipped) : undefined;
     return { scan, table, read, splits: splitTable(asScanned(table, scan, settings), source, settings, mayPass) };
   });
@@ -123,13 +133,8 @@ export function skipVertex(vertex: Vertex, { plan, catalog, log }: InputSources)
   if (scan.kind !== "TS" || scan.source.kind !== "table") return;
   const table = catalog.relation(scan.source.table) as Table;
   const blocks = wholeBlocks(table, scan.source).map(({ block }) => block);
-  const record = {
-    columns: scan.columns,
-    partitions: scan.source.partitions,
-    skipped: new Set(blocks),
-    read: new Set<Split>(),
-  };
-  getOrMake(log.scans, table.partitions, () => []).push(record);
+  const { skipped } = recordScan(log, table, scan, scan.source);
+  for (const block of blocks) skipped.add(block);
   log.addSkipped(scan.id, totalRows(blocks));
   log.report.rows[scan.id] ??= 0;
 }
@@ -142,6 +147,7 @@ export function broadcastsFor(plan: Plan, vertex: Vertex, store: SinkStore): (ta
     const splits = blocksOfTasks(store, id);
     return { id, splits, whole: join.kind === "MAPJOIN" && join.buckets ? undefined : splits.flat() };
   });
+  // A side whose vertex did not run has no splits.
   return (task) =>
     new Map(
       sides.map(({ id, splits, whole }) => (whole ? [id, whole] : [bucketBroadcast(id, task), splits[task] ?? []])),

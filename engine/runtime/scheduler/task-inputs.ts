@@ -1,3 +1,4 @@
+import { powerOfTwoFor } from "../../base/powers-of-two.ts";
 import { engineOf } from "../../base/settings/modes.ts";
 import type { Settings } from "../../base/settings/settings.ts";
 import type { ReduceSink } from "../../plan/operators.ts";
@@ -24,7 +25,7 @@ const LEAST_ROWS_PER_TASK = 16_384;
 function reducerCount(sink: ReduceSink, blocks: readonly Block[], settings: Settings): number {
   if (!sink.isAuto) return partsOf(sink);
   const bytes = totalBytes(blocks);
-  const bySize = 2 ** Math.ceil(Math.log2(bytes / Math.max(1, settings.read("hive.exec.reducers.bytes.per.reducer"))));
+  const bySize = powerOfTwoFor(bytes / Math.max(1, settings.read("hive.exec.reducers.bytes.per.reducer")));
   return Math.min(partsOf(sink), Math.max(bySize, taskCountFor(totalRows(blocks), LEAST_ROWS_PER_TASK)));
 }
 
@@ -69,6 +70,7 @@ export function taskInputs(vertex: Vertex, sources: InputSources): PlannedInput[
   if (source.kind === "values") return [{ input: () => ({ kind: "blocks", blocks: [] }) }];
   if (source.kind === "table") return scanInputs(vertex, sources);
   const files = store.byTask(root.inputs[0]);
+  // No writer ran, but the readers still get a task, as a count of no rows is a row.
   if (files.length === 0) return [{ input: () => ({ kind: "blocks", blocks: [[]] }) }];
   const size = source.gathers === "all" ? files.length : (source.gathers ?? filesPerTask(files, settings));
   return Array.from({ length: Math.ceil(files.length / size) }, (_, task) => ({

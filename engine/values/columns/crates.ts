@@ -1,6 +1,7 @@
 // A crate holds the arrays of one message between threads. Its buffers are transferred, and whichever thread is done
 // with them packs its own next crate into them. Fresh memory would cost five to ten times as much as the copy itself.
 import { getOrMake } from "../../base/memo.ts";
+import { powerOfTwoFor } from "../../base/powers-of-two.ts";
 import { Arena } from "./arena.ts";
 
 const SMALLEST_BUFFER = 2 ** 13;
@@ -19,12 +20,10 @@ const shelves = new Map<number, Shelf>();
 const shelfFor = (size: number): Shelf => getOrMake(shelves, size, () => ({ spares: [], owed: 0 }));
 let spareBytes = 0;
 
-const roundedUp = (bytes: number): number => 2 ** Math.ceil(Math.log2(bytes));
-
 export function newCrate(): Arena {
   let total = 0;
   return Arena.growing((needed) => {
-    const size = roundedUp(Math.max(needed, SMALLEST_BUFFER, Math.min(total, USUAL_BUFFER)));
+    const size = powerOfTwoFor(Math.max(needed, SMALLEST_BUFFER, Math.min(total, USUAL_BUFFER)));
     const shelf = shelfFor(size);
     const spare = shelf.spares.pop();
     shelf.owed++;
@@ -38,7 +37,7 @@ export function newCrate(): Arena {
 export function recycle(buffers: readonly ArrayBuffer[]): ArrayBuffer[] {
   return buffers.filter((buffer) => {
     const size = buffer.byteLength;
-    if (size < SMALLEST_BUFFER || size !== roundedUp(size)) return false;
+    if (size < SMALLEST_BUFFER || size !== powerOfTwoFor(size)) return false;
     const shelf = shelfFor(size);
     if (shelf.owed === 0 || spareBytes + size > MOST_SPARE_BYTES) return true;
     spareBytes += size;

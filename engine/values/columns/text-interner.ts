@@ -1,3 +1,4 @@
+import { bitsOf } from "../../base/powers-of-two.ts";
 // A hash table of strings, probed in a line from the top bits of a hash. A cell holds the hash's other bits as a tag,
 // so that a probe seldom reads a digest in vain. A long string's digest also says where its bytes are kept.
 //
@@ -53,7 +54,7 @@ export class TextInterner {
   /** V8 hoists its checks only out of a loop that holds no other, so a string that meets another is simply repeated. */
   #search(texts: Texts, ids: Int32Array, from: number, to: number, add: boolean): void {
     const [cells, known] = [this.#cells, this.#known];
-    const bits = 31 - Math.clz32(cells.length);
+    const bits = bitsOf(cells);
     const mask = cells.length - 1;
     let { size } = this;
     for (let i = from, at = 0, tried = 0; i < to;) {
@@ -116,7 +117,7 @@ export class TextInterner {
 
   #fetchEntries(strings: number): void {
     const cells = this.#cells;
-    const bits = 31 - Math.clz32(cells.length);
+    const bits = bitsOf(cells);
     for (let i = 0, at = 0; i < strings; i++, at += DIGEST_WORDS) {
       const entry = cells[digests[at] >>> -bits] ^ (digests[at] << bits);
       // The entry in the string's first cell if the tags cancelled out, and else 0, with no branch.
@@ -128,7 +129,7 @@ export class TextInterner {
   #grow(): void {
     const known = this.#known;
     const cells = this.#arena.ints(this.#cells.length * (this.#cells.length < 1 << 20 ? 4 : 2));
-    const bits = 31 - Math.clz32(cells.length);
+    const bits = bitsOf(cells);
     for (let entry = 1, at = DIGEST_WORDS; entry <= this.size; entry++, at += DIGEST_WORDS) {
       let cell = (known[at] >>> -bits) | 0;
       while (cells[cell] !== 0) cell = (cell + 1) & (cells.length - 1);

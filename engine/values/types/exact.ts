@@ -30,11 +30,12 @@ export function wrapToLong(value: Exact): Exact {
   return typeof value === "number" ? value : toExact(BigInt.asIntN(64, value));
 }
 
-const SAFE_POWERS = Float64Array.from({ length: 16 }, (_, exponent) => Number(10n ** BigInt(exponent)));
+/** Those below 10^16 are safe integers, and those beyond 10^22 are not exact. */
+const ROUGH_POWERS = Float64Array.from({ length: 128 }, (_, exponent) => Number(`1e${exponent}`));
 const widePowers: bigint[] = [];
 
 export function powerOfTen(exponent: number): Exact {
-  return exponent >= 0 && exponent < 16 ? SAFE_POWERS[exponent] : (widePowers[exponent] ??= 10n ** BigInt(exponent));
+  return exponent >= 0 && exponent < 16 ? ROUGH_POWERS[exponent] : (widePowers[exponent] ??= 10n ** BigInt(exponent));
 }
 
 /** The quotient, rounded towards zero. */
@@ -65,14 +66,13 @@ export function divideHalfUp(dividend: Exact, divisor: Exact): Exact {
   return toExact((2n * a + half) / (2n * b));
 }
 
-/** Beyond 10^22 these are not exact, but they then scale only a zero or a result that is too large anyway. */
-const ROUGH_POWERS = Float64Array.from({ length: 128 }, (_, exponent) => Number(`1e${exponent}`));
 /** Twice this is still a safe integer, so that a half can be told. */
 const MOST_DIVIDED = 2 ** 52 - 1;
 
 /**
  * `dividend * 10^digits / divisor`, rounded half up, by long division in doubles. It is right whenever it gives a safe
- * integer. It never sees a `bigint`, so V8 can inline it in a loop and box nothing.
+ * integer: an inexact power scales only a zero or a result that is too large anyway. It never sees a `bigint`, so V8 can
+ * inline it in a loop and box nothing.
  */
 export function tryDividing(dividend: number, digits: number, divisor: number): number {
   let quotient = 0;

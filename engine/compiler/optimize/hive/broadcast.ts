@@ -1,6 +1,7 @@
 // What Hive weighs when it chooses a map join: `ConvertJoinMapJoin` on tez, `CommonJoinTaskDispatcher` on mr.
 import { getOrMake } from "../../../base/memo.ts";
 import { defineMessages } from "../../../base/message.ts";
+import { powerOfTwoFor } from "../../../base/powers-of-two.ts";
 import { engineOf } from "../../../base/settings/modes.ts";
 import type { PlanView } from "../../../plan/draft.ts";
 import type { Join, Operator, OperatorId } from "../../../plan/operators.ts";
@@ -29,7 +30,7 @@ const LOAD_FACTOR = 0.75;
 
 function hashTableBytes(id: OperatorId, { estimate }: Scales): number {
   const { rows, bytes } = estimate(id);
-  return bytes + BYTES_FOR_EACH_ROW * rows + BYTES_FOR_EACH_SLOT * 2 ** Math.ceil(Math.log2(rows / LOAD_FACTOR));
+  return bytes + BYTES_FOR_EACH_ROW * rows + BYTES_FOR_EACH_SLOT * powerOfTwoFor(rows / LOAD_FACTOR);
 }
 
 /** Where the rows that this RS sends begin their way, in its own tasks. */

@@ -56,9 +56,9 @@ export const CONVERT_JOIN_MAP_JOIN: Rule = {
       limit: byteSize(limit),
     };
     if (bytes > limit) return holdBack(say("mapJoin.held.large", values), join);
-    const rows = small.reduce((sum, id) => sum + estimate(id).rows, 0);
-    const isLopsided = bytes > sizes[streamed] && (bytes > LOPSIDED.bytes || rows > LOPSIDED.rows);
-    if (!hive && isLopsided) return holdBack(say("mapJoin.held.lopsided", values), join);
+    const rows = (): number => small.reduce((sum, id) => sum + estimate(id).rows, 0);
+    if (!hive && bytes > sizes[streamed] && (bytes > LOPSIDED.bytes || rows() > LOPSIDED.rows))
+      return holdBack(say("mapJoin.held.lopsided", values), join);
     return {
       reason: say("mapJoin.converted", values),
       edit: (draft) => convertToMapJoin(draft, join, streamed, settings),

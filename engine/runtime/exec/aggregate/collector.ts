@@ -1,6 +1,6 @@
 import type { Keep } from "../../../functions/definition.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
-import { range, withRoom } from "../../../values/columns/arrays.ts";
+import { withRoom } from "../../../values/columns/arrays.ts";
 import {
   type Block,
   type Column,
@@ -9,7 +9,6 @@ import {
   type NestedVector,
   numberColumn,
   type NumberVector,
-  rowCount,
 } from "../../../values/columns/column.ts";
 import { concatBlocks } from "../../../values/columns/concat.ts";
 import { rowsWithoutNull } from "../../../values/columns/nulls.ts";
@@ -18,7 +17,7 @@ import { compact, flatten, intsOf, membersOf, take } from "../../../values/colum
 import { type HiveType, INT, isFloating } from "../../../values/types/hive-type.ts";
 import type { LoopGenerator } from "../../codegen/generator.ts";
 import { KeyTable } from "../keys/key-table.ts";
-import { groupItems } from "../keys/partition.ts";
+import { groupItems, groupRows } from "../keys/partition.ts";
 
 /** The first row of each group that has had none, which it marks. */
 function firstRows(groups: Int32Array, hasHad: Uint8Array, arena: Arena): Int32Array {
@@ -107,15 +106,13 @@ export class Collector {
     const { arena } = this.#generator;
     const [values, owners] = concatBlocks(this.#types, this.#blocks, arena).columns;
     const { vector, index } = values;
+    const groupOfEach = intsOf(owners, arena);
     // Placing the numbers themselves saves a second scattered pass, to fetch them.
-    const numbers = vector.kind === "number" && index === null ? vector.values : undefined;
-    const { starts, items } = groupItems(
-      intsOf(owners, arena),
-      groups,
-      numbers ?? range(0, rowCount(values), arena),
-      arena,
-    );
-    const members = numbers ? numberColumn(items) : take(values, items as Int32Array, arena);
-    return listColumn(starts.subarray(0, groups + 1), members);
+    if (vector.kind === "number" && index === null) {
+      const { starts, items } = groupItems(groupOfEach, groups, vector.values, arena);
+      return listColumn(starts.subarray(0, groups + 1), numberColumn(items));
+    }
+    const { starts, rows } = groupRows(groupOfEach, groups, arena);
+    return listColumn(starts.subarray(0, groups + 1), take(values, rows, arena));
   }
 }

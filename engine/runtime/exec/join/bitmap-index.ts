@@ -6,6 +6,7 @@
 //
 // A short range also has a byte for each value, found by the key's low bits, which takes half the time to test.
 import { apart } from "../../../base/apart.ts";
+import { powerOfTwoFor } from "../../../base/powers-of-two.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
 import { everyRow, gather, specialized } from "../../../values/columns/arrays.ts";
 import {
@@ -86,10 +87,10 @@ export class BitmapIndex {
   /** Replaces each of the `keys` by its slot. */
   constructor(type: HiveType, keys: Int32Array, min: number, span: number, arena: Arena) {
     const words = (span >> 5) + 1;
-    const [bits, ranks] = [arena.ints(2 ** Math.ceil(Math.log2(words))), arena.intRoom(words)];
+    const [bits, ranks] = [arena.ints(powerOfTwoFor(words)), arena.intRoom(words)];
     setBits(keys, min, bits);
     const size = fillRanks(bits, ranks);
-    const markCount = Math.max(MARKS.fewest, 2 ** Math.ceil(Math.log2(span * 2)));
+    const markCount = Math.max(MARKS.fewest, powerOfTwoFor(span * 2));
     if (size < span && markCount <= MARKS.most) this.#marks = setMarks(keys, min, arena.zeros(Uint8Array, markCount));
     // Where every value in the range is a key, an offset is its own rank.
     if (size < span) ranked(keys, bits, ranks, keys);
@@ -141,7 +142,7 @@ export class BitmapIndex {
     const room = generator.arena.intRoom(rows);
     const select = (among: Int32Array | null, test: "marks" | "bits" | "range"): Int32Array => {
       const loop = generator.newLoop();
-      const candidate = among ? loop.define(`${loop.bind(among, "among")}[row]`, "candidate") : "row";
+      const candidate = loop.candidate(among);
       const key = `${loop.bind((keys.vector as NumberVector).values, "keys")}[${positionIn(loop, keys, candidate)}]`;
       const wrapped = (items: Uint8Array | Int32Array, at: string): string =>
         `${loop.bind(items, test)}[${at} & ${loop.bind(items.length - 1, "mask")}]`;
@@ -151,7 +152,7 @@ export class BitmapIndex {
         : [wrapped(this.#marks!, key)];
       if (test === "bits") tests.unshift(`((${wrapped(this.#bits, `(${offset} >> 5)`)} >> ${offset}) & 1)`);
       const share = test === "bits" ? this.#shareFound : undefined;
-      return room.subarray(0, loop.runSelecting(candidate, tests, room, among?.length ?? rows, share));
+      return loop.runSelecting(candidate, tests, room, among?.length ?? rows, share);
     };
     let hits = select(null, this.#marks ? "marks" : this.size < this.#span ? "bits" : "range");
     if (this.#marks && this.#mayWrap(this.#marks, presentBounds(keys.vector), keys.vector.nulls !== null))

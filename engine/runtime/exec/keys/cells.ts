@@ -1,3 +1,4 @@
+import { bitsOf, powerOfTwoFor } from "../../../base/powers-of-two.ts";
 // The two arrays of a key table, which `key-table.ts` draws, and the code that reads and writes them.
 import type { Arena } from "../../../values/columns/arena.ts";
 import { fetchAhead, STRETCH } from "../../../values/columns/fetch-ahead.ts";
@@ -36,14 +37,10 @@ export function movedEntries(
 /** Small tables are kept sparse, so that a key that is absent is known to be so at once. */
 const SPARSE = { cellsPerKey: 32, upTo: 65_536 };
 
-export function bitsOf(cells: Int32Array): number {
-  return 31 - Math.clz32(cells.length);
-}
-
 /** Cells for the first `size` keys, which will be at most half full with `room` keys. */
 export function hashedCells({ words, width }: Entries, size: number, room: number, arena: Arena): Int32Array {
   const wanted = Math.max(room * 2, Math.min(SPARSE.upTo, room * SPARSE.cellsPerKey));
-  const cells = arena.ints(2 ** Math.ceil(Math.log2(wanted)));
+  const cells = arena.ints(powerOfTwoFor(wanted));
   const [bits, mask] = [bitsOf(cells), cells.length - 1];
   for (let entry = 1, at = width; entry <= size; entry++, at += width) {
     let cell = (words[at] >>> -bits) | 0;

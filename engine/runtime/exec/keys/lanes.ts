@@ -37,7 +37,7 @@ export type LaneCode = ReadonlyMap<number, string>;
 /** Up to four words of a value, then what tells NULL from zero. */
 const LANES_PER_KEY = 5;
 
-type Word = Omit<Lane, "id">;
+export type Word = Omit<Lane, "id">;
 
 /** Turns the strings of one key into integers, of which one stands for NULL. */
 export type TextCoder = (key: number, column: TextColumn) => Word;

@@ -1,6 +1,7 @@
 // A Bloom filter of a table's keys, small enough to stay in the cache where the table does not. Each key sets two bits
 // of one word, so that a test is one read.
 import { apart } from "../../../base/apart.ts";
+import { bitsOf, powerOfTwoFor } from "../../../base/powers-of-two.ts";
 import type { Arena } from "../../../values/columns/arena.ts";
 import type { LoopGenerator } from "../../codegen/generator.ts";
 import type { Entries } from "./cells.ts";
@@ -11,7 +12,7 @@ const KEYS_PER_WORD = 2;
 const FREE_WORDS = 8192;
 
 const fill = apart((sieve: Int32Array, words: Int32Array, width: number, size: number): void => {
-  const shift = Math.clz32(sieve.length) + 1;
+  const shift = 32 - bitsOf(sieve);
   for (let entry = 1, at = width; entry <= size; entry++, at += width) {
     const hash = words[at];
     sieve[hash >>> shift] |= (1 << hash) | (1 << (hash >> 5));
@@ -20,7 +21,7 @@ const fill = apart((sieve: Int32Array, words: Int32Array, width: number, size: n
 
 export function sieveOf({ words, width }: Entries, size: number, arena: Arena): Int32Array {
   const wanted = Math.max(2, size / KEYS_PER_WORD, Math.min(FREE_WORDS, size * 8));
-  const sieve = arena.ints(2 ** Math.ceil(Math.log2(wanted)));
+  const sieve = arena.ints(powerOfTwoFor(wanted));
   fill(sieve, words, width, size);
   return sieve;
 }
@@ -36,9 +37,9 @@ export function sift(
   const [loop, room] = [generator.newLoop(), generator.arena.intRoom(rows)];
   const hash = loop.define(hashCode(loop, readLanes(loop, lanes)), "hash");
   const word = loop.define(
-    `${loop.bind(sieve, "sieve")}[${hash} >>> ${loop.bind(Math.clz32(sieve.length) + 1, "shift")}]`,
+    `${loop.bind(sieve, "sieve")}[${hash} >>> ${loop.bind(32 - bitsOf(sieve), "shift")}]`,
     "word",
   );
   const passes = `((${word} >> ${hash}) & (${word} >> (${hash} >> 5)) & 1)`;
-  return room.subarray(0, loop.runSelecting("row", [passes], room, rows, shareExpected));
+  return loop.runSelecting("row", [passes], room, rows, shareExpected);
 }

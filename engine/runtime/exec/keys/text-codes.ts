@@ -5,7 +5,7 @@ import type { IndexArray, TextColumn, TextVector } from "../../../values/columns
 import { seemsAscending } from "../../../values/columns/fetch-ahead.ts";
 import { isDictionary } from "../../../values/columns/take.ts";
 import { TextInterner } from "../../../values/columns/text-interner.ts";
-import type { Lane } from "./lanes.ts";
+import type { Word } from "./lanes.ts";
 import { firstUnseen, UNSEEN } from "./shared-codes.ts";
 
 /** The interner's ids start at 0, and it gives -1 for a string that it lacks. */
@@ -34,7 +34,7 @@ export class TextCodes {
   }
 
   /** Without `add`, a new string gets a code that no added one has. */
-  laneOf(column: TextColumn, add: boolean, arena: Arena): Omit<Lane, "id"> {
+  laneOf(column: TextColumn, add: boolean, arena: Arena): Word {
     const { vector, index } = column;
     // Entries in order are those that a filter left, and will not come again.
     const recurs = index !== null && (isDictionary(column) || (this.#known.has(vector) && !seemsAscending(index)));
